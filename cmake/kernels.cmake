@@ -1,0 +1,1 @@
+# The kernels, built once per instruction set.

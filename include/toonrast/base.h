@@ -1,0 +1,58 @@
+/** Errors, allocators and cancellation: what every other header shares. */
+#ifndef TOONRAST_BASE_H
+#define TOONRAST_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The version of these headers and of the archive built with them. */
+#define TOON_VERSION "1.0.0"
+
+/** What a call that can fail returns. */
+typedef enum toon_status {
+    TOON_OK,                /**< Success. */
+    TOON_ERROR_ARGUMENT,    /**< A value is out of range, or names something that is not there. */
+    TOON_ERROR_MEMORY,      /**< The allocator returned NULL. */
+    TOON_ERROR_SYSTEM,      /**< A thread could not be started. */
+    TOON_ERROR_FILE,        /**< A file could not be found, read or written. */
+    TOON_ERROR_FORMAT,      /**< A file's content is wrong. */
+    TOON_ERROR_UNSUPPORTED, /**< The input needs something that this build or CPU lacks. */
+    TOON_ERROR_LIMIT,       /**< The input is past a stated limit. */
+    TOON_ERROR_CANCELLED,   /**< The caller's toon_cancel asked to stop. */
+} toon_status;
+
+/** Why a call failed. It is the last parameter of every call that can fail, may be NULL, and is
+ *  written only on failure. */
+typedef struct toon_error {
+    toon_status status; /**< The same as the call's result. */
+    char message[1024]; /**< One line: the place, the cause and the remedy. Control characters
+                             from a file are replaced, so it is safe to print. */
+} toon_error;
+
+/** Where an object gets its memory. Zero selects malloc() and free(). The struct is copied; `user`
+ *  must outlive the object. Both functions may be called from any thread. */
+typedef struct toon_allocator {
+    /** Returns `size` bytes, with any alignment, or NULL. */
+    void *(*allocate)(void *user, size_t size);
+    /** Takes back a block, with the size that it was asked for. */
+    void (*release)(void *user, void *block, size_t size);
+    void *user; /**< Passed to both. */
+} toon_allocator;
+
+/** A way to stop a long call, which then returns TOON_ERROR_CANCELLED. Zero never stops. */
+typedef struct toon_cancel {
+    /** Returns true to stop. It is polled often and from any thread, so keep it quick. */
+    bool (*requested)(void *user);
+    void *user; /**< Passed to `requested`. */
+} toon_cancel;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

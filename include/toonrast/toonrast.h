@@ -1,0 +1,14 @@
+/** toonrast draws toon-shaded 3D on the CPU. This header includes all the others. */
+#ifndef TOONRAST_TOONRAST_H
+#define TOONRAST_TOONRAST_H
+
+#include <toonrast/banding.h>
+#include <toonrast/base.h>
+#include <toonrast/frame.h>
+#include <toonrast/material.h>
+#include <toonrast/maths.h>
+#include <toonrast/mesh.h>
+#include <toonrast/renderer.h>
+#include <toonrast/texture.h>
+
+#endif

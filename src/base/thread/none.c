@@ -1,0 +1,49 @@
+/* A build without threads: the caller is the only worker, so there is nothing to start or lock. */
+#include "base/thread.h"
+
+int toon_threads_usable(int wanted)
+{
+    (void)wanted;
+    return 1;
+}
+
+bool toon_thread_start(toon_thread *thread)
+{
+    (void)thread;
+    return false;
+}
+
+void toon_thread_join(const toon_thread *thread)
+{
+    (void)thread;
+}
+
+void toon_monitor_init(toon_monitor *monitor)
+{
+    (void)monitor;
+}
+
+void toon_monitor_destroy(toon_monitor *monitor)
+{
+    (void)monitor;
+}
+
+void toon_monitor_enter(toon_monitor *monitor)
+{
+    (void)monitor;
+}
+
+void toon_monitor_leave(toon_monitor *monitor)
+{
+    (void)monitor;
+}
+
+void toon_monitor_wait(toon_monitor *monitor)
+{
+    (void)monitor;
+}
+
+void toon_monitor_wake_all(toon_monitor *monitor)
+{
+    (void)monitor;
+}

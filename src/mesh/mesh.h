@@ -1,0 +1,58 @@
+/* A mesh as the kernels read it. */
+#ifndef TOON_MESH_MESH_H
+#define TOON_MESH_MESH_H
+
+#include "base/pool.h"
+
+#include <toonrast/mesh.h>
+
+/* Every stream has four floats per vertex, so one 16-byte load fetches a corner. */
+typedef float toon_float4[4];
+
+typedef enum toon_stream {
+    TOON_STREAM_POSITION, /* x y z 0 */
+    TOON_STREAM_NORMAL,   /* x y z 0: unit length, or zero for "use the face's" */
+    TOON_STREAM_HULL,     /* x y z 0: the direction that an outline grows in */
+    TOON_STREAM_TANGENT,  /* x y z sign */
+    TOON_STREAM_UV,       /* u0 v0 u1 v1 */
+    TOON_STREAM_COLOR,    /* r g b a */
+    TOON_STREAM_COUNT,
+} toon_stream;
+
+/* Streams and indices may be read this many elements past their end, which hold zeros. */
+enum {
+    TOON_MESH_PADDING = 16
+};
+
+/* What one morph target adds to one vertex. */
+typedef struct toon_morph_delta {
+    uint32_t vertex;
+    toon_vec3 position, normal;
+} toon_morph_delta;
+
+struct toon_mesh {
+    toon_allocator allocator;
+    size_t vertex_count, triangle_count;
+    toon_float4 *streams[TOON_STREAM_COUNT]; /* Tangents, UVs and colours may be NULL. */
+    bool has_uv_set[2];
+    uint32_t *indices;
+    toon_box bounds;
+
+    size_t joints_per_vertex;
+    size_t joint_count; /* One more than the highest joint that has a weight. */
+    uint16_t *joints;
+    float *weights;
+
+    /* Most targets move few vertices, so only those are kept: target i has the deltas from
+     * morph_starts[i] up to morph_starts[i + 1], in rising vertex order. */
+    size_t morph_target_count;
+    size_t *morph_starts;
+    toon_morph_delta *morph_deltas;
+};
+
+/* Creates the `count` parts of one shape, such as those with different materials. Their outlines
+ * close where they meet. `pool` may be NULL. On failure every out[i] is NULL. */
+toon_status toon_mesh_create_parts(const toon_mesh_desc *descs, size_t count, toon_pool *pool,
+                                   toon_mesh **out, toon_error *err);
+
+#endif

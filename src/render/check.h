@@ -1,0 +1,17 @@
+/* Validation of the public structs. A message starts with the field's path, such as
+ * "specular.softness", so that a caller can put its own place in front. */
+#ifndef TOON_RENDER_CHECK_H
+#define TOON_RENDER_CHECK_H
+
+#include <toonrast/renderer.h>
+
+toon_status toon_check_frame(const toon_frame *frame, toon_error *err);
+toon_status toon_check_target(const toon_target *target, int supersample, toon_error *err);
+
+/* With a mesh, it also checks that the mesh has what the material's controls read. */
+toon_status toon_check_material(const toon_material *material, const toon_mesh *mesh,
+                                toon_error *err);
+
+toon_status toon_check_draw(const toon_draw *draw, toon_error *err);
+
+#endif

@@ -1,0 +1,16 @@
+# Each tests/**/NAME_test.c is one cmocka program, linked with everything in tests/support.
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC . ../src)
+target_compile_definitions(test_support PUBLIC TOON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC toonrast cmocka)
+toon_compile_options(test_support)
+
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS *_test.c)
+foreach(source IN LISTS programs)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} test_support)
+  toon_compile_options(${name})
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
