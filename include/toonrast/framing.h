@@ -1,0 +1,71 @@
+/** Framing: finds the camera that shows whatever you add, as large as it fits. */
+#ifndef TOONRAST_FRAMING_H
+#define TOONRAST_FRAMING_H
+
+#include <toonrast/renderer.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct toon_pose;
+
+/** How much of a character is shown. */
+typedef enum toon_shot {
+    TOON_SHOT_FULL, /**< All of it. */
+    TOON_SHOT_BUST, /**< From the chest up. It needs a head bone. */
+    TOON_SHOT_HEAD, /**< The head and what it wears. It needs a head bone. */
+} toon_shot;
+
+/** Zero-initialise, then set what you need. */
+typedef struct toon_framing_desc {
+    int width, height; /**< The picture's pixels, 1 to TOON_MAX_SIZE. Required. */
+    float yaw;         /**< Degrees that the eye is turned about +Y, from +Z toward +X. */
+    float pitch;       /**< Degrees that it is raised, -90 to 90. Default: 0. */
+    float fov_y;       /**< Degrees, below 180. Default: 30. */
+    bool orthographic; /**< Default: perspective. */
+    toon_shot shot;    /**< Default: full. */
+    float margin;      /**< Pixels left empty on every side, beyond the outlines. Default: 4% of
+                            the shorter side, and at least 1. */
+    float line_width;  /**< The frame's toon_lines.width, to leave room for. Default: 0. */
+    toon_vec3 pivot;   /**< A `turn` goes round the upright axis through it. Default: the origin. */
+    toon_allocator allocator; /**< Default: malloc(). */
+} toon_framing_desc;
+
+/** One camera's fit round any number of poses, each seen from any number of sides. Adding every
+ *  frame of an animation gives a camera that holds still and crops none of them.
+ *
+ *  A `turn` is the degrees that the camera has gone round the pivot, on top of `yaw`; pass 0 for a
+ *  camera that stays where it is. */
+typedef struct toon_framing toon_framing;
+
+/** Creates an empty framing. On failure *out is NULL. */
+toon_status toon_framing_create(const toon_framing_desc *desc, toon_framing **out, toon_error *err);
+
+/** Releases a framing. NULL is ignored. */
+void toon_framing_destroy(toon_framing *framing);
+
+/** Makes room for all of a draw, outline included, at each of the turns. With no turns, 0 is the
+ *  only one. The draw must be one that toon_renderer_draw() takes. */
+void toon_framing_add_draw(toon_framing *framing, const toon_draw *draw, const float *turns,
+                           size_t turn_count);
+
+/** Does the same for the part of a pose that the shot shows. `transform` may be NULL. A shot whose
+ *  bone the model lacks is TOON_ERROR_ARGUMENT. */
+toon_status toon_framing_add_pose(toon_framing *framing, const struct toon_pose *pose,
+                                  const toon_mat4 *transform, const float *turns, size_t turn_count,
+                                  toon_error *err);
+
+/** Returns the camera at `turn`, with its near and far planes. Its place in the picture and its
+ *  scale are the same at every turn. It is valid even if nothing, or only a point, was added. */
+toon_camera toon_framing_camera(const toon_framing *framing, float turn);
+
+/** Returns the world box round all that was added, whatever the shot: a toon_frame.shadow_bounds
+ *  that keeps shadows still. It is all zero if nothing was. */
+toon_box toon_framing_bounds(const toon_framing *framing);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
