@@ -5,9 +5,12 @@
 #include <toonrast/banding.h>
 #include <toonrast/base.h>
 #include <toonrast/frame.h>
+#include <toonrast/load.h>
 #include <toonrast/material.h>
 #include <toonrast/maths.h>
 #include <toonrast/mesh.h>
+#include <toonrast/output.h>
+#include <toonrast/png.h>
 #include <toonrast/renderer.h>
 #include <toonrast/texture.h>
 

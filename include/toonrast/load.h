@@ -1,0 +1,116 @@
+/** Loading models, motions, textures and images. Every call is safe on a stranger's file, and none
+ *  uses the network; docs/limits.md has the details. */
+#ifndef TOONRAST_LOAD_H
+#define TOONRAST_LOAD_H
+
+#include <toonrast/texture.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct toon_model toon_model;
+typedef struct toon_motion toon_motion;
+
+/** The most that one load takes on, over all the files that it reads. Past a limit it fails with
+ *  TOON_ERROR_LIMIT. Zero selects the default. */
+typedef struct toon_limits {
+    size_t file_bytes;   /**< In any one file. Default: 1 GiB. */
+    size_t json_bytes;   /**< In any one JSON document, whose parsed form takes up to 80 times as
+                              much from malloc(), beyond `memory_bytes`. Default: 16 MiB. */
+    size_t image_pixels; /**< In any one image. Default: 2^27, which is 16384 x 8192. */
+    size_t vertices;     /**< In all meshes. Default: 2^25. */
+    size_t triangles;    /**< In all draws, so a mesh counts each time it is used. Default: 2^27. */
+    size_t nodes;        /**< In all models. Default: 2^20. */
+    size_t draws;        /**< Uses of a mesh with a material, instances included. Default: 2^18. */
+    size_t nesting;      /**< Levels of JSON, and of nodes within nodes. Default: 512. */
+    size_t memory_bytes; /**< Held at once from the allocator. Default: 1.5 GiB. */
+} toon_limits;
+
+/** Files from the application, such as those in an archive, in place of the file system. Both
+ *  functions are called on the thread that loads. */
+typedef struct toon_file_source {
+    /** Gives the content of `path`, or returns false if there is none. The path has forward slashes
+     *  and no "." or inner ".."; other spellings of a missing file may be asked for. */
+    bool (*open)(void *user, const char *path, const void **data, size_t *size);
+    /** Takes back what `open` gave, before the load returns. May be NULL. */
+    void (*close)(void *user, const void *data, size_t size);
+    void *user; /**< Passed to both. */
+} toon_file_source;
+
+/** Where a load reports what it skipped or could not find. */
+typedef struct toon_warnings {
+    /** Gets one line that is safe to print. It is called on the thread that loads. */
+    void (*report)(void *user, const char *message);
+    void *user; /**< Passed to `report`. */
+} toon_warnings;
+
+/** The colour space that a model will be drawn in, which decides how its colour maps shrink. */
+typedef enum toon_load_space {
+    TOON_LOAD_BY_FORMAT, /**< Linear for glTF and VRM, gamma for OBJ. */
+    TOON_LOAD_GAMMA,     /**< TOON_COLOR_GAMMA. */
+    TOON_LOAD_LINEAR,    /**< TOON_COLOR_LINEAR. */
+} toon_load_space;
+
+/** Zero-initialise, then set what you need; NULL stands for all the defaults. No pointer to it, or
+ *  to `confine`, is kept. */
+typedef struct toon_load_desc {
+    toon_limits limits;          /**< Default: far above real use. */
+    const char *confine;         /**< A directory. Reading a file outside it, by any path or link,
+                                      is TOON_ERROR_FILE. `files` ignores it. Default: none. */
+    toon_file_source files;      /**< Default: the file system. */
+    toon_warnings warnings;      /**< Default: they are dropped. */
+    bool strict;                 /**< A warning, such as for a missing texture, fails the load. */
+    toon_load_space color_space; /**< Default: by format. */
+    int thread_count;            /**< The caller's included, 1 to TOON_MAX_THREADS. Default: one per
+                                      core. It changes speed, never the result. */
+    toon_cancel cancel;          /**< Default: none. */
+    toon_allocator allocator;    /**< For the load and its result. Default: malloc(). */
+} toon_load_desc;
+
+/** Loads an OBJ, glTF, GLB or VRM file, told apart by content, with the files that it names.
+ *  Release it with toon_model_destroy(). On failure *out is NULL. */
+toon_status toon_model_load(const char *path, const toon_load_desc *desc, toon_model **out,
+                            toon_error *err);
+
+/** The same from memory, to which no pointer is kept. `path` says where the bytes would lie: it
+ *  appears in messages, and files that the model names are sought beside it. If it is NULL, they
+ *  come from desc->files or not at all. */
+toon_status toon_model_load_memory(const void *data, size_t size, const char *path,
+                                   const toon_load_desc *desc, toon_model **out, toon_error *err);
+
+/** Loads a .vrma file; release it with toon_motion_destroy(). On failure *out is NULL. */
+toon_status toon_motion_load(const char *path, const toon_load_desc *desc, toon_motion **out,
+                             toon_error *err);
+
+/** The same from memory; `path` is as for toon_model_load_memory(). */
+toon_status toon_motion_load_memory(const void *data, size_t size, const char *path,
+                                    const toon_load_desc *desc, toon_motion **out, toon_error *err);
+
+/** Loads a PNG, JPEG, TGA or BMP file, told apart by content, as a texture with the given mips.
+ *  Release it with toon_texture_destroy(). On failure *out is NULL. */
+toon_status toon_texture_load(const char *path, toon_mips mips, const toon_load_desc *desc,
+                              toon_texture **out, toon_error *err);
+
+/** The same from memory, to which no pointer is kept. */
+toon_status toon_texture_load_memory(const void *data, size_t size, toon_mips mips,
+                                     const toon_load_desc *desc, toon_texture **out,
+                                     toon_error *err);
+
+/** Loads such a file as packed pixels; release them with toon_image_destroy(). On failure *out is
+ *  NULL. */
+toon_status toon_image_load(const char *path, const toon_load_desc *desc, toon_image **out,
+                            toon_error *err);
+
+/** The same from memory, to which no pointer is kept. */
+toon_status toon_image_load_memory(const void *data, size_t size, const toon_load_desc *desc,
+                                   toon_image **out, toon_error *err);
+
+/** Releases an image that one of those two gave, with its pixels. NULL is ignored. */
+void toon_image_destroy(toon_image *image);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
