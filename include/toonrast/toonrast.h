@@ -9,6 +9,7 @@
 #include <toonrast/material.h>
 #include <toonrast/maths.h>
 #include <toonrast/mesh.h>
+#include <toonrast/model.h>
 #include <toonrast/output.h>
 #include <toonrast/png.h>
 #include <toonrast/renderer.h>

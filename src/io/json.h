@@ -1,0 +1,19 @@
+/* Parsing JSON with jansson, clear of its traps. */
+#ifndef TOON_IO_JSON_H
+#define TOON_IO_JSON_H
+
+#include <toonrast/load.h>
+
+#include <jansson.h>
+
+/* Parses a document whose root is an object; release it with json_decref(). A byte-order mark and
+ * NUL padding are skipped, and every number becomes a real. `limits` are a loader's. `flags` are
+ * further ones of jansson's, such as JSON_REJECT_DUPLICATES. A message starts "line L, column C: "
+ * and leaves the file's name to the caller. On failure *out is NULL. */
+toon_status toon_json_parse(const void *text, size_t size, const toon_limits *limits, size_t flags,
+                            json_t **out, toon_error *err);
+
+/* Returns "an object", "a list", "a string", "a number", "true", "false" or "null". */
+const char *toon_json_kind(const json_t *value);
+
+#endif

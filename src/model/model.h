@@ -1,0 +1,124 @@
+/* A model as every file reader leaves it, and the calls that build one:
+ *
+ *     toon_model_create(), toon_model_add_*() in any order, toon_model_finish()
+ *
+ * A reader checks the indices that it stores, and calls toon_model_destroy() on any failure. */
+#ifndef TOON_MODEL_MODEL_H
+#define TOON_MODEL_MODEL_H
+
+#include "base/pool.h"
+#include "model/expression.h"
+#include "model/humanoid.h"
+#include "model/motion.h"
+
+#include <toonrast/model.h>
+
+typedef struct toon_model_material {
+    const char *name;
+    toon_material settings;
+    bool mtoon;
+} toon_model_material;
+
+/* The triangles of a shape that share one material. */
+typedef struct toon_part {
+    toon_mesh *mesh;
+    size_t material;
+    size_t main_joint; /* The joint with the most weight, which places the part when sorting. */
+} toon_part;
+
+/* What a node draws: a run of the model's parts. */
+typedef struct toon_shape {
+    size_t first_part, part_count;
+    size_t vertex_count, triangle_count;
+    size_t morph_count, joint_count; /* The most that any part has. */
+} toon_shape;
+
+typedef struct toon_skin {
+    size_t joint_count;
+    const size_t *nodes;
+    const toon_mat4 *inverse_binds;
+} toon_skin;
+
+typedef struct toon_node {
+    const char *name;
+    size_t parent, shape, skin; /* Each may be TOON_NO_INDEX. */
+    toon_transform rest;
+    const float *rest_morphs;   /* One weight per morph target of the shape; NULL for zeros. */
+    const toon_mat4 *instances; /* If not NULL, the shape is drawn once at each of these. */
+    size_t instance_count;
+
+    /* Set by toon_model_finish(). */
+    toon_mat4 rest_matrix;           /* To model space. */
+    size_t first_morph, morph_count; /* Its run of a pose's morph weights. */
+    size_t depth;                    /* 1 for a root. */
+    bool trunk;                      /* It carries more than half of the model. */
+} toon_node;
+
+/* It looks along its node's -Z; only the lens is set in `lens`. */
+typedef struct toon_model_camera {
+    const char *name;
+    size_t node; /* May be TOON_NO_INDEX. */
+    toon_camera lens;
+} toon_model_camera;
+
+typedef struct toon_term {
+    const char *name, *text;
+} toon_term;
+
+struct toon_model {
+    toon_allocator allocator;
+    toon_arena arena;     /* Names, and the arrays below that no toon_model_add_*() grows. */
+    toon_model_info info; /* toon_model_finish() sets the counts. */
+    toon_mat4 root;       /* The parent of every root node. Starts as the identity. */
+
+    toon_texture **textures;
+    toon_model_material *materials;
+    toon_part *parts;
+    toon_shape *shapes;
+    toon_node *nodes;
+    size_t texture_count, material_count, part_count, shape_count, node_count;
+
+    toon_skin *skins;
+    toon_motion *clips;
+    toon_expression *expressions;
+    toon_model_camera *cameras;
+    toon_term *terms;
+    size_t skin_count, clip_count, expression_count, camera_count, term_count;
+    size_t bones[TOON_BONE_COUNT]; /* Each one's node, or TOON_NO_INDEX. */
+
+    /* Set by toon_model_finish(). */
+    size_t *node_order;      /* Parents before their children. */
+    size_t morph_count;      /* Weights in a pose. */
+    size_t most_skin_joints; /* In any one skin. */
+};
+
+/* `format` is a literal for toon_model_info. On failure *out is NULL. */
+toon_status toon_model_create(const toon_allocator *allocator, const char *format,
+                              toon_color_space color_space, toon_model **out, toon_error *err);
+
+/* Each of these appends one element, whose index is the count before the call. Names are copied. */
+
+/* Takes the texture, and destroys it on failure. */
+toon_status toon_model_add_texture(toon_model *model, toon_texture *texture, toon_error *err);
+
+toon_status toon_model_add_material(toon_model *model, const char *name,
+                                    const toon_material *settings, bool mtoon, toon_error *err);
+
+/* Makes `count` parts, perhaps none, whose outlines close where they meet. Part i is descs[i] in
+ * materials[i]. `pool` may be NULL. */
+toon_status toon_model_add_shape(toon_model *model, const toon_mesh_desc *descs,
+                                 const size_t *materials, size_t count, toon_pool *pool,
+                                 toon_error *err);
+
+/* Adds a root at the origin that draws `shape`, which may be TOON_NO_INDEX. The reader may then
+ * change its other fields. */
+toon_status toon_model_add_node(toon_model *model, const char *name, size_t shape, toon_error *err);
+
+/* Works out all that follows from the nodes. A cycle is TOON_ERROR_FORMAT. */
+toon_status toon_model_finish(toon_model *model, toon_error *err);
+
+/* Gives a file's material, which has no shadow colour, one that follows from its base map and base
+ * colour, and a narrow band. */
+void toon_material_derive_shade(toon_material *material);
+
+#endif
