@@ -1,0 +1,20 @@
+# How every target of this project is compiled.
+
+function(toon_compile_options target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off # A fused multiply-add rounds differently, and only some CPUs have one.
+    -fno-math-errno
+    $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition> # Keeps inlining on, despite -fPIC.
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+    -Wcast-qual -Wundef -Wvla -Wformat=2 $<$<BOOL:${TOON_WERROR}>:-Werror>)
+endfunction()
+
+# toon_add_executable(NAME SOURCES FILE... [LIBRARIES LIBRARY...]), linked with toonrast.
+function(toon_add_executable name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} toonrast)
+  toon_compile_options(${name})
+endfunction()

@@ -1,0 +1,25 @@
+# Finds the libraries that the archive links with. The build and the installed package both use it,
+# as neither jansson nor libdeflate can be relied on to bring a CMake package.
+
+# Defines toonrast::NAME, or adds the Debian package's name to toon_missing.
+function(toon_find_library name header package)
+  if(TARGET toonrast::${name})
+    return()
+  endif()
+  string(TOUPPER ${name} prefix)
+  find_path(${prefix}_INCLUDE_DIR ${header})
+  find_library(${prefix}_LIBRARY ${name})
+  if(${prefix}_INCLUDE_DIR AND ${prefix}_LIBRARY)
+    add_library(toonrast::${name} UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(toonrast::${name} PROPERTIES
+      IMPORTED_LOCATION "${${prefix}_LIBRARY}"
+      INTERFACE_INCLUDE_DIRECTORIES "${${prefix}_INCLUDE_DIR}")
+  else()
+    set(toon_missing ${toon_missing} ${package} PARENT_SCOPE)
+  endif()
+endfunction()
+
+macro(toon_find_file_libraries)
+  toon_find_library(jansson jansson.h libjansson-dev)
+  toon_find_library(deflate libdeflate.h libdeflate-dev)
+endmacro()

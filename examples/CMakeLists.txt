@@ -1,0 +1,22 @@
+# Each NAME.c here is one program, which writes its pictures into the current folder.
+add_compile_definitions(TOON_ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets")
+set(pictures ${PROJECT_BINARY_DIR}/pictures)
+file(MAKE_DIRECTORY ${pictures})
+
+add_custom_target(examples)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  toon_add_executable(${name} SOURCES ${source})
+  add_dependencies(examples ${name})
+  add_test(NAME example_${name} COMMAND ${name} WORKING_DIRECTORY ${pictures})
+  set_tests_properties(example_${name} PROPERTIES LABELS examples)
+endforeach()
+
+find_package(SDL2 CONFIG QUIET)
+file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.c)
+if(TARGET SDL2::SDL2 AND viewer_sources)
+  toon_add_executable(viewer SOURCES ${viewer_sources} LIBRARIES SDL2::SDL2)
+else()
+  message(STATUS "Leaving out the viewer, which needs SDL2 (libsdl2-dev)")
+endif()

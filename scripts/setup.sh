@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing it moves to the project's root.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+build_packages=(gcc libc6-dev cmake ninja-build libcglm-dev libstb-dev libjansson-dev libdeflate-dev)
+# shellcheck disable=SC2034 # The scripts that source this use them.
+{
+    test_packages=(libcmocka-dev python3 python3-jsonschema python3-numpy python3-pil)
+    sanitizer_packages=(clang libclang-rt-dev llvm)
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# On Debian and its kin, installs what the build needs and the given packages, if any is missing.
+# Elsewhere it names them; CMake then says which of the libraries it cannot find.
+need_packages() {
+    local package missing=()
+    if ! command -v apt-get >/dev/null; then
+        echo "This needs your system's equivalents of: ${build_packages[*]} $*" >&2
+        return
+    fi
+    for package in "${build_packages[@]}" "$@"; do
+        local qualified=$package
+        [[ $package == *:* ]] || qualified="$package:$(dpkg --print-architecture)"
+        if [[ $(dpkg-query -Wf '${Status}\n' "$qualified" "$package:all" 2>/dev/null) != *"ok installed"* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]})); then
+        echo "Installing ${missing[*]}" >&2
+        # One unreachable source of the user's should not stop packages that come from the others.
+        as_root apt-get update -qq || true
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -qq --no-install-recommends "${missing[@]}"
+    fi
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# Configures build/, keeping the generator and options that it already has, and builds the targets.
+build() {
+    local generator=()
+    if [[ ! -f build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -S . -B build ${generator[@]+"${generator[@]}"}
+    cmake --build build --parallel "$(cores)" --target "${@:-all}"
+}
+
+# Configures build-NAME/ from CMakePresets.json, and builds the targets.
+build_preset() {
+    local name=$1
+    shift
+    cmake --preset "$name" >/dev/null
+    cmake --build "build-$name" --parallel "$(cores)" --target "${@:-all}"
+}
+
+# Runs the tests in a build folder; further arguments go to CTest.
+run_tests() {
+    ctest --parallel "$(cores)" --output-on-failure --no-tests=error --test-dir "$@"
+}
