@@ -1,0 +1,167 @@
+"""The hair and the ears.
+
+Locks lie on a shell round the head. A place on it is an azimuth, in degrees from the front toward
++X, and a fall, in degrees from the crown.
+"""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import palette as ink
+from canvas import Canvas, zigzag
+from part import Part, both_sides
+from shapes import Array, circle, ease, rotation, sweep, unit, xyz
+
+CENTRE = np.array([0, 0.925, -0.012])
+RADII = np.array([0.268, 0.256, 0.262])
+
+
+class Lock(NamedTuple):
+    root: float  # The azimuths that it passes through.
+    middle: float
+    tip: float
+    fall: float  # Where it ends.
+    width: float  # Half of it, in degrees.
+    lift: float  # Its height above the shell.
+    flick: float  # How far its tip curls out.
+
+
+FRINGE = [
+    Lock(6, 3, -5, 104, 15, 0.012, -0.026),
+    Lock(-6, -21, -22, 89, 14, 0.005, -0.020),
+    Lock(-22, -42, -41, 96, 13, 0.008, -0.020),
+    Lock(18, 28, 37, 88, 14, 0.007, -0.018),
+    Lock(32, 47, 51, 101, 11, 0.003, -0.016),
+    Lock(2, -9, -14, 93, 5, 0.000, -0.016),
+    Lock(12, 15, 12, 86, 6, 0.000, -0.014),
+]
+SIDES = [
+    Lock(52, 66, 50, 151, 13, 0.012, -0.004),
+    Lock(70, 84, 76, 142, 14, 0.014, 0.050),
+    Lock(84, 94, 100, 112, 14, 0.022, 0.050),
+]
+BACK = [
+    *(Lock(a, a, a + turn, fall, 15, 0.004, 0.062)
+      for a, turn, fall in ((100, -4, 152), (124, -7, 155), (147, -5, 152), (169, -3, 157))),
+    *(Lock(a, a, a + turn, fall, 17, 0.019, 0.022)
+      for a, turn, fall in ((114, 5, 130), (140, -6, 124), (166, 3, 135))),
+]  # fmt: skip
+
+
+def shell(azimuth: ArrayLike, fall: ArrayLike, lift: ArrayLike) -> Array:
+    """A ball down to its equator, below which it hangs, and draws in only a little."""
+    around, down = np.radians(azimuth), np.radians(fall)
+    below = np.maximum(down - np.pi / 2, 0)
+    ring = np.where(below > 0, 1 - 0.17 * below**3, np.sin(down))
+    height = np.where(below > 0, -0.88 * below, np.cos(down))
+    point = xyz(ring * np.sin(around), height, ring * np.cos(around))
+    outward = unit(xyz(point[..., 0], np.maximum(height, 0), point[..., 2]))
+    return CENTRE + point * RADII + outward * np.asarray(lift)[..., None]
+
+
+def lock_grid(lock: Lock, rings: int = 17) -> Array:
+    t = np.linspace(0, 1, rings)[:, None] ** 0.8
+    azimuth = np.polyval(np.polyfit([0, 0.65, 1], lock[:3], 2), t)
+    taper = 1 - np.clip((t - 0.52) / 0.48, 0, 1) ** 2.1
+    lift = -0.020 + (lock.lift + 0.020) * ease(-0.15, 0.55, t) + lock.flick * ease(0.55, 1.25, t) * 1.4
+    angle = circle(8)
+    thickness = 0.017 * taper * min(1, lock.width / 12)
+    return shell(azimuth - lock.width * taper * np.sin(angle), 4 + (lock.fall - 4) * t,
+                 lift + thickness * np.cos(angle))  # fmt: skip
+
+
+def flipped(lock: Lock) -> Lock:
+    return lock._replace(root=-lock.root, middle=-lock.middle, tip=-lock.tip)
+
+
+def fringe_covers(x: Array, y: Array) -> Array:
+    """Returns 1 where hair hides the face from the front, for painting its shadow."""
+    covered = y > 1.03
+    for lock in [*FRINGE, SIDES[0], flipped(SIDES[0])]:
+        grid = lock_grid(lock, 40)[::-1]
+        heights = grid[:, 2, 1]
+        left, right = (np.interp(y, heights, edge(grid[..., 0], 1)) for edge in (np.min, np.max))
+        covered |= (y > heights[0]) & (left < x) & (x < right)
+    return covered.astype(float)
+
+
+def paint_lock(under: bool, c: Canvas) -> None:
+    c.fill(ink.HAIR)
+    c.fill(ink.HAIR_DEEP, ease(1.08, 1.2, c.y) * 0.5)
+    c.fill(ink.HAIR_TIP, ease(0.98, 0.70, c.y) * 0.6 + ease(0.6, 1, c.v) * 0.35)
+    across = np.abs(c.u - 0.5) * 4  # 0 on the ridge, 1 at the edges, 2 underneath.
+    if not under:
+        ragged = 0.011 * zigzag(c.u * 7)
+        c.fill(ink.HAIR_SHINE, np.abs(c.y - 1.062 + 0.5 * ragged) < 0.020 * (1 - across**2) - ragged)
+    c.fill(ink.HAIR_DEEP, ease(0.95, 1.3, across))
+    c.ink((np.abs(c.u - 0.57) < 0.011 * np.sin(np.pi * ease(0.5, 0.9, c.v))) * 0.6)
+    c.bias(-0.12 * ease(0.5, 1.2, across))
+
+
+def cap() -> Array:
+    """Fills the gaps between locks. Its edge sinks into the head, high in front and low behind."""
+    azimuth = np.degrees(circle(32))
+    hairline = 62 + 84 * ease(48, 85, np.abs(azimuth))
+    t = np.linspace(1, 0, 13)[:, None]
+    grid = shell(azimuth, hairline * t, -0.004 + 0 * t)
+    tucked = (grid[:1] - CENTRE) * (0.3, 0.85, 0.3) + CENTRE
+    return np.concatenate([tucked, grid])
+
+
+def paint_cap(c: Canvas) -> None:
+    c.fill(ink.HAIR_DEEP)
+    c.fill(ink.HAIR, ease(1.0, 1.12, c.y) * 0.5)
+
+
+def paint_ear(c: Canvas) -> None:
+    across = np.abs(c.u - 0.5) * 4
+    c.fill(ink.HAIR)
+    c.fill(ink.EAR_TIP, c.v > 0.62 + 0.07 * zigzag(c.u * 9))
+    c.fill(ink.CREAM, across < 0.68 - 2.0 * np.maximum(c.v - 0.45, 0) ** 1.3)
+    c.fill(ink.BLUSH, across < 0.46 - 2.0 * np.maximum(c.v - 0.36, 0) ** 1.3)
+
+
+def ear() -> list[Part]:
+    def placed(grid: Array) -> Array:
+        return grid @ rotation(4, 14, -27).T + (0.135, 1.095, -0.005)
+
+    outer = sweep([(0, 0, -0.02, 0.085, 0.04), (0, 0.075, -0.02, 0.098, 0.034),
+                   (0, 0.15, -0.014, 0.080, 0.026), (0, 0.22, -0.002, 0.043, 0.017),
+                   (0, 0.272, 0.012, 0, 0)], 15, 20, cup=0.62)  # fmt: skip
+    parts = [Part("hair", placed(outer), paint_ear, "left_ear", (128, 96))]
+    for x, y in ((-0.030, 0.135), (0.006, 0.160), (0.042, 0.125)):
+        tuft = sweep([(0, 0.02, 0.03, 0.02, 0.012), (x * 0.4, y * 0.6, 0.044, 0.022, 0.012),
+                      (x, y, 0.046, 0, 0)], 7, 6)  # fmt: skip
+        parts.append(Part("hair", placed(tuft), ink.CREAM, "left_ear"))
+    return parts
+
+
+def cowlick() -> Part:
+    grid = sweep([(0.005, 1.16, 0.06, 0.008, 0.008), (0.016, 1.225, 0.075, 0.012, 0.009),
+                  (-0.008, 1.282, 0.09, 0.020, 0.011), (-0.058, 1.292, 0.10, 0.015, 0.009),
+                  (-0.092, 1.255, 0.105, 0, 0)], 17, 8)  # fmt: skip
+    return Part("hair", grid, ink.HAIR, "head")
+
+
+def clips() -> list[Part]:
+    def clip(fall: float, slant: float) -> Array:
+        ends = shell(np.linspace(36, 58, 5), fall + slant * np.linspace(-1, 1, 5), np.full(5, 0.029))
+        sizes = np.array([0, 1, 1, 1, 0])[:, None] * (0.009, 0.006)
+        ends[[1, 3]] += (ends[[0, 4]] - ends[[1, 3]]) * 0.8
+        return sweep(np.hstack([ends, sizes]), 5, 8, front=(0.7, 0.3, 0.7))
+
+    return [Part("cloth", clip(68, -2), ink.TEAL, "head"), Part("cloth", clip(75, 1), ink.CREAM, "head")]
+
+
+def parts() -> list[Part]:
+    def part(grid: Array, under: bool) -> Part:
+        lean = unit(grid - CENTRE) * 0.8
+        return Part("hair", grid, partial(paint_lock, under), "head", (44, 112), lean)
+
+    locks = FRINGE + SIDES + BACK + [flipped(lock) for lock in SIDES + BACK]
+    return [*(part(lock_grid(lock), lock.width < 7) for lock in locks),
+            Part("hair", cap(), paint_cap, "head", (8, 32)),
+            cowlick(), *both_sides(ear()), *clips()]  # fmt: skip
