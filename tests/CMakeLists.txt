@@ -1,5 +1,5 @@
 # In each folder, NAME_test.c is a cmocka program, linked with the folder's other sources and with
-# support/. NAME_test.sh and NAME_test.py are scripts that get the program's path as their argument.
+# support/. NAME_test.sh and NAME_test.py are scripts that get the program's path as an argument.
 # Every test has its folder's name as a label, and starts in that folder's twin in the build.
 
 toon_find_library(cmocka cmocka.h libcmocka-dev)
@@ -66,6 +66,21 @@ list(REMOVE_ITEM folders CMakeLists.txt consumer fuzz support)
 if(NOT TOON_FILES)
   set(folders core)
 endif()
+if(NOT TOON_PROGRAM OR CMAKE_CROSSCOMPILING)
+  list(REMOVE_ITEM folders cli)
+endif()
+if(NOT TOON_THREADS OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  list(REMOVE_ITEM folders threads)
+endif()
 foreach(folder IN LISTS folders)
   toon_add_test_folder(${folder})
 endforeach()
+
+if(TARGET cli_test_support)
+  target_compile_definitions(cli_test_support PUBLIC TOON_PROGRAM="$<TARGET_FILE:toonrast_cli>")
+  add_dependencies(cli_test_support toonrast_cli)
+endif()
+if(TARGET thread_start_test)
+  target_link_options(thread_start_test PRIVATE
+    LINKER:--wrap=pthread_create LINKER:--wrap=pthread_join)
+endif()
