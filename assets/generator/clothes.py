@@ -56,12 +56,12 @@ def pocket() -> Part:
 
 
 def coat() -> list[Part]:
-    outside = on_coat(circle(56), np.linspace(HEM, COLLAR, 16)[:, None])
-    lining = outside[:1] * (0, 0, 0) + (0, 0.42, 0)
+    outside = on_coat(circle(48), np.linspace(HEM, COLLAR, 13)[:, None])
+    lining = np.full_like(outside[:1], (0, 0.42, 0))
     grid = np.concatenate([lining, outside])
-    buttons = [ball(on_coat(0, y, 0.002), (0.0135, 0.0135, 0.008), 7, 10) for y in (0.41, 0.475, 0.535)]
+    buttons = [ball(on_coat(0, y, 0.002), (0.0135, 0.0135, 0.008), 5, 10) for y in (0.41, 0.475, 0.535)]
     return [
-        Part("cloth", grid, paint_coat, torso_weights(grid), (400, 128)),
+        Part("cloth", grid, paint_coat, torso_weights(grid), (560, 144)),
         worn(piping(outside[0], 0.012, 0.015), ink.CREAM),
         *(worn(button, ink.GOLD) for button in buttons),
         *both_sides([pocket()]),
@@ -70,17 +70,16 @@ def coat() -> list[Part]:
 
 def hood() -> list[Part]:
     grid = loft([(0.475, 0, 0, -0.135), (0.50, 0.045, 0.028, -0.135), (0.55, 0.098, 0.052, -0.122),
-                 (0.61, 0.128, 0.074, -0.100), (0.645, 0.126, 0.078, -0.090),
-                 (0.62, 0, 0, -0.08)], 16, 20)  # fmt: skip
-    return [Part("cloth", grid, ink.TEAL, "chest"),
-            Part("cloth", piping(grid[12], 0.015, 0.015), ink.CREAM, "chest"),
-            Part("cloth", ball((0, 0.462, -0.150), (0.022,) * 3), ink.CREAM, "chest")]  # fmt: skip
+                 (0.605, 0.120, 0.072, -0.104), (0.638, 0.108, 0.072, -0.094),
+                 (0.62, 0, 0, -0.08)], 16, 16)  # fmt: skip
+    return [Part("cloth", grid, ink.TEAL_DEEP, "chest"),
+            Part("cloth", piping(grid[12], 0.012, 0.012), ink.TEAL, "chest"),
+            Part("cloth", ball((0, 0.462, -0.150), (0.022,) * 3, 7, 10), ink.CREAM, "chest")]  # fmt: skip
 
 
 def paint_scarf_end(c: Canvas) -> None:
     c.fill(ink.YELLOW)
-    c.fill(ink.CREAM, (np.abs(c.v - 0.60) < 0.025) | (np.abs(c.v - 0.69) < 0.025))
-    c.ink((c.v > 0.76) * (zigzag(c.u * 14) < 0.16))
+    c.fill(ink.CREAM, (np.abs(c.v - 0.64) < 0.028) | (np.abs(c.v - 0.73) < 0.014))
 
 
 def scarf() -> list[Part]:
@@ -90,19 +89,19 @@ def scarf() -> list[Part]:
         height = y - droop * ease(2.2, 0, np.abs(angle)) + slant * np.sin(angle)
         return xyz(radius * np.sin(angle), height, 0.008 + radius * 0.95 * np.cos(angle))
 
-    flying = sweep([(-0.03, 0.65, -0.05, 0.026, 0.012), (-0.12, 0.655, -0.11, 0.034, 0.011),
-                    (-0.21, 0.625, -0.15, 0.040, 0.010), (-0.30, 0.645, -0.19, 0.044, 0.010),
-                    (-0.385, 0.69, -0.21, 0.048, 0.009), (-0.395, 0.696, -0.212, 0, 0)],
-                   21, 10, front=(-0.3, 0.3, 1))  # fmt: skip
+    flying = sweep([(-0.03, 0.65, -0.05, 0.022, 0.012), (-0.13, 0.665, -0.12, 0.028, 0.011),
+                    (-0.23, 0.625, -0.15, 0.036, 0.010), (-0.33, 0.615, -0.17, 0.044, 0.010),
+                    (-0.42, 0.665, -0.18, 0.044, 0.009), (-0.52, 0.665, -0.20, 0, 0)],
+                   26, 8, front=(-0.3, 0.3, 1))  # fmt: skip
     hanging = sweep([(0.050, 0.645, 0.090, 0.020, 0.012), (0.062, 0.60, 0.116, 0.030, 0.012),
                      (0.076, 0.555, 0.122, 0.035, 0.010), (0.092, 0.515, 0.126, 0.038, 0.010),
                      (0.108, 0.485, 0.132, 0.039, 0.009), (0.111, 0.479, 0.133, 0, 0)],
-                    16, 10, front=(0.35, 0, 1))  # fmt: skip
+                    16, 8, front=(0.35, 0, 1))  # fmt: skip
     return [
-        Part("cloth", piping(wrap(0.650, 0.088, 0.030, 0.008), 0.030, 0.027, 10), ink.YELLOW, "chest"),
-        Part("cloth", piping(wrap(0.684, 0.086, 0.022, -0.008), 0.034, 0.026, 10), ink.YELLOW, "chest"),
-        Part("cloth", flying, paint_scarf_end, chain(-flying[..., 0], chest=0.05, scarf=0.25), (64, 96)),
-        Part("cloth", hanging, paint_scarf_end, "chest", (64, 96)),
+        Part("cloth", piping(wrap(0.650, 0.088, 0.030, 0.008), 0.030, 0.027), ink.YELLOW, "chest"),
+        Part("cloth", piping(wrap(0.684, 0.086, 0.022, -0.008), 0.034, 0.026), ink.YELLOW, "chest"),
+        Part("cloth", flying, paint_scarf_end, chain(-flying[..., 0], chest=0.05, scarf=0.25), (4, 128)),
+        Part("cloth", hanging, paint_scarf_end, "chest", (4, 128)),
     ]
 
 

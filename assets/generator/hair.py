@@ -17,6 +17,8 @@ from shapes import Array, circle, ease, rotation, sweep, unit, xyz
 
 CENTRE = np.array([0, 0.925, -0.012])
 RADII = np.array([0.268, 0.256, 0.262])
+# The gleams across each lock: u, half width, half height.
+SHINE = [(0.31, 0.07, 0.012), (0.46, 0.10, 0.025), (0.62, 0.08, 0.016), (0.5, 0.30, 0.006)]
 
 
 class Lock(NamedTuple):
@@ -30,25 +32,31 @@ class Lock(NamedTuple):
 
 
 FRINGE = [
-    Lock(6, 3, -5, 104, 15, 0.012, -0.026),
-    Lock(-6, -21, -22, 89, 14, 0.005, -0.020),
-    Lock(-22, -42, -41, 96, 13, 0.008, -0.020),
-    Lock(18, 28, 37, 88, 14, 0.007, -0.018),
-    Lock(32, 47, 51, 101, 11, 0.003, -0.016),
-    Lock(2, -9, -14, 93, 5, 0.000, -0.016),
-    Lock(12, 15, 12, 86, 6, 0.000, -0.014),
+    Lock(6, 4, -6, 105, 14, 0.014, -0.028),
+    Lock(-6, -20, -27, 84, 14, 0.006, -0.016),
+    Lock(-22, -43, -45, 100, 12, 0.010, -0.020),
+    Lock(18, 27, 38, 85, 14, 0.008, -0.014),
+    Lock(32, 48, 50, 103, 11, 0.004, -0.016),
+    Lock(2, -10, -15, 92, 5, 0.001, -0.016),
+    Lock(12, 15, 12, 90, 5, 0.001, -0.014),
 ]
+# These are on the left, and are mirrored for the right.
 SIDES = [
-    Lock(52, 66, 50, 151, 13, 0.012, -0.004),
-    Lock(70, 84, 76, 142, 14, 0.014, 0.050),
-    Lock(84, 94, 100, 112, 14, 0.022, 0.050),
+    Lock(52, 69, 53, 150, 13, 0.010, -0.008),
+    Lock(72, 87, 80, 146, 14, 0.010, 0.072),
+    Lock(80, 90, 96, 114, 14, 0.024, 0.052),
 ]
 BACK = [
-    *(Lock(a, a, a + turn, fall, 15, 0.004, 0.062)
-      for a, turn, fall in ((100, -4, 152), (124, -7, 155), (147, -5, 152), (169, -3, 157))),
-    *(Lock(a, a, a + turn, fall, 17, 0.019, 0.022)
-      for a, turn, fall in ((114, 5, 130), (140, -6, 124), (166, 3, 135))),
-]  # fmt: skip
+    Lock(102, 106, 101, 153, 15, 0.003, 0.060),
+    Lock(124, 126, 119, 156, 15, 0.006, 0.066),
+    Lock(147, 148, 142, 152, 15, 0.003, 0.060),
+    Lock(169, 169, 166, 157, 15, 0.006, 0.056),
+    Lock(113, 115, 112, 163, 17, -0.016, 0.006),
+    Lock(136, 137, 134, 162, 17, -0.016, 0.006),
+    Lock(112, 116, 122, 132, 15, 0.022, 0.034),
+    Lock(140, 146, 140, 126, 18, 0.026, 0.024),
+]
+NAPE = Lock(180, 178, 184, 136, 20, 0.028, 0.020)
 
 
 def shell(azimuth: ArrayLike, fall: ArrayLike, lift: ArrayLike) -> Array:
@@ -67,7 +75,7 @@ def lock_grid(lock: Lock, rings: int = 17) -> Array:
     azimuth = np.polyval(np.polyfit([0, 0.65, 1], lock[:3], 2), t)
     taper = 1 - np.clip((t - 0.52) / 0.48, 0, 1) ** 2.1
     lift = -0.020 + (lock.lift + 0.020) * ease(-0.15, 0.55, t) + lock.flick * ease(0.55, 1.25, t) * 1.4
-    angle = circle(8)
+    angle = np.radians([-180, -90, -50, -23, 0, 23, 50, 90, 180])  # The underside gets few points.
     thickness = 0.017 * taper * min(1, lock.width / 12)
     return shell(azimuth - lock.width * taper * np.sin(angle), 4 + (lock.fall - 4) * t,
                  lift + thickness * np.cos(angle))  # fmt: skip
@@ -88,27 +96,24 @@ def fringe_covers(x: Array, y: Array) -> Array:
     return covered.astype(float)
 
 
-def paint_lock(under: bool, c: Canvas) -> None:
+def paint_lock(shines: bool, c: Canvas) -> None:
     c.fill(ink.HAIR)
     c.fill(ink.HAIR_DEEP, ease(1.08, 1.2, c.y) * 0.5)
     c.fill(ink.HAIR_TIP, ease(0.98, 0.70, c.y) * 0.6 + ease(0.6, 1, c.v) * 0.35)
-    across = np.abs(c.u - 0.5) * 4  # 0 on the ridge, 1 at the edges, 2 underneath.
-    if not under:
-        ragged = 0.011 * zigzag(c.u * 7)
-        c.fill(ink.HAIR_SHINE, np.abs(c.y - 1.062 + 0.5 * ragged) < 0.020 * (1 - across**2) - ragged)
-    c.fill(ink.HAIR_DEEP, ease(0.95, 1.3, across))
-    c.ink((np.abs(c.u - 0.57) < 0.011 * np.sin(np.pi * ease(0.5, 0.9, c.v))) * 0.6)
+    across = np.abs(c.u - 0.5) / 0.375  # 0 on the ridge, 1 at the edges, more underneath.
+    for middle, half_width, half_height in SHINE:
+        gleam = np.abs(c.u - middle) / half_width + ((c.y - 1.058) / half_height) ** 2 < 1
+        c.fill(ink.HAIR_SHINE, gleam * shines)
+    c.fill(ink.HAIR_DEEP, ease(0.75, 1.15, across))
     c.bias(-0.12 * ease(0.5, 1.2, across))
 
 
 def cap() -> Array:
     """Fills the gaps between locks. Its edge sinks into the head, high in front and low behind."""
-    azimuth = np.degrees(circle(32))
-    hairline = 62 + 84 * ease(48, 85, np.abs(azimuth))
+    azimuth = np.degrees(circle(24))
+    behind = ease(55, 118, np.abs(azimuth))
     t = np.linspace(1, 0, 13)[:, None]
-    grid = shell(azimuth, hairline * t, -0.004 + 0 * t)
-    tucked = (grid[:1] - CENTRE) * (0.3, 0.85, 0.3) + CENTRE
-    return np.concatenate([tucked, grid])
+    return shell(azimuth, (66 + 84 * behind) * t, -0.005 - 0.10 * ease(0.7, 1.15, t) ** 2 - (t == 1) * 0.1 * behind)
 
 
 def paint_cap(c: Canvas) -> None:
@@ -126,12 +131,12 @@ def paint_ear(c: Canvas) -> None:
 
 def ear() -> list[Part]:
     def placed(grid: Array) -> Array:
-        return grid @ rotation(4, 14, -27).T + (0.135, 1.095, -0.005)
+        return grid @ rotation(4, 14, -27).T + (0.130, 1.085, -0.005)
 
     outer = sweep([(0, 0, -0.02, 0.085, 0.04), (0, 0.075, -0.02, 0.098, 0.034),
                    (0, 0.15, -0.014, 0.080, 0.026), (0, 0.22, -0.002, 0.043, 0.017),
                    (0, 0.272, 0.012, 0, 0)], 15, 20, cup=0.62)  # fmt: skip
-    parts = [Part("hair", placed(outer), paint_ear, "left_ear", (128, 96))]
+    parts = [Part("hair", placed(outer), paint_ear, "left_ear", (256, 160))]
     for x, y in ((-0.030, 0.135), (0.006, 0.160), (0.042, 0.125)):
         tuft = sweep([(0, 0.02, 0.03, 0.02, 0.012), (x * 0.4, y * 0.6, 0.044, 0.022, 0.012),
                       (x, y, 0.046, 0, 0)], 7, 6)  # fmt: skip
@@ -142,7 +147,7 @@ def ear() -> list[Part]:
 def cowlick() -> Part:
     grid = sweep([(0.005, 1.16, 0.06, 0.008, 0.008), (0.016, 1.225, 0.075, 0.012, 0.009),
                   (-0.008, 1.282, 0.09, 0.020, 0.011), (-0.058, 1.292, 0.10, 0.015, 0.009),
-                  (-0.092, 1.255, 0.105, 0, 0)], 17, 8)  # fmt: skip
+                  (-0.092, 1.255, 0.105, 0, 0)], 25, 6)  # fmt: skip
     return Part("hair", grid, ink.HAIR, "head")
 
 
@@ -157,11 +162,13 @@ def clips() -> list[Part]:
 
 
 def parts() -> list[Part]:
-    def part(grid: Array, under: bool) -> Part:
-        lean = unit(grid - CENTRE) * 0.8
-        return Part("hair", grid, partial(paint_lock, under), "head", (44, 112), lean)
+    def part(lock: Lock) -> Part:
+        grid = lock_grid(lock)
+        lean = unit(grid - CENTRE) * 0.7
+        texels = (64, 176) if lock in FRINGE[:5] else (36, 104)
+        return Part("hair", grid, partial(paint_lock, lock.width > 7), "head", texels, lean)
 
-    locks = FRINGE + SIDES + BACK + [flipped(lock) for lock in SIDES + BACK]
-    return [*(part(lock_grid(lock), lock.width < 7) for lock in locks),
+    locks = [*FRINGE, *SIDES, *BACK, NAPE, *map(flipped, SIDES + BACK)]
+    return [*map(part, locks),
             Part("hair", cap(), paint_cap, "head", (8, 32)),
             cowlick(), *both_sides(ear()), *clips()]  # fmt: skip

@@ -12,18 +12,18 @@ from shapes import Array, ease, spline, unit, xyz
 
 # From the chin to the crown: y, half width, half depth, z of the centre.
 SKULL = [
-    (0.682, 0, 0, 0.075), (0.692, 0.075, 0.085, 0.062), (0.722, 0.158, 0.150, 0.036),
-    (0.772, 0.216, 0.196, 0.016), (0.835, 0.236, 0.212, 0.003), (0.905, 0.238, 0.217, 0),
+    (0.684, 0, 0, 0.085), (0.694, 0.068, 0.080, 0.068), (0.726, 0.156, 0.148, 0.040),
+    (0.775, 0.215, 0.194, 0.017), (0.835, 0.235, 0.212, 0.003), (0.905, 0.238, 0.217, 0),
     (0.985, 0.230, 0.212, 0), (1.080, 0.165, 0.160, 0), (1.140, 0, 0, 0),
 ]  # fmt: skip
 FLATNESS = 2.35  # The exponent of the face's cross-section: 2 is an ellipse.
 
-EYE_X, EYE_Y = 0.108, 0.850
+EYE_X, EYE_Y = 0.106, 0.846
 # From the inner corner to the outer, about the eye's centre.
-UPPER_LID = [(-0.054, 0.004), (-0.042, 0.038), (-0.014, 0.057), (0.021, 0.057), (0.050, 0.037),
-             (0.063, 0.002)]  # fmt: skip
-LOWER_LID = [(-0.054, 0.004), (-0.048, -0.034), (-0.026, -0.057), (0.016, -0.060), (0.049, -0.041),
-             (0.063, 0.002)]  # fmt: skip
+UPPER_LID = [(-0.053, 0.008), (-0.041, 0.036), (-0.014, 0.051), (0.020, 0.051), (0.048, 0.035),
+             (0.062, 0.004)]  # fmt: skip
+LOWER_LID = [(-0.053, 0.008), (-0.048, -0.032), (-0.027, -0.054), (0.016, -0.056), (0.048, -0.039),
+             (0.062, 0.004)]  # fmt: skip
 SHUT_LID = [(-0.054, -0.016), (-0.038, -0.027), (-0.012, -0.035), (0.018, -0.035), (0.045, -0.026),
             (0.063, -0.012)]  # fmt: skip
 LID_POINTS = 21
@@ -38,8 +38,8 @@ def depth(x: Array, y: Array) -> Array:
 
 
 def skull() -> Array:
-    y, width, half, centre = spline(SKULL, 33).T[..., None]
-    across = np.linspace(-1, 1, 45)
+    y, width, half, centre = spline(SKULL, 33)[np.r_[0:20, 20:33:3]].T[..., None]
+    across = np.linspace(-1, 1, 37)
     angle = np.pi * (0.45 * across + 0.55 * across**5)  # Most points and texels go to the face.
     sin, cos = np.sin(angle), np.cos(angle)
     reach = (np.abs(sin) ** FLATNESS + np.abs(cos) ** FLATNESS) ** (-1 / FLATNESS)
@@ -53,14 +53,14 @@ def lean(grid: Array) -> Array:
 
 def paint_mouth(c: Canvas) -> None:
     front = c.z > 0.1
-    top = 0.768 + 6.5 * c.x**2
+    top = 0.773 + 6.5 * c.x**2
 
     def opening(grow: float) -> Array:
-        return front * (c.y < top + grow) * (c.oval(0, 0.776, 0.031 + grow, 0.045 + grow) < 1.0)
+        return front * (c.y < top + grow) * (c.oval(0, 0.780, 0.031 + grow, 0.044 + grow) < 1)
 
     c.fill(ink.LASH, opening(0.0022) * 0.85)
     c.fill(ink.MOUTH, opening(0))
-    c.fill(ink.ROSE, opening(0) * (c.oval(0.003, 0.734, 0.026, 0.019) < 1))
+    c.fill(ink.ROSE, opening(0) * (c.oval(0.003, 0.739, 0.026, 0.019) < 1))
     c.fill(ink.WHITE, opening(0) * (c.y > top - 0.011 + 1.7 * np.abs(c.x - 0.017)))
 
 
@@ -68,29 +68,28 @@ def paint_face(c: Canvas) -> None:
     front = c.z > 0.05
     c.fill(ink.SKIN)
     for side in (-1, 1):
-        cheek = c.oval(side * 0.142, 0.777, 0.056, 0.029)
+        cheek = c.oval(side * 0.138, 0.775, 0.056, 0.029)
         c.fill(ink.BLUSH, front * ease(1.15, 0.2, cheek) * 0.85)
-        strokes = zigzag((c.x - side * 0.142 - 0.45 * (c.y - 0.777)) / 0.018) < 0.2
-        c.fill(ink.ROSE, front * strokes * (c.oval(side * 0.142, 0.775, 0.028, 0.010) < 1) * 0.7)
+        strokes = zigzag((c.x - side * 0.138 - 0.45 * (c.y - 0.777)) / 0.018) < 0.2
+        c.fill(ink.ROSE, front * strokes * (c.oval(side * 0.138, 0.775, 0.028, 0.010) < 1) * 0.7)
     c.fill(ink.ROSE, front * ease(1.2, 0.7, c.oval(0, 0.800, 0.0055, 0.0038)) * 0.8)
-    c.fill(ink.SKIN_SHADED, hair.fringe_covers(c.x, c.y + 0.017))
+    c.fill(ink.SKIN_SHADED, hair.fringe_covers(c.x, c.y + 0.022))
+    c.fill(ink.HAIR_DEEP, (c.z < 0.03) & (np.hypot(c.x, c.z) > 0.12))  # Seen between locks.
     paint_mouth(c)
 
 
 def face_shadow(c: Canvas) -> Array:
     """Returns how long each texel stays lit as the light goes round by +X: 0 to 1."""
     across = np.degrees(np.arctan2(c.x, np.maximum(c.z, 0.02) + 0.06))
-    degrees = 98 + 1.05 * across
+    degrees = 94 + 1.25 * across
     degrees -= 16 * ease(0.80, 0.68, c.y) ** 2  # The shadow's edge curls in under the jaw,
     degrees += 20 * ease(1.5, 0, c.oval(-0.11, 0.785, 0.10, 0.055))  # and round the far cheek.
-    nose = (c.x < 0) & (np.abs(c.y - 0.803) < 0.014 + 1.1 * c.x)
-    degrees = np.where(nose, 58, degrees)
     return (1 - np.cos(np.radians(np.clip(degrees, 20, 165)))) / 2
 
 
 def paint_eye(side: int, c: Canvas) -> None:
-    x, y = side * (EYE_X - 0.001), EYE_Y - 0.001
-    iris = c.oval(x, y, 0.0445, 0.060)
+    x, y = side * (EYE_X - 0.002), EYE_Y + 0.001
+    iris = c.oval(x, y, 0.046, 0.061)
     inner = iris < 0.91
     c.fill(ink.WHITE)
     c.fill(ink.EYE_SHADED, c.oval(x, y - 0.035, 0.085, 0.072) > 1)
@@ -99,7 +98,7 @@ def paint_eye(side: int, c: Canvas) -> None:
     glow = (c.oval(x, y - 0.046, 0.036, 0.030) < 1) * ease(y - 0.005, y - 0.046, c.y)
     c.fill(ink.IRIS_LIGHT, inner * glow)
     c.fill(ink.IRIS_DARK, c.oval(x, y + 0.004, 0.019, 0.029) < 1)
-    c.fill(ink.WHITE, c.oval(x - 0.018, y + 0.024, 0.0145, 0.016) < 1)
+    c.fill(ink.WHITE, c.oval(x - 0.018, y + 0.021, 0.0145, 0.016) < 1)
     c.fill(ink.WHITE, c.oval(x + 0.021, y - 0.023, 0.0065, 0.007) < 1)
     c.bias(0.3)
 
@@ -114,10 +113,10 @@ def ribbon(line: Array, widths: list[float]) -> Array:
 def eye_shapes(upper: Array, lower: Array, weight: float) -> list[Array]:
     """Returns the flat grids of the eye, its upper lash, two flicks and its lower lash."""
     opening = np.linspace(lower, upper, 7)
-    lash = ribbon(upper, [w * weight for w in (0.001, 0.009, 0.013, 0.015, 0.017, 0.004)])
+    lash = ribbon(upper, [w * weight for w in (0.001, 0.011, 0.016, 0.019, 0.021, 0.005)])
     flicks = [
-        ribbon(upper[at] + spline([(0, 0), (0.015, rise * 0.3), (0.028, rise)], 5), [0.013, 0.008, 0])
-        for at, rise in ((15, 0.019 * weight), (17, 0.008 * weight))
+        ribbon(upper[at] + spline([(0, 0), (0.018, rise * 0.3), (0.033, rise)], 5), [0.015, 0.008, 0])
+        for at, rise in ((14, 0.022 * weight), (17, 0.010 * weight))
     ]
     return [opening, lash, *flicks, ribbon(lower[8:18] - (0, 0.002), [0, 0.004, 0.004, 0])]
 
@@ -130,7 +129,7 @@ def decal(flat: Array, side: int, lift: float) -> Array:
 
 def eye(side: int) -> list[Part]:
     upper, lower, shut = (spline(lid, LID_POINTS) for lid in (UPPER_LID, LOWER_LID, SHUT_LID))
-    brow = ribbon(spline([(-0.040, 0.094), (0, 0.106), (0.044, 0.097)], 9), [0.003, 0.008, 0.001])
+    brow = ribbon(spline([(-0.034, 0.091), (-0.010, 0.097), (0.016, 0.096), (0.040, 0.087)], 10), [0.003, 0.007, 0.001])
     opened = [*eye_shapes(upper, lower, 1), brow]
     closed = [*eye_shapes(shut, shut, 0.6), brow - (0, 0.008)]
     parts = []
@@ -140,11 +139,11 @@ def eye(side: int) -> list[Part]:
         swatch = ink.BROW if index >= len(opened) - 2 else ink.LASH
         parts.append(Part("eyes", grid, swatch, "head", lean=lean(grid),
                           blink=decal(flat_closed, side, lift)))  # fmt: skip
-    parts[0].paint, parts[0].texels = partial(paint_eye, side), (160, 160)
+    parts[0].paint, parts[0].texels = partial(paint_eye, side), (144, 144)
     return parts
 
 
 def parts() -> list[Part]:
     """The first is the face."""
     grid = skull()
-    return [Part("face", grid, paint_face, "head", (640, 400), lean(grid)), *eye(1), *eye(-1)]
+    return [Part("face", grid, paint_face, "head", (576, 352), lean(grid)), *eye(1), *eye(-1)]

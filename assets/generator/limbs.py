@@ -18,17 +18,15 @@ def along_arm(keys: list[tuple[float, float]], rings: int, sides: int) -> Array:
 def paint_sleeve(c: Canvas) -> None:
     c.fill(ink.TEAL)
     c.fill(ink.TEAL_DEEP, c.v > 0.60 - 0.05 * zigzag(c.u * 9))
-    crease = np.abs(c.v - 0.36 - 0.3 * (c.u - 0.35)) < 0.008 * (1 - np.abs(c.u - 0.35) * 8)
-    c.ink(crease)
 
 
 def arm() -> list[Part]:
-    sleeve = along_arm([(0.055, 0), (0.075, 0.038), (0.13, 0.047), (0.20, 0.053), (0.265, 0.064),
-                        (0.305, 0.063), (0.322, 0.035)], 19, 18)  # fmt: skip
+    sleeve = along_arm([(0.045, 0), (0.068, 0.034), (0.125, 0.043), (0.20, 0.052), (0.265, 0.064),
+                        (0.305, 0.063), (0.322, 0.035)], 16, 16)  # fmt: skip
     cuff = along_arm([(0.305, 0.040), (0.314, 0.053), (0.333, 0.055), (0.345, 0.046),
-                      (0.342, 0.015)], 9, 18)  # fmt: skip
+                      (0.342, 0.015)], 7, 16)  # fmt: skip
     bend = chain(sleeve[..., 0], left_upper_arm=0.14, left_forearm=0.27)
-    return [Part("cloth", sleeve, paint_sleeve, bend, (128, 96)),
+    return [Part("cloth", sleeve, paint_sleeve, bend, (144, 112)),
             Part("cloth", cuff, ink.CREAM, "left_forearm")]  # fmt: skip
 
 
@@ -76,20 +74,20 @@ def leg() -> list[Part]:
         return loft(keys, rings, sides) + (LEG_X, 0, 0)
 
     skin = placed([(0.10, 0.031, 0.032, 0), (0.17, 0.038, 0.040, -0.002), (0.225, 0.039, 0.040, 0.002),
-                   (0.28, 0.046, 0.047, 0), (0.34, 0.050, 0.050, 0)], 13, 14)  # fmt: skip
+                   (0.28, 0.046, 0.047, 0), (0.34, 0.050, 0.050, 0)], 9, 12)  # fmt: skip
     shorts = placed([(0.285, 0.030, 0.030, 0), (0.278, 0.058, 0.062, 0), (0.31, 0.070, 0.078, 0),
-                     (0.36, 0.068, 0.078, 0), (0.42, 0.03, 0.04, 0)], 11, 16)  # fmt: skip
+                     (0.36, 0.068, 0.078, 0), (0.42, 0.03, 0.04, 0)], 8, 14)  # fmt: skip
     boot = placed([(0.018, 0.054, 0.088, 0.030), (0.042, 0.055, 0.088, 0.031),
                    (0.068, 0.050, 0.074, 0.022), (0.088, 0.044, 0.050, 0.003),
-                   (0.115, 0.044, 0.046, 0), (0.150, 0.049, 0.050, 0)], 16, 20)  # fmt: skip
+                   (0.115, 0.044, 0.046, 0), (0.150, 0.049, 0.050, 0)], 13, 18)  # fmt: skip
     sole = placed([(0, 0, 0, 0.03), (0, 0.050, 0.085, 0.03), (0.004, 0.058, 0.093, 0.03),
-                   (0.020, 0.059, 0.094, 0.03), (0.026, 0.050, 0.085, 0.03)], 5, 20)  # fmt: skip
+                   (0.020, 0.059, 0.094, 0.03), (0.026, 0.050, 0.085, 0.03)], 5, 18)  # fmt: skip
     knee = chain(skin[..., 1], left_shin=0.19, left_thigh=0.26)
     ankle = chain(boot[..., 1], left_foot=0.065, left_shin=0.125)
     return [
-        Part("skin", skin, paint_leg, knee, (4, 96)),
+        Part("skin", skin, paint_leg, knee, (4, 144)),
         Part("cloth", shorts, ink.NAVY, chain(shorts[..., 1], left_thigh=0.32, hips=0.42)),
-        Part("cloth", boot, paint_boot, ankle, (160, 96)),
+        Part("cloth", boot, paint_boot, ankle, (144, 80)),
         Part("cloth", piping(boot[-1], 0.013, 0.018), ink.CREAM, "left_shin"),
         Part("cloth", sole, ink.CREAM, "left_foot"),
     ]

@@ -64,7 +64,7 @@ def sweep(keys: ArrayLike, rings: int, sides: int, front: ArrayLike = (0, 0, 1),
     return path + across * width * np.sin(angle) + np.cross(across, along) * rise
 
 
-def capsule(path: ArrayLike, radius: float, sides: int = 8, front: ArrayLike = (0, 0, 1)) -> Array:
+def capsule(path: ArrayLike, radius: float, sides: int = 7, front: ArrayLike = (0, 0, 1)) -> Array:
     """Returns a tube through `path` with a round tip. Its start is open, to be buried."""
     points = spline(path, 5)
     ahead = unit(points[-1] - points[-2]) * radius
