@@ -5,6 +5,7 @@
 #include <toonrast/banding.h>
 #include <toonrast/base.h>
 #include <toonrast/frame.h>
+#include <toonrast/framing.h>
 #include <toonrast/load.h>
 #include <toonrast/material.h>
 #include <toonrast/maths.h>
@@ -13,6 +14,8 @@
 #include <toonrast/output.h>
 #include <toonrast/png.h>
 #include <toonrast/renderer.h>
+#include <toonrast/scene.h>
+#include <toonrast/style.h>
 #include <toonrast/texture.h>
 
 #endif
