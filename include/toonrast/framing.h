@@ -2,13 +2,11 @@
 #ifndef TOONRAST_FRAMING_H
 #define TOONRAST_FRAMING_H
 
-#include <toonrast/renderer.h>
+#include <toonrast/model.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-struct toon_pose;
 
 /** How much of a character is shown. */
 typedef enum toon_shot {
@@ -52,12 +50,12 @@ void toon_framing_add_draw(toon_framing *framing, const toon_draw *draw, const f
 
 /** Does the same for the part of a pose that the shot shows. `transform` may be NULL. A shot whose
  *  bone the model lacks is TOON_ERROR_ARGUMENT. */
-toon_status toon_framing_add_pose(toon_framing *framing, const struct toon_pose *pose,
+toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
                                   const toon_mat4 *transform, const float *turns, size_t turn_count,
                                   toon_error *err);
 
-/** Returns the camera at `turn`, with its near and far planes. Its place in the picture and its
- *  scale are the same at every turn. It is valid even if nothing, or only a point, was added. */
+/** Returns the camera at `turn`, with its near and far planes. The pivot's place in the picture, and
+ *  the scale, are the same at every turn. It is valid even if nothing, or only a point, was added. */
 toon_camera toon_framing_camera(const toon_framing *framing, float turn);
 
 /** Returns the world box round all that was added, whatever the shot: a toon_frame.shadow_bounds

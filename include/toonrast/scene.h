@@ -27,8 +27,8 @@ typedef struct toon_scene_desc {
     size_t setting_count;         /**< Default: 0. */
 } toon_scene_desc;
 
-/** A frame, a size and objects, with the models and textures that they use. One thread changes a
- *  scene at a time; while none does, any number may draw it. */
+/** A frame, a size and objects, with the models and textures that they use. One thread uses a
+ *  scene at a time. */
 typedef struct toon_scene toon_scene;
 
 /** One model in one place. The scene owns all that it points to. */
@@ -43,14 +43,15 @@ typedef struct toon_object {
 toon_status toon_scene_load(const char *path, const toon_scene_desc *desc, toon_scene **out,
                             toon_error *err);
 
-/** Loads a scene from its JSON text. `name` stands for the file: in messages, and as the place that
- *  paths start from. It may be NULL, and they then start from the working folder. */
-toon_status toon_scene_load_memory(const void *json, size_t size, const char *name,
+/** Loads a scene from its JSON text. `path` says where the text would lie: it appears in messages,
+ *  and the files that the scene names are sought from there. If it is NULL, they come from
+ *  desc->load.files or not at all. */
+toon_status toon_scene_load_memory(const void *json, size_t size, const char *path,
                                    const toon_scene_desc *desc, toon_scene **out, toon_error *err);
 
 /** Writes a scene file that gives the same picture as the scene did when it was loaded: the
- *  settings are in it, the style is spelled out, and paths start from the new file. On failure a
- *  file already there is untouched. */
+ *  settings are in it, the style is spelled out, and paths start from the new file. Call it before
+ *  changing the scene or the working folder. On failure a file already there is untouched. */
 toon_status toon_scene_save(const toon_scene *scene, const char *path, toon_error *err);
 
 /** Releases a scene that no unfinished frame uses. NULL is ignored. */

@@ -1,0 +1,37 @@
+/* What a shot needs of a framing: a way to add only some vertices. */
+#ifndef TOON_MODEL_FRAMING_H
+#define TOON_MODEL_FRAMING_H
+
+#include <toonrast/framing.h>
+
+/* The most vertices that a toon_vertex_filter is given at once. */
+enum {
+    TOON_FILTER_BATCH = 256
+};
+
+/* The turns that something is seen from. With none, 0 is the only one. */
+typedef struct toon_turns {
+    const float *degrees;
+    size_t count;
+} toon_turns;
+
+/* Gets the world positions of `count` of the draw's vertices, from `first`. Moves those that should
+ * be in the picture to the front, and returns their number. */
+typedef size_t toon_vertex_filter(void *context, const toon_draw *draw, size_t first, size_t count,
+                                  toon_vec3 *positions);
+
+/* `filter` may be NULL. What it drops still counts for the clip planes and the bounds. */
+void toon_framing_add_filtered(toon_framing *framing, const toon_draw *draw,
+                               toon_vertex_filter *filter, void *context, toon_turns turns);
+
+void toon_framing_add_point(toon_framing *framing, toon_vec3 point, toon_turns turns);
+
+/* Adds a box that counts for the clip planes and the bounds alone. */
+void toon_framing_add_backdrop(toon_framing *framing, toon_box box);
+
+toon_shot toon_framing_shot(const toon_framing *framing);
+
+/* Says whether the model has the bone that the shot needs. */
+bool toon_shot_applies(toon_shot shot, const toon_model *model);
+
+#endif

@@ -1,0 +1,203 @@
+#include "model/scene.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+#include "base/memory.h"
+
+toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out, toon_error *err)
+{
+    *out = toon_alloc(allocator, 1, sizeof **out);
+    if (!*out) {
+        return toon_fail_memory(err);
+    }
+    **out = (toon_scene){
+        .allocator = *allocator,
+        .arena = {.allocator = *allocator},
+        .size = {1024, 1024},
+        .camera = {.lens = {.up = {0, 1, 0}, .fov_y = 30}},
+        .frame = toon_frame_default(),
+    };
+    return TOON_OK;
+}
+
+static void destroy_asset(const toon_asset *asset)
+{
+    toon_model_destroy(asset->model);
+    toon_motion_destroy(asset->motion);
+    toon_texture_destroy(asset->texture);
+}
+
+void toon_scene_destroy(toon_scene *scene)
+{
+    if (!scene) {
+        return;
+    }
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        toon_pose_destroy(scene->entries[i].object.pose);
+    }
+    for (size_t i = 0; i < scene->asset_count; i++) {
+        destroy_asset(&scene->assets[i]);
+    }
+    toon_free(&scene->allocator, scene->entries);
+    toon_free(&scene->allocator, scene->assets);
+    toon_arena_clear(&scene->arena);
+    toon_free(&scene->allocator, scene);
+}
+
+toon_status toon_scene_add_asset(toon_scene *scene, const toon_asset *asset, toon_error *err)
+{
+    toon_asset kept = *asset;
+    if (!TOON_RESERVE(&scene->allocator, scene->assets, scene->asset_count + 1) ||
+        (asset->path && toon_arena_string(&scene->arena, asset->path, &kept.path, err) != TOON_OK)) {
+        destroy_asset(asset);
+        return toon_fail_memory(err);
+    }
+    scene->assets[scene->asset_count++] = kept;
+    return TOON_OK;
+}
+
+const toon_asset *toon_scene_asset_of(const toon_scene *scene, const void *content)
+{
+    for (size_t i = 0; content && i < scene->asset_count; i++) {
+        const toon_asset *asset = &scene->assets[i];
+        if (asset->model == content || asset->motion == content || asset->texture == content) {
+            return asset;
+        }
+    }
+    return NULL;
+}
+
+/* Black shows no tint, so it gets a plain one. */
+static float tint_of(float shade, float base)
+{
+    return base > 0.001F ? shade / base : 0.75F;
+}
+
+/* The default material's white shadow is a choice, as are an author's and a painted one. */
+static toon_shade_link link_shade(const toon_material *material, bool mtoon)
+{
+    const toon_rgb shade = material->sss_color;
+    const toon_rgba base = material->base_color;
+    const bool white = shade.r == 1 && shade.g == 1 && shade.b == 1;
+    const bool linked = !mtoon && !white && material->sss_map.texture == material->base_map.texture;
+    return (toon_shade_link){
+        .map = linked,
+        .color = linked,
+        .tint = {tint_of(shade.r, base.r), tint_of(shade.g, base.g), tint_of(shade.b, base.b)},
+    };
+}
+
+toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, toon_error *err)
+{
+    const size_t material_count = toon_model_count(model, TOON_MODEL_MATERIALS);
+    toon_scene_entry entry = {
+        .object = {.model = model, .transform = toon_mat4_identity()},
+        .scale = {1, 1, 1},
+    };
+    if (!TOON_RESERVE(&scene->allocator, scene->entries, scene->entry_count + 1) ||
+        !TOON_ARENA_ARRAY(&scene->arena, entry.links, material_count)) {
+        return toon_fail_memory(err);
+    }
+    TOON_TRY(toon_pose_create(model, &entry.object.pose, err));
+    for (size_t i = 0; i < material_count; i++) {
+        toon_material *material = toon_pose_material(entry.object.pose, i);
+        const bool mtoon = toon_model_is_mtoon(model, i);
+        if (!mtoon) {
+            toon_style_material(scene->style, scene->size[0], scene->size[1], material);
+        }
+        entry.links[i] = link_shade(material, mtoon);
+    }
+    scene->entries[scene->entry_count++] = entry;
+    return TOON_OK;
+}
+
+int toon_scene_width(const toon_scene *scene)
+{
+    return scene->size[0];
+}
+
+int toon_scene_height(const toon_scene *scene)
+{
+    return scene->size[1];
+}
+
+const toon_frame *toon_scene_frame(const toon_scene *scene)
+{
+    return &scene->frame;
+}
+
+size_t toon_scene_object_count(const toon_scene *scene)
+{
+    return scene->entry_count;
+}
+
+toon_object *toon_scene_object(toon_scene *scene, size_t index)
+{
+    return index < scene->entry_count ? &scene->entries[index].object : NULL;
+}
+
+toon_status toon_scene_play(toon_scene *scene, const char *clip, toon_error *err)
+{
+    const toon_model *richest = NULL; /* The one whose clips an error lists. */
+    bool found = false;
+    size_t index = 0;
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        toon_scene_entry *entry = &scene->entries[i];
+        const toon_model *model = entry->object.model;
+        if (toon_model_find(model, TOON_MODEL_CLIPS, clip, &index, NULL) == TOON_OK) {
+            entry->playback.motion = toon_model_clip(model, index);
+            entry->playback.time = 0;
+            TOON_TRY(toon_pose_play(entry->object.pose, &entry->playback, err));
+            found = true;
+        } else if (!richest || toon_model_count(model, TOON_MODEL_CLIPS) >
+                                   toon_model_count(richest, TOON_MODEL_CLIPS)) {
+            richest = model;
+        }
+    }
+    if (found) {
+        return TOON_OK;
+    }
+    return richest ? toon_model_find(richest, TOON_MODEL_CLIPS, clip, &index, err)
+                   : toon_fail(err, TOON_ERROR_ARGUMENT,
+                               "there is no clip \"%s\", as the scene has no objects", clip);
+}
+
+float toon_scene_duration(const toon_scene *scene)
+{
+    float seconds = 0;
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_motion *motion = scene->entries[i].playback.motion;
+        seconds = toon_max(seconds, motion ? toon_motion_seconds(motion) : 0);
+    }
+    return seconds;
+}
+
+void toon_scene_set_time(toon_scene *scene, float seconds, bool loop)
+{
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        toon_playback playback = scene->entries[i].playback;
+        playback.time += seconds;
+        playback.loop = loop;
+        /* The motion was played once at loading, so it is known to fit. */
+        (void)toon_pose_play(scene->entries[i].object.pose, &playback, NULL);
+    }
+}
+
+toon_status toon_scene_draw(const toon_scene *scene, toon_renderer *renderer, toon_error *err)
+{
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_object *object = &scene->entries[i].object;
+        const toon_status status =
+            toon_pose_draw(object->pose, renderer, &object->transform, (uint32_t)i + 1, err);
+        TOON_TRY(toon_error_at(err, status, "objects[%zu]", i));
+    }
+    return TOON_OK;
+}
+
+toon_status toon_scene_render(const toon_scene *scene, toon_renderer *renderer,
+                              const toon_frame *frame, const toon_target *target, toon_error *err)
+{
+    TOON_TRY(toon_renderer_begin(renderer, frame ? frame : &scene->frame, target, err));
+    TOON_TRY(toon_scene_draw(scene, renderer, err));
+    return toon_renderer_end(renderer, err);
+}

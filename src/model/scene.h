@@ -1,0 +1,75 @@
+/* A scene as its reader leaves it. It keeps what a file said as well as what came of it, so that it
+ * can be written again. */
+#ifndef TOON_MODEL_SCENE_H
+#define TOON_MODEL_SCENE_H
+
+#include "model/arena.h"
+
+#include <toonrast/scene.h>
+#include <toonrast/style.h>
+
+/* Something that the scene owns and its objects share. One of the three pointers is set. */
+typedef struct toon_asset {
+    toon_model *model;
+    toon_motion *motion;
+    toon_texture *texture;
+    const char *path;    /* NULL for a ramp made from stops. */
+    toon_ramp_desc ramp; /* Those stops. */
+} toon_asset;
+
+/* Which parts of a material's shadow were never given, and so change with its base. */
+typedef struct toon_shade_link {
+    bool map, color;
+    toon_rgb tint; /* sss_color / base_color */
+} toon_shade_link;
+
+typedef struct toon_scene_entry {
+    toon_object object;
+    toon_vec3 translation, rotation, scale;
+    toon_playback playback;
+    toon_shade_link *links; /* One per material. */
+} toon_scene_entry;
+
+/* How the camera is found: it is a model's, or has an eye, or else frames the objects. */
+typedef struct toon_camera_rule {
+    const char *model_camera;
+    toon_camera lens;
+    bool has_eye, has_target, has_angles;
+    float yaw, pitch;
+    bool orthographic;
+    toon_shot shot;
+    float margin;
+} toon_camera_rule;
+
+struct toon_scene {
+    toon_allocator allocator;
+    toon_arena arena; /* Strings, stops and links. */
+    int size[2];
+    toon_style style;
+    toon_camera_rule camera;
+    toon_frame frame;
+    toon_scene_entry *entries;
+    size_t entry_count;
+    toon_asset *assets;
+    size_t asset_count;
+};
+
+/* Creates a scene with every key at its default. On failure *out is NULL. */
+toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out, toon_error *err);
+
+/* Takes what the asset points to, and destroys it on failure. Its path is copied. */
+toon_status toon_scene_add_asset(toon_scene *scene, const toon_asset *asset, toon_error *err);
+
+/* Returns the asset that holds this model, motion or texture, or NULL. */
+const toon_asset *toon_scene_asset_of(const toon_scene *scene, const void *content);
+
+/* Appends an object at rest at the origin, in the scene's style. */
+toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, toon_error *err);
+
+/* Chooses the angles from which a model that came with no scene looks best. */
+void toon_scene_choose_angles(toon_scene *scene);
+
+/* Sets frame.camera by the scene's rule, once the objects are posed. */
+toon_status toon_scene_place_camera(toon_scene *scene, toon_error *err);
+
+#endif

@@ -1,0 +1,148 @@
+/* Where a scene's camera goes. */
+#include "base/error.h"
+#include "base/maths.h"
+#include "model/framing.h"
+#include "model/scene.h"
+
+#include <math.h>
+
+static toon_box scene_bounds(const toon_scene *scene)
+{
+    toon_box box = scene->entry_count ? toon_box_empty() : (toon_box){{0, 0, 0}, {0, 0, 0}};
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_object *object = &scene->entries[i].object;
+        box = toon_box_union(box, toon_pose_bounds(object->pose, &object->transform));
+    }
+    return box;
+}
+
+void toon_scene_choose_angles(toon_scene *scene)
+{
+    toon_camera_rule *rule = &scene->camera;
+    rule->yaw = rule->pitch = 0;
+    if (toon_model_count(scene->entries[0].object.model, TOON_MODEL_BONES) > 0) {
+        return; /* An avatar looks at the viewer. */
+    }
+    const toon_box box = toon_pose_bounds(scene->entries[0].object.pose, NULL);
+    const toon_vec3 size = toon_vec3_sub(box.max, box.min);
+    const float flat = 0.02F * toon_vec3_length(size);
+    if (size.z > flat) {
+        rule->yaw = size.x > flat ? 32 : 90;
+        rule->pitch = size.y > flat ? 14 : 55;
+    }
+}
+
+static float degrees_of(double y, double x)
+{
+    return (float)(atan2(y, x) * 180 / TOON_PI);
+}
+
+bool toon_scene_framing(const toon_scene *scene, toon_framing_desc *desc)
+{
+    const toon_camera_rule *rule = &scene->camera;
+    *desc = (toon_framing_desc){
+        .width = scene->size[0],
+        .height = scene->size[1],
+        .yaw = rule->yaw,
+        .pitch = rule->pitch,
+        .fov_y = rule->lens.fov_y,
+        .orthographic = rule->orthographic || rule->lens.ortho_height > 0,
+        .shot = rule->shot,
+        .margin = rule->margin,
+        .line_width = scene->frame.lines.width,
+        .allocator = scene->allocator,
+    };
+    if (!rule->has_eye && !rule->model_camera) {
+        return true;
+    }
+    const toon_camera *camera = &scene->frame.camera;
+    const toon_vec3 back = toon_vec3_normalize(toon_vec3_sub(camera->eye, camera->target));
+    desc->yaw = degrees_of(back.x, back.z);
+    desc->pitch = degrees_of(back.y, sqrt((double)back.x * back.x + (double)back.z * back.z));
+    desc->fov_y = camera->fov_y;
+    desc->orthographic = camera->ortho_height > 0;
+    return false;
+}
+
+toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
+                                   const float *turns, size_t turn_count, toon_error *err)
+{
+    const toon_shot shot = toon_framing_shot(framing);
+    bool any = false;
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        any = any || toon_shot_applies(shot, scene->entries[i].object.model);
+    }
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_object *object = &scene->entries[i].object;
+        if (any && !toon_shot_applies(shot, object->model)) {
+            toon_framing_add_backdrop(framing, toon_pose_bounds(object->pose, &object->transform));
+        } else {
+            TOON_TRY(toon_framing_add_pose(framing, object->pose, &object->transform, turns,
+                                           turn_count, err));
+        }
+    }
+    return TOON_OK;
+}
+
+static toon_status frame_objects(toon_scene *scene, toon_error *err)
+{
+    toon_framing_desc desc;
+    toon_framing *framing = NULL;
+    toon_scene_framing(scene, &desc);
+    TOON_TRY(toon_framing_create(&desc, &framing, err));
+    const toon_status status = toon_framing_add_scene(framing, scene, NULL, 0, err);
+    toon_camera *camera = &scene->frame.camera;
+    *camera = toon_framing_camera(framing, 0);
+    toon_framing_destroy(framing);
+
+    const toon_camera *lens = &scene->camera.lens;
+    camera->ortho_height = lens->ortho_height > 0 ? lens->ortho_height : camera->ortho_height;
+    camera->near_plane = lens->near_plane != 0 ? lens->near_plane : camera->near_plane;
+    camera->far_plane = lens->far_plane != 0 ? lens->far_plane : camera->far_plane;
+    return status;
+}
+
+/* It is the first object's that has one of that name. */
+static toon_status take_model_camera(toon_scene *scene, toon_error *err)
+{
+    const char *name = scene->camera.model_camera;
+    const toon_object *listed = NULL;
+    size_t index = 0;
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_object *object = &scene->entries[i].object;
+        if (toon_model_find(object->model, TOON_MODEL_CAMERAS, name, &index, NULL) == TOON_OK) {
+            scene->frame.camera = toon_pose_camera(object->pose, index, &object->transform);
+            return TOON_OK;
+        }
+        if (!listed || toon_model_count(listed->model, TOON_MODEL_CAMERAS) == 0) {
+            listed = object;
+        }
+    }
+    return listed ? toon_model_find(listed->model, TOON_MODEL_CAMERAS, name, &index, err)
+                  : toon_fail(err, TOON_ERROR_ARGUMENT,
+                              "there is no camera \"%s\", as the scene has no objects", name);
+}
+
+toon_status toon_scene_place_camera(toon_scene *scene, toon_error *err)
+{
+    const toon_camera_rule *rule = &scene->camera;
+    if (rule->model_camera) {
+        return take_model_camera(scene, err);
+    }
+    if (!rule->has_eye) {
+        return frame_objects(scene, err);
+    }
+    toon_camera *camera = &scene->frame.camera;
+    *camera = rule->lens;
+    if (!rule->has_target) {
+        const toon_box box = scene_bounds(scene);
+        camera->target = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5F);
+    }
+    if (rule->orthographic && camera->ortho_height == 0) {
+        /* What the perspective camera would see at its target. */
+        const float distance = toon_vec3_length(toon_vec3_sub(camera->eye, camera->target));
+        const double half = camera->fov_y / 2.0;
+        camera->ortho_height = 2 * distance * toon_sin_degrees(half) / toon_cos_degrees(half);
+    }
+    return TOON_OK;
+}

@@ -1,0 +1,215 @@
+/* The part of a pose that a shot shows. */
+#include "base/error.h"
+#include "base/maths.h"
+#include "mesh/deform.h"
+#include "model/framing.h"
+#include "model/pose.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+/* A close shot in the making. Heights are measured from the head's joint. */
+typedef struct close_shot {
+    toon_framing *framing;
+    toon_turns turns;
+    const toon_model *model;
+    size_t head;       /* A node. */
+    toon_vec3 joint;   /* Where it is in the world. */
+    toon_vec3 up;      /* The model's, in the world. */
+    bool by_height;    /* The head's joint moves no vertex, so all above it counts as head. */
+    float top, bottom; /* Of the head, and of the whole model. */
+    float cut;         /* Nothing lower needs to be in the picture. */
+    size_t node;       /* The one being visited. */
+} close_shot;
+
+/* Says whether a node's name is the lower-case `word`, alone or after a prefix: "rig:Head". */
+static bool names_bone(const char *name, const char *word)
+{
+    const size_t length = strlen(name);
+    if (length < strlen(word)) {
+        return false;
+    }
+    const size_t start = length - strlen(word);
+    for (size_t i = start; i < length; i++) {
+        if (tolower((unsigned char)name[i]) != word[i - start]) {
+            return false;
+        }
+    }
+    return start == 0 || !isalpha((unsigned char)name[start - 1]) ||
+           isupper((unsigned char)name[start]);
+}
+
+/* An avatar says which node a bone is. Elsewhere its name does, and a joint beats a mesh. */
+static size_t find_bone(const toon_model *model, size_t bone)
+{
+    if (model->bones[bone] != TOON_NO_INDEX) {
+        return model->bones[bone];
+    }
+    size_t found = TOON_NO_INDEX;
+    for (size_t i = 0; i < model->node_count; i++) {
+        if (names_bone(model->nodes[i].name, toon_bone_name(bone))) {
+            if (model->nodes[i].shape == TOON_NO_INDEX) {
+                return i;
+            }
+            found = i;
+        }
+    }
+    return found;
+}
+
+bool toon_shot_applies(toon_shot shot, const toon_model *model)
+{
+    return shot == TOON_SHOT_FULL || find_bone(model, TOON_BONE_HEAD) != TOON_NO_INDEX;
+}
+
+static toon_vec3 node_position(const toon_pose *pose, size_t node, const toon_mat4 *transform)
+{
+    const toon_mat4 matrix = toon_pose_node_matrix(pose, node);
+    return toon_mat4_point(transform, (toon_vec3){matrix.m[12], matrix.m[13], matrix.m[14]});
+}
+
+static float height_of(const close_shot *shot, toon_vec3 point)
+{
+    return toon_vec3_dot(toon_vec3_sub(point, shot->joint), shot->up);
+}
+
+static bool hangs_from_head(const close_shot *shot, size_t node)
+{
+    while (node != TOON_NO_INDEX && node != shot->head) {
+        node = shot->model->nodes[node].parent;
+    }
+    return node == shot->head;
+}
+
+/* A vertex goes with the joint that has most of its weight, or else with its node. */
+static bool is_on_head(const close_shot *shot, const toon_draw *draw, size_t vertex)
+{
+    const toon_mesh *mesh = draw->mesh;
+    const size_t skin = shot->model->nodes[shot->node].skin;
+    if (shot->by_height) {
+        return true;
+    }
+    if (!draw->joints || mesh->joints_per_vertex == 0 || skin == TOON_NO_INDEX) {
+        return hangs_from_head(shot, shot->node);
+    }
+    const size_t first = vertex * mesh->joints_per_vertex;
+    size_t heaviest = first;
+    for (size_t i = first; i < first + mesh->joints_per_vertex; i++) {
+        heaviest = mesh->weights[i] > mesh->weights[heaviest] ? i : heaviest;
+    }
+    const toon_skin *joints = &shot->model->skins[skin];
+    const size_t joint = mesh->joints[heaviest];
+    return joint < joints->joint_count && hangs_from_head(shot, joints->nodes[joint]);
+}
+
+/* Finds the top and the bottom, and keeps nothing. */
+static size_t measure(void *context, const toon_draw *draw, size_t first, size_t count,
+                      toon_vec3 *positions)
+{
+    close_shot *shot = context;
+    for (size_t i = 0; i < count; i++) {
+        const float height = height_of(shot, positions[i]);
+        shot->bottom = toon_min(height, shot->bottom);
+        if (height > shot->top && is_on_head(shot, draw, first + i)) {
+            shot->top = height;
+        }
+    }
+    return 0;
+}
+
+static size_t keep_head(void *context, const toon_draw *draw, size_t first, size_t count,
+                        toon_vec3 *positions)
+{
+    const close_shot *shot = context;
+    const float cut = shot->by_height ? 0 : shot->cut;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (height_of(shot, positions[i]) >= cut && is_on_head(shot, draw, first + i)) {
+            positions[kept++] = positions[i];
+        }
+    }
+    return kept;
+}
+
+/* One pass over the vertices of a pose. */
+typedef struct shot_pass {
+    close_shot *shot;
+    toon_vertex_filter *filter;
+} shot_pass;
+
+static toon_status add_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
+{
+    (void)err;
+    const shot_pass *pass = context;
+    pass->shot->node = node;
+    toon_framing_add_filtered(pass->shot->framing, draw, pass->filter, pass->shot,
+                              pass->shot->turns);
+    return TOON_OK;
+}
+
+static toon_status run_pass(close_shot *shot, toon_pose *pose, const toon_mat4 *transform,
+                            toon_vertex_filter *filter, toon_error *err)
+{
+    shot_pass pass = {shot, filter};
+    return toon_pose_visit(pose, transform, NULL, add_draw, &pass, err);
+}
+
+/* A bust ends two thirds of the way from the head to the hips, and is as wide as the shoulders. */
+static void add_chest(close_shot *shot, const toon_pose *pose, const toon_mat4 *transform)
+{
+    const size_t hips = find_bone(shot->model, TOON_BONE_HIPS);
+    const float waist = hips == TOON_NO_INDEX
+                            ? 0.4F * shot->bottom
+                            : height_of(shot, node_position(pose, hips, transform));
+    shot->cut = toon_min(0.67F * waist, 2 * shot->cut);
+
+    const size_t left = shot->model->bones[TOON_BONE_LEFT_UPPER_ARM];
+    const size_t right = shot->model->bones[TOON_BONE_RIGHT_UPPER_ARM];
+    if (left != TOON_NO_INDEX && right != TOON_NO_INDEX) {
+        const toon_vec3 a = node_position(pose, left, transform);
+        const toon_vec3 b = node_position(pose, right, transform);
+        const toon_vec3 arm = toon_vec3_scale(toon_vec3_sub(a, b), 0.3F);
+        toon_framing_add_point(shot->framing, toon_vec3_add(a, arm), shot->turns);
+        toon_framing_add_point(shot->framing, toon_vec3_sub(b, arm), shot->turns);
+    }
+}
+
+static toon_status add_close_shot(close_shot *shot, toon_pose *pose, const toon_mat4 *transform,
+                                  toon_error *err)
+{
+    shot->head = find_bone(shot->model, TOON_BONE_HEAD);
+    if (shot->head == TOON_NO_INDEX) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "a head or bust shot needs an avatar, or a node named \"head\", and the "
+                         "model is without either; use the full shot");
+    }
+    shot->joint = node_position(pose, shot->head, transform);
+    shot->up = toon_vec3_normalize(toon_mat4_direction(transform, (toon_vec3){0, 1, 0}));
+    TOON_TRY(run_pass(shot, pose, transform, measure, err));
+    if (shot->top == 0) {
+        shot->by_height = true;
+        TOON_TRY(run_pass(shot, pose, transform, measure, err));
+    }
+
+    shot->cut = -0.25F * shot->top; /* Below the chin. */
+    if (toon_framing_shot(shot->framing) == TOON_SHOT_BUST) {
+        add_chest(shot, pose, transform);
+    }
+    shot->cut = toon_max(shot->cut, shot->bottom);
+    const toon_vec3 lowest = toon_vec3_add(shot->joint, toon_vec3_scale(shot->up, shot->cut));
+    toon_framing_add_point(shot->framing, lowest, shot->turns);
+    return run_pass(shot, pose, transform, keep_head, err);
+}
+
+toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
+                                  const toon_mat4 *transform, const float *turns, size_t turn_count,
+                                  toon_error *err)
+{
+    const toon_mat4 matrix = transform ? *transform : toon_mat4_identity();
+    close_shot shot = {.framing = framing, .turns = {turns, turn_count}, .model = pose->model};
+    if (toon_framing_shot(framing) == TOON_SHOT_FULL) {
+        return run_pass(&shot, pose, &matrix, NULL, err);
+    }
+    return add_close_shot(&shot, pose, &matrix, err);
+}

@@ -1,0 +1,187 @@
+#include <toonrast/style.h>
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <math.h>
+
+/* What every style sets. Lengths are shares of the picture's shorter side. */
+typedef struct style_recipe {
+    const char *name;
+    toon_rgb shade; /* Times the base colour. */
+    toon_half_lambert half_lambert;
+    float band_min, band_max;
+    toon_second_shade second_shade;
+    toon_rgb rim;
+    float rim_min, rim_max;
+    float outline; /* At least a pixel. */
+    toon_rgb ink;
+    float ink_tint;
+    float lines;    /* 0 for none. */
+    float halftone; /* The same. */
+    bool shadows;
+} style_recipe;
+
+static const style_recipe recipes[] = {
+    [TOON_STYLE_NONE] = {.name = "none"},
+    [TOON_STYLE_CEL] =
+        {
+            .name = "cel",
+            .shade = {0.80F, 0.76F, 0.88F},
+            .band_min = 0.63F,
+            .band_max = 0.635F,
+            .second_shade = {{0.88F, 0.87F, 0.93F}, 0.502F, 0.507F},
+            .rim = {0.2F, 0.19F, 0.18F},
+            .rim_min = 0.72F,
+            .rim_max = 0.74F,
+            .outline = 1.0F / 300,
+            .ink = {0.3F, 0.24F, 0.3F},
+            .ink_tint = 1,
+            .shadows = true,
+        },
+    [TOON_STYLE_SOFT] =
+        {
+            .name = "soft",
+            .shade = {0.80F, 0.73F, 0.84F},
+            .half_lambert = TOON_HALF_LAMBERT_WRAPPED,
+            .band_min = 0.45F,
+            .band_max = 0.85F,
+            .second_shade = {{0.9F, 0.9F, 0.98F}, 0.1F, 0.5F},
+            .rim = {0.3F, 0.27F, 0.25F},
+            .rim_min = 0.45F,
+            .rim_max = 1,
+            .outline = 1.0F / 500,
+            .ink = {0.62F, 0.52F, 0.58F},
+            .ink_tint = 1,
+        },
+    [TOON_STYLE_COMIC] =
+        {
+            .name = "comic",
+            .shade = {0.62F, 0.58F, 0.72F},
+            .band_min = 0.45F,
+            .band_max = 0.78F,
+            .second_shade = {{1, 1, 1}, 0.5F, 0.55F},
+            .outline = 1.0F / 180,
+            .ink = {0.05F, 0.04F, 0.07F},
+            .lines = 1.0F / 450,
+            .halftone = 1.0F / 100,
+            .shadows = true,
+        },
+    [TOON_STYLE_PIXEL] =
+        {
+            .name = "pixel",
+            .shade = {0.76F, 0.72F, 0.86F},
+            .band_min = 0.68F,
+            .band_max = 0.68F,
+            .second_shade = {{0.84F, 0.82F, 0.92F}, 0.51F, 0.51F},
+            .ink = {0.12F, 0.09F, 0.16F},
+        },
+};
+
+const char *toon_style_name(toon_style style)
+{
+    return (size_t)style < TOON_COUNT_OF(recipes) ? recipes[style].name : NULL;
+}
+
+static const style_recipe *recipe_of(toon_style style)
+{
+    return style != TOON_STYLE_NONE && toon_style_name(style) ? &recipes[style] : NULL;
+}
+
+/* Rounded to a quarter, which reads well in a saved scene. */
+static float pixels(float share, int width, int height, float least)
+{
+    return toon_max(roundf(share * (float)toon_min_int(width, height) * 4) / 4, least);
+}
+
+void toon_style_frame(toon_style style, int width, int height, toon_frame *frame)
+{
+    const style_recipe *recipe = recipe_of(style);
+    if (!recipe) {
+        return;
+    }
+    frame->light_count = 1;
+    frame->lights[0] = toon_light_directional((toon_vec3){-0.55F, 0.55F, 0.65F});
+    frame->lights[0].follows_camera = true;
+    frame->lights[0].shadows = recipe->shadows;
+    frame->ambient = (toon_rgb){0, 0, 0};
+    frame->samples = style == TOON_STYLE_PIXEL ? 1 : 4;
+    frame->supersample = 1;
+    frame->lines = toon_frame_default().lines;
+    if (recipe->lines > 0) {
+        frame->lines.width = pixels(recipe->lines, width, height, 0.5F);
+        frame->lines.color = (toon_rgba){recipe->ink.r, recipe->ink.g, recipe->ink.b, 1};
+        frame->lines.crease_angle = 55;
+    }
+}
+
+static void tint_shadow(const style_recipe *recipe, toon_material *material)
+{
+    const toon_texture *painted = material->sss_map.texture;
+    if (painted && painted != material->base_map.texture) {
+        return;
+    }
+    const toon_rgba base = material->base_color;
+    material->sss_map = material->base_map;
+    material->sss_color =
+        (toon_rgb){base.r * recipe->shade.r, base.g * recipe->shade.g, base.b * recipe->shade.b};
+}
+
+static void read_nearest(toon_map *map)
+{
+    map->magnify = map->minify = TOON_FILTER_NEAREST;
+    map->mip = TOON_MIP_NEAREST;
+}
+
+/* Leaves each pixel one of a few colours, and wholly there or not. */
+static void harden(toon_material *material)
+{
+    material->antialias = false;
+    read_nearest(&material->base_map);
+    read_nearest(&material->sss_map);
+    if (material->emission.map.texture) {
+        read_nearest(&material->emission.map);
+    }
+    material->normal_map.scale = material->normal_map.map.texture ? 0 : 1;
+    if (material->alpha == TOON_ALPHA_STORE || material->alpha == TOON_ALPHA_BLEND) {
+        material->alpha = TOON_ALPHA_MASK;
+        /* Glass turns solid, and does not vanish. */
+        material->alpha_cutoff = toon_max(material->base_color.a / 2, 0.01F);
+    }
+}
+
+void toon_style_material(toon_style style, int width, int height, toon_material *material)
+{
+    const style_recipe *recipe = recipe_of(style);
+    if (!recipe) {
+        return;
+    }
+    const toon_material plain = toon_material_default();
+    tint_shadow(recipe, material);
+    material->half_lambert = recipe->half_lambert;
+    material->banding = toon_banding_smoothstep(recipe->band_min, recipe->band_max);
+    material->antialias = true;
+    material->second_shade = recipe->second_shade;
+
+    material->rim = plain.rim;
+    if (recipe->rim_max > 0) {
+        material->rim.color = recipe->rim;
+        material->rim.banding = toon_banding_smoothstep(recipe->rim_min, recipe->rim_max);
+    }
+    material->pattern = plain.pattern;
+    if (recipe->halftone > 0) {
+        const float size = pixels(recipe->halftone, width, height, 3);
+        material->pattern = (toon_pattern){TOON_PATTERN_DOTS, size, 45};
+    }
+    if (style == TOON_STYLE_PIXEL) {
+        harden(material);
+    }
+
+    /* A hull would show through a blended surface, and darken it. */
+    material->outline = plain.outline;
+    if (material->alpha != TOON_ALPHA_BLEND) {
+        material->outline.width.value = pixels(recipe->outline, width, height, 1);
+        material->outline.color = recipe->ink;
+        material->outline.light_mix = recipe->ink_tint;
+    }
+}
