@@ -34,8 +34,8 @@ typedef struct toon_scene_entry {
 typedef struct toon_camera_rule {
     const char *model_camera;
     toon_camera lens;
-    bool has_eye, has_target, has_angles;
-    float yaw, pitch;
+    bool has_eye, has_target;
+    float yaw, pitch; /* NAN for the one from which the first object looks best. */
     bool orthographic;
     toon_shot shot;
     float margin;
@@ -66,8 +66,8 @@ const toon_asset *toon_scene_asset_of(const toon_scene *scene, const void *conte
 /* Appends an object at rest at the origin, in the scene's style. */
 toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, toon_error *err);
 
-/* Chooses the angles from which a model that came with no scene looks best. */
-void toon_scene_choose_angles(toon_scene *scene);
+/* Poses the objects, places the camera, and checks that the scene can be drawn. */
+toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon_error *err);
 
 /* Sets frame.camera by the scene's rule, once the objects are posed. */
 toon_status toon_scene_place_camera(toon_scene *scene, toon_error *err);

@@ -16,20 +16,23 @@ static toon_box scene_bounds(const toon_scene *scene)
     return box;
 }
 
-void toon_scene_choose_angles(toon_scene *scene)
+/* An avatar looks at the viewer, something flat shows its face, and the rest get a three-quarter
+ * view from a little above. */
+static void choose_angles(toon_camera_rule *rule, const toon_object *object)
 {
-    toon_camera_rule *rule = &scene->camera;
-    rule->yaw = rule->pitch = 0;
-    if (toon_model_count(scene->entries[0].object.model, TOON_MODEL_BONES) > 0) {
-        return; /* An avatar looks at the viewer. */
+    float yaw = 0;
+    float pitch = 0;
+    if (toon_model_count(object->model, TOON_MODEL_BONES) == 0) {
+        const toon_box box = toon_pose_bounds(object->pose, &object->transform);
+        const toon_vec3 size = toon_vec3_sub(box.max, box.min);
+        const float flat = 0.02F * toon_vec3_length(size);
+        if (size.z > flat) {
+            yaw = size.x > flat ? 32 : 90;
+            pitch = size.y > flat ? 14 : 55;
+        }
     }
-    const toon_box box = toon_pose_bounds(scene->entries[0].object.pose, NULL);
-    const toon_vec3 size = toon_vec3_sub(box.max, box.min);
-    const float flat = 0.02F * toon_vec3_length(size);
-    if (size.z > flat) {
-        rule->yaw = size.x > flat ? 32 : 90;
-        rule->pitch = size.y > flat ? 14 : 55;
-    }
+    rule->yaw = isnan(rule->yaw) ? yaw : rule->yaw;
+    rule->pitch = isnan(rule->pitch) ? pitch : rule->pitch;
 }
 
 static float degrees_of(double y, double x)
@@ -125,11 +128,20 @@ static toon_status take_model_camera(toon_scene *scene, toon_error *err)
 
 toon_status toon_scene_place_camera(toon_scene *scene, toon_error *err)
 {
-    const toon_camera_rule *rule = &scene->camera;
+    toon_camera_rule *rule = &scene->camera;
+    if (isnan(rule->yaw) || isnan(rule->pitch)) {
+        choose_angles(rule, &scene->entries[0].object);
+    }
     if (rule->model_camera) {
         return take_model_camera(scene, err);
     }
     if (!rule->has_eye) {
+        const toon_vec3 up = rule->lens.up;
+        if (rule->has_target || up.x != 0 || up.y <= 0 || up.z != 0) {
+            return toon_fail(err, TOON_ERROR_ARGUMENT,
+                             "\"target\" and \"up\" aim a camera that has an \"eye\"; add one, or "
+                             "remove them to have the objects framed from \"yaw\" and \"pitch\"");
+        }
         return frame_objects(scene, err);
     }
     toon_camera *camera = &scene->frame.camera;
