@@ -54,8 +54,9 @@ toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
                                   const toon_mat4 *transform, const float *turns, size_t turn_count,
                                   toon_error *err);
 
-/** Returns the camera at `turn`, with its near and far planes. The pivot's place in the picture, and
- *  the scale, are the same at every turn. It is valid even if nothing, or only a point, was added. */
+/** Returns the camera at `turn`, with its near and far planes. The pivot's place in the picture,
+ * and the scale, are the same at every turn. It is valid even if nothing, or only a point, was
+ * added. */
 toon_camera toon_framing_camera(const toon_framing *framing, float turn);
 
 /** Returns the world box round all that was added, whatever the shot: a toon_frame.shadow_bounds

@@ -6,6 +6,7 @@
 #include <toonrast/base.h>
 #include <toonrast/frame.h>
 #include <toonrast/framing.h>
+#include <toonrast/framing.h>
 #include <toonrast/load.h>
 #include <toonrast/material.h>
 #include <toonrast/maths.h>
@@ -14,6 +15,8 @@
 #include <toonrast/output.h>
 #include <toonrast/png.h>
 #include <toonrast/renderer.h>
+#include <toonrast/scene.h>
+#include <toonrast/style.h>
 #include <toonrast/scene.h>
 #include <toonrast/style.h>
 #include <toonrast/texture.h>

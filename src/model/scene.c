@@ -48,7 +48,8 @@ toon_status toon_scene_add_asset(toon_scene *scene, const toon_asset *asset, too
 {
     toon_asset kept = *asset;
     if (!TOON_RESERVE(&scene->allocator, scene->assets, scene->asset_count + 1) ||
-        (asset->path && toon_arena_string(&scene->arena, asset->path, &kept.path, err) != TOON_OK)) {
+        (asset->path &&
+         toon_arena_string(&scene->arena, asset->path, &kept.path, err) != TOON_OK)) {
         destroy_asset(asset);
         return toon_fail_memory(err);
     }

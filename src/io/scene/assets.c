@@ -55,8 +55,9 @@ static toon_status read_path(toon_reader *reader, const json_t *value, const cha
 static toon_status find_file(toon_reader *reader, const char *name, toon_file *file)
 {
     TOON_TRY(toon_loader_check_cancel(reader->loader, reader->err));
-    return reader->in_setting ? toon_loader_read(reader->loader, name, file, reader->err)
-                              : toon_loader_find(reader->loader, reader->file, name, file, reader->err);
+    return reader->in_setting
+               ? toon_loader_read(reader->loader, name, file, reader->err)
+               : toon_loader_find(reader->loader, reader->file, name, file, reader->err);
 }
 
 static toon_status add_from_file(toon_reader *reader, const toon_file *file, int use)

@@ -77,7 +77,8 @@ static toon_status expand_banding(toon_reader *reader, const char *text, json_t 
     return TOON_OK;
 }
 
-/* A `type` starts the strategy afresh, but for its ramp; other keys adjust the one that is there. */
+/* A `type` starts the strategy afresh, but for its ramp; other keys adjust the one that is there.
+ */
 static toon_status read_banding(toon_reader *reader, const toon_type *type, json_t *value,
                                 void *field)
 {

@@ -59,8 +59,10 @@ struct toon_type {
 
 #define TOON_ENUM_TYPE(...)                                                                        \
     {                                                                                              \
-        .read = toon_read_enum, .write = toon_write_enum,                                          \
-        .words = (const char *const[]){__VA_ARGS__, NULL}                                          \
+        .read = toon_read_enum, .write = toon_write_enum, .words = (const char *const[])           \
+        {                                                                                          \
+            __VA_ARGS__, NULL                                                                      \
+        }                                                                                          \
     }
 #define TOON_RANGE_TYPE(low, high)                                                                 \
     {                                                                                              \
@@ -68,7 +70,7 @@ struct toon_type {
     }
 #define TOON_GROUP_TYPE(read_fn, key_table)                                                        \
     {                                                                                              \
-        .read = (read_fn), .write = toon_write_group, .keys = (key_table), .merges = true \
+        .read = (read_fn), .write = toon_write_group, .keys = (key_table), .merges = true          \
     }
 
 /* toon_read_nothing() is for a key that is read elsewhere, or not at all. */

@@ -1,7 +1,7 @@
 /* Loading a scene: the style, then the file, then the settings, each laid over the one before. */
 #include "base/memory.h"
-#include "io/json.h"
 #include "io/scene/reader.h"
+#include "io/scene/syntax.h"
 
 #include <math.h>
 #include <string.h>
@@ -158,8 +158,8 @@ static toon_status parse_input(scene_load *load, const toon_file *file, bool may
             return TOON_OK;
         }
     }
-    const toon_status status = toon_json_parse(file->data, file->size, &reader->loader->desc.limits,
-                                               JSON_REJECT_DUPLICATES, &load->document, reader->err);
+    const toon_status status =
+        toon_parse_scene_text(reader->loader, file->data, file->size, &load->document, reader->err);
     if (may_be_model && toon_has_key(load->document, "asset")) {
         json_decref(load->document);
         load->document = NULL;

@@ -214,14 +214,10 @@ const toon_type toon_control_type = {read_control, write_control, .keys = contro
 static const toon_type share_type = TOON_RANGE_TYPE(0, 1);
 
 static const toon_key ramp_keys[] = {
-    TOON_KEY_WHOLE("file", file_type),
-    TOON_KEY_WHOLE("filter", filters_type),
-    TOON_KEY(toon_map, magnify, filter_type),
-    TOON_KEY_WHOLE("wrap", wrap_type),
-    TOON_KEY_WHOLE("stops", later_type),
-    TOON_KEY_WHOLE("smooth", later_type),
-    TOON_KEY_WHOLE("softness", later_type),
-    {0},
+    TOON_KEY_WHOLE("file", file_type),        TOON_KEY_WHOLE("filter", filters_type),
+    TOON_KEY(toon_map, magnify, filter_type), TOON_KEY_WHOLE("wrap", wrap_type),
+    TOON_KEY_WHOLE("stops", later_type),      TOON_KEY_WHOLE("smooth", later_type),
+    TOON_KEY_WHOLE("softness", later_type),   {0},
 };
 
 static const toon_key stop_options[] = {
@@ -286,7 +282,8 @@ static toon_status read_ramp(toon_reader *reader, const toon_type *type, json_t 
 
 static json_t *write_ramp(toon_writer *writer, const toon_type *type, const void *field)
 {
-    const toon_asset *asset = toon_scene_asset_of(writer->scene, ((const toon_map *)field)->texture);
+    const toon_asset *asset =
+        toon_scene_asset_of(writer->scene, ((const toon_map *)field)->texture);
     json_t *out = toon_write_changes(writer, type, field, &(const toon_map){0});
     if (asset && !asset->path) {
         json_t *stops = json_array();

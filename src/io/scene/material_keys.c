@@ -48,7 +48,8 @@ static toon_status read_bone(toon_reader *reader, const toon_type *type, json_t 
     TOON_TRY(toon_text_type.read(reader, type, value, field));
     const char *bone = *(const char **)field;
     size_t node = 0;
-    const toon_status status = bone ? toon_find_name(reader, TOON_MODEL_NODES, bone, &node) : TOON_OK;
+    const toon_status status =
+        bone ? toon_find_name(reader, TOON_MODEL_NODES, bone, &node) : TOON_OK;
     if (status != TOON_OK) {
         *(const char **)field = NULL;
     }

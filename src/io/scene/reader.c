@@ -86,7 +86,8 @@ toon_status toon_read_key(toon_reader *reader, const toon_key *key, json_t *valu
     return TOON_OK;
 }
 
-toon_status toon_read_nothing(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+toon_status toon_read_nothing(toon_reader *reader, const toon_type *type, json_t *value,
+                              void *field)
 {
     (void)reader, (void)type, (void)value, (void)field;
     return TOON_OK;

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool append(char out[TOON_LONGEST_PATH], const char *text)
+static bool append(char out[TOON_PATH_SIZE], const char *text)
 {
     const size_t length = strlen(out);
-    return (size_t)snprintf(out + length, TOON_LONGEST_PATH - length, "%s", text) <
-           TOON_LONGEST_PATH - length;
+    return (size_t)snprintf(out + length, TOON_PATH_SIZE - length, "%s", text) <
+           TOON_PATH_SIZE - length;
 }
 
 static const char *file_name(const char *path)
@@ -21,9 +21,9 @@ static const char *file_name(const char *path)
 
 /* Writes the folder that a file is in, with a last slash. It goes through links, as ".." does. The
  * file's own name stays, for a linked model's textures are sought beside the link. */
-static bool real_folder(const char *path, char out[TOON_LONGEST_PATH])
+static bool real_folder(const char *path, char out[TOON_PATH_SIZE])
 {
-    char folder[TOON_LONGEST_PATH] = "";
+    char folder[TOON_PATH_SIZE] = "";
     if (!append(folder, path)) {
         return false;
     }
@@ -35,10 +35,10 @@ static bool real_folder(const char *path, char out[TOON_LONGEST_PATH])
     return found;
 }
 
-bool toon_relative_path(const char *from, const char *to, char out[TOON_LONGEST_PATH])
+bool toon_relative_path(const char *from, const char *to, char out[TOON_PATH_SIZE])
 {
-    char start[TOON_LONGEST_PATH];
-    char end[TOON_LONGEST_PATH];
+    char start[TOON_PATH_SIZE];
+    char end[TOON_PATH_SIZE];
     out[0] = '\0';
     if (!real_folder(from, start) || !real_folder(to, end)) {
         return append(out, to); /* It came from the application's own files. */

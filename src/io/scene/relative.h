@@ -2,14 +2,10 @@
 #ifndef TOON_IO_SCENE_RELATIVE_H
 #define TOON_IO_SCENE_RELATIVE_H
 
-#include <stdbool.h>
-
-enum {
-    TOON_LONGEST_PATH = 4096
-};
+#include "io/disk.h"
 
 /* Writes the path by which the file at `from` can name the one at `to`. Both start from the working
  * folder, and neither need exist. Returns false if a path is too long. */
-bool toon_relative_path(const char *from, const char *to, char out[TOON_LONGEST_PATH]);
+bool toon_relative_path(const char *from, const char *to, char out[TOON_PATH_SIZE]);
 
 #endif

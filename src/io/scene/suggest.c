@@ -14,13 +14,17 @@ enum {
 
 /* Other programs' names for our keys. */
 static const char *const synonyms[][2] = {
-    {"position", "translation"}, {"position", "eye"},        {"location", "translation"},
-    {"direction", "to_light"},   {"lookat", "target"},       {"width", "size"},
-    {"height", "size"},          {"resolution", "size"},     {"file", "model"},
-    {"path", "model"},           {"mesh", "model"},          {"path", "file"},
-    {"texture", "base_map"},     {"color", "base_color"},    {"shadecolor", "sss_color"},
-    {"shadowcolor", "sss_color"}, {"thickness", "width"},    {"name", "clip"},
-    {"intensity", "color"},      {"models", "objects"},      {"doublesided", "cull"},
+    {"position", "translation"}, {"position", "eye"},
+    {"location", "translation"}, {"direction", "to_light"},
+    {"lookat", "target"},        {"width", "size"},
+    {"height", "size"},          {"resolution", "size"},
+    {"file", "model"},           {"path", "model"},
+    {"mesh", "model"},           {"path", "file"},
+    {"texture", "base_map"},     {"color", "base_color"},
+    {"shadecolor", "sss_color"}, {"shadowcolor", "sss_color"},
+    {"thickness", "width"},      {"name", "clip"},
+    {"intensity", "color"},      {"models", "objects"},
+    {"doublesided", "cull"},
 };
 
 /* Keeps the letters and digits, in lower case, so that "baseColor" matches "base_color". */

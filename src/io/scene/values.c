@@ -1,6 +1,6 @@
 /* Numbers, words, vectors and colours. Each may also come as text, which is all a setting has. */
-#include "io/number.h"
 #include "io/scene/reader.h"
+#include "io/scene/syntax.h"
 #include "io/scene/writer.h"
 
 #include <ctype.h>
@@ -25,7 +25,7 @@ static size_t parse_number_text(const char *text, float *out, size_t most)
     const char *at = text + strspn(text, " \t[(");
     for (size_t count = 0; count < most; count++) {
         double number = 0;
-        const char *after = toon_parse_number(at, end, &number);
+        const char *after = toon_parse_decimal(at, &number);
         if (!after || !narrow(number, &out[count])) {
             return 0;
         }

@@ -33,7 +33,7 @@ json_t *toon_write_string(toon_writer *writer, const char *text)
 
 json_t *toon_write_path(toon_writer *writer, const toon_asset *asset)
 {
-    char path[TOON_LONGEST_PATH];
+    char path[TOON_PATH_SIZE];
     if (!toon_relative_path(writer->file, asset->path, path)) {
         writer->status = toon_fail(writer->err, TOON_ERROR_LIMIT,
                                    "the way to %s is too long; save nearer to it", asset->path);
