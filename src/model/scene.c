@@ -158,9 +158,11 @@ toon_status toon_scene_play(toon_scene *scene, const char *clip, toon_error *err
     if (found) {
         return TOON_OK;
     }
-    return richest ? toon_model_find(richest, TOON_MODEL_CLIPS, clip, &index, err)
-                   : toon_fail(err, TOON_ERROR_ARGUMENT,
-                               "there is no clip \"%s\", as the scene has no objects", clip);
+    if (richest) {
+        return toon_model_find(richest, TOON_MODEL_CLIPS, clip, &index, err);
+    }
+    return toon_fail(err, TOON_ERROR_ARGUMENT,
+                     "there is no clip \"%s\", as the scene has no objects", clip);
 }
 
 float toon_scene_duration(const toon_scene *scene)

@@ -121,9 +121,11 @@ static toon_status take_model_camera(toon_scene *scene, toon_error *err)
             listed = object;
         }
     }
-    return listed ? toon_model_find(listed->model, TOON_MODEL_CAMERAS, name, &index, err)
-                  : toon_fail(err, TOON_ERROR_ARGUMENT,
-                              "there is no camera \"%s\", as the scene has no objects", name);
+    if (listed) {
+        return toon_model_find(listed->model, TOON_MODEL_CAMERAS, name, &index, err);
+    }
+    return toon_fail(err, TOON_ERROR_ARGUMENT,
+                     "there is no camera \"%s\", as the scene has no objects", name);
 }
 
 toon_status toon_scene_place_camera(toon_scene *scene, toon_error *err)

@@ -7,8 +7,10 @@ static toon_status write_document(const toon_scene *scene, const char *path, too
     toon_writer writer = {.scene = scene, .file = path, .err = err};
     json_t *document = toon_scene_type.write(&writer, &toon_scene_type, scene);
     if (!document) {
-        const toon_status status = writer.status == TOON_OK ? toon_fail_memory(err) : writer.status;
-        return toon_error_at(err, status, "%s", path);
+        if (writer.status == TOON_OK) {
+            return toon_fail_memory(err);
+        }
+        return toon_error_at(err, writer.status, "%s", path);
     }
     const toon_status status = toon_print_json(document, output, err);
     json_decref(document);

@@ -131,10 +131,11 @@ static toon_status read_lights(toon_reader *reader, const toon_type *type, json_
     if (only && toon_parse_index(json_object_iter_key(only), &index)) {
         return read_light(reader, type, json_object_iter_value(only), frame, index);
     }
+    if (reader->in_setting) {
+        return toon_reject(reader, "name one light by its index, as in lights.0.color");
+    }
     if (!json_is_array(value)) {
-        return reader->in_setting
-                   ? toon_reject(reader, "name one light by its index, as in lights.0.color")
-                   : toon_reject_value(reader, value, "a list such as [{\"to_light\": [1, 1, 1]}]");
+        return toon_reject_value(reader, value, "a list such as [{\"to_light\": [1, 1, 1]}]");
     }
     frame->light_count = 0;
     for (size_t i = 0; i < json_array_size(value); i++) {
