@@ -50,6 +50,11 @@ static inline size_t toon_divide_up(size_t count, size_t size)
     return (count + size - 1) / size;
 }
 
+static inline toon_vec3 toon_vec3_load(const float *xyz)
+{
+    return (toon_vec3){xyz[0], xyz[1], xyz[2]};
+}
+
 static inline toon_vec3 toon_vec3_add(toon_vec3 a, toon_vec3 b)
 {
     return (toon_vec3){a.x + b.x, a.y + b.y, a.z + b.z};

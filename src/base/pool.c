@@ -92,7 +92,7 @@ static void help(void *context)
 
 void toon_pool_run(toon_pool *pool, size_t count, toon_job_fn *run, void *context)
 {
-    if (count <= 1 || pool->thread_count == 1) {
+    if (count <= 1 || !pool || pool->thread_count == 1) {
         for (size_t job = 0; job < count; job++) {
             run(context, job, 0);
         }

@@ -17,7 +17,7 @@ void toon_pool_destroy(toon_pool *pool);
 int toon_pool_thread_count(const toon_pool *pool);
 
 /* Runs jobs 0 to count - 1, started in that order, and returns when all are done. The caller works
- * too. A job must not run the same pool. */
+ * too. A job must not run the same pool. With a NULL pool the caller runs them all. */
 void toon_pool_run(toon_pool *pool, size_t count, toon_job_fn *run, void *context);
 
 #endif

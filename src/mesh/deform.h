@@ -14,6 +14,9 @@ enum {
 /* Says whether the draw's joints or morph weights move any vertex. */
 bool toon_draw_deforms(const toon_draw *draw);
 
+/* The draw's transform, with its default applied. */
+toon_mat4 toon_draw_transform(const toon_draw *draw);
+
 /* Writes `count` vertices of the draw's mesh, from `first`, to out[stream][0...], morphed and
  * skinned but not transformed. Streams that are NULL in `out` are skipped; positions are needed. */
 void toon_deform(const toon_draw *draw, size_t first, size_t count,

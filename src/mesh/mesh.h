@@ -9,6 +9,13 @@
 /* Every stream has four floats per vertex, so one 16-byte load fetches a corner. */
 typedef float toon_float4[4];
 
+static inline void toon_float4_store(toon_float4 to, toon_vec3 v)
+{
+    to[0] = v.x;
+    to[1] = v.y;
+    to[2] = v.z;
+}
+
 typedef enum toon_stream {
     TOON_STREAM_POSITION, /* x y z 0 */
     TOON_STREAM_NORMAL,   /* x y z 0: unit length, or zero for "use the face's" */

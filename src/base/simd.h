@@ -1,0 +1,145 @@
+/* The vectors that every kernel is written in. A build defines one of TOON_SIMD_SSE, _AVX2, _AVX512
+ * and _NEON, or none for plain C; only the headers in simd/ hold intrinsics.
+ *
+ * vf, vi and vu have LANES floats, int32_t and uint32_t, and take C's arithmetic operators, also
+ * with a scalar on one side. vm holds the result of a comparison and takes & and |. Each operation
+ * gives the same bits on every back end, so there is no fused multiply and no estimate.
+ *
+ * Each back end defines, with `bits` holding one bit per lane:
+ *
+ *   vf_min, vf_max(a, b)        a < b ? a : b and a > b ? a : b, so NaN gives b
+ *   vi_min, vi_max, vf_floor, vf_sqrt
+ *   vf_from_vi, vi_from_vf      conversions; the second truncates, and must be in range
+ *   vf_less, vf_at_most, vf_equal, vi_less, vi_equal
+ *   vf_select, vi_select(m, a, b)     m ? a : b
+ *   vm_bits, vm_from_bits, count_lanes(bits)
+ *   vu_mul_high16(a, b)         a * b >> 16 in each 16-bit half
+ *   vu_store_where(to, m, v)    leaves the other lanes' memory as it is
+ *   vu_compress(to, bits, v)    packs the chosen lanes; may write LANES values
+ *   vu_expand(from, bits)       the reverse; may read LANES values; other lanes are undefined
+ *   vf_permute(table, vi_permutation(i))   table[i] for i < LANES
+ *   vi_lookup16(table, i)       table[i] for i < 16
+ *   vu_gather(base, i), vu_gather_bytes(base, i), vu_gather_pair(base, i, &at, &next)
+ *   vf_gather4(base, index, out)    out[k] = base[index[lane]][k], for elements of 16 bytes
+ *   vf_store4(to, in)           to[lane][k] = in[k]
+ *   vu_load_quads(from, stride) from[lane / 4 * stride + lane % 4]
+ */
+#ifndef TOON_BASE_SIMD_H
+#define TOON_BASE_SIMD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* Before a loop of a few steps whose arrays should stay in registers. */
+#define UNROLL _Pragma("GCC unroll 4")
+
+#if defined(TOON_SIMD_AVX512)
+#include "base/simd/avx512.h"
+#elif defined(TOON_SIMD_AVX2)
+#include "base/simd/avx2.h"
+#elif defined(TOON_SIMD_SSE)
+#include "base/simd/sse.h"
+#elif defined(TOON_SIMD_NEON)
+#include "base/simd/neon.h"
+#else
+#include "base/simd/scalar.h"
+#endif
+
+enum { ALL_LANES = (1 << LANES) - 1 };
+
+static const int32_t lane_numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+INLINE vf vf_splat(float x)
+{
+    return x - (vf){0}; /* Adding would turn -0 into 0, and so would not be optimised away. */
+}
+
+INLINE vi vi_splat(int32_t x)
+{
+    return x + (vi){0};
+}
+
+INLINE vu vu_splat(uint32_t x)
+{
+    return x + (vu){0};
+}
+
+INLINE vf vf_load(const float *from)
+{
+    vf v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+INLINE vi vi_load(const int32_t *from)
+{
+    vi v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+INLINE vu vu_load(const uint32_t *from)
+{
+    return (vu)vi_load((const int32_t *)from);
+}
+
+INLINE void vf_store(float *to, vf v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+INLINE void vi_store(int32_t *to, vi v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+INLINE void vu_store(uint32_t *to, vu v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+INLINE vu vf_bits(vf v)
+{
+    vu bits;
+    memcpy(&bits, &v, sizeof v);
+    return bits;
+}
+
+INLINE vf vf_from_bits(vu bits)
+{
+    vf v;
+    memcpy(&v, &bits, sizeof v);
+    return v;
+}
+
+INLINE vu vu_select(vm mask, vu a, vu b)
+{
+    return (vu)vi_select(mask, (vi)a, (vi)b);
+}
+
+INLINE bool vm_any(vm mask)
+{
+    return vm_bits(mask) != 0;
+}
+
+INLINE bool vm_all(vm mask)
+{
+    return vm_bits(mask) == ALL_LANES;
+}
+
+/* The bits of the first `count` lanes, or of all if there are fewer. */
+INLINE uint32_t first_lanes(size_t count)
+{
+    return count < LANES ? (1U << count) - 1 : ALL_LANES;
+}
+
+INLINE int lowest_bit(uint32_t bits)
+{
+    return __builtin_ctz(bits);
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* The operations whose intrinsics differ between SSE, AVX2 and AVX-512 in width alone. Define X86()
+ * to give an intrinsic its prefix, and `native` as the integer vector type. */
+#ifndef TOON_BASE_SIMD_X86_H
+#define TOON_BASE_SIMD_X86_H
+
+INLINE vf vf_min(vf a, vf b) { return X86(min_ps)(a, b); }
+
+INLINE vf vf_max(vf a, vf b) { return X86(max_ps)(a, b); }
+
+INLINE vi vi_min(vi a, vi b) { return (vi)X86(min_epi32)((native)a, (native)b); }
+
+INLINE vi vi_max(vi a, vi b) { return (vi)X86(max_epi32)((native)a, (native)b); }
+
+INLINE vf vf_sqrt(vf v) { return X86(sqrt_ps)(v); }
+
+INLINE vu vu_mul_high16(vu a, vu b) { return (vu)X86(mulhi_epu16)((native)a, (native)b); }
+
+INLINE void vf_transpose(const vf in[4], vf out[4])
+{
+    const vf low01 = X86(unpacklo_ps)(in[0], in[1]);
+    const vf low23 = X86(unpacklo_ps)(in[2], in[3]);
+    const vf high01 = X86(unpackhi_ps)(in[0], in[1]);
+    const vf high23 = X86(unpackhi_ps)(in[2], in[3]);
+    out[0] = X86(shuffle_ps)(low01, low23, 0x44);
+    out[1] = X86(shuffle_ps)(low01, low23, 0xEE);
+    out[2] = X86(shuffle_ps)(high01, high23, 0x44);
+    out[3] = X86(shuffle_ps)(high01, high23, 0xEE);
+}
+
+#endif

@@ -1,0 +1,160 @@
+#include "mesh/hull.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NORMAL_ONE = 32767,
+    SAME_NORMAL = 8,      /* Normals this close differ by rounding alone. */
+    LONGEST_SEARCH = 512, /* Bounds the work on a mesh with a huge number of normals at one place. */
+    VERTICES_PER_JOB = 8192,
+};
+
+/* One distinct normal at one position. Those of a position all lie in the run of used entries that
+ * starts at its hash. */
+typedef struct toon_hull_place {
+    const float *position;
+    int16_t normal[3];
+    uint16_t tag; /* More bits of the hash, which spare most reads of `position`. */
+} place;
+
+static uint64_t hash_position(const float *position)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < 3; i++) {
+        const float value = position[i] + 0.0F; /* -0 is 0. */
+        uint32_t bits = 0;
+        memcpy(&bits, &value, sizeof bits);
+        hash = (hash ^ bits) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+static place *first_place(const toon_hull *hull, uint64_t hash)
+{
+    return &hull->places[(hash >> 32) * hull->place_count >> 32];
+}
+
+static bool is_at(const place *entry, const float *position, uint64_t hash)
+{
+    return entry->tag == (uint16_t)hash && entry->position[0] == position[0] && entry->position[1] == position[1] && entry->position[2] == position[2];
+}
+
+static bool same_normal(const place *a, const place *b)
+{
+    return abs(a->normal[0] - b->normal[0]) + abs(a->normal[1] - b->normal[1]) + abs(a->normal[2] - b->normal[2]) <= SAME_NORMAL;
+}
+
+static void insert(const toon_hull *hull, const float *position, toon_vec3 normal)
+{
+    const uint64_t hash = hash_position(position);
+    const toon_vec3 n = toon_vec3_scale(normal, NORMAL_ONE);
+    const place added = {position, {(int16_t)n.x, (int16_t)n.y, (int16_t)n.z}, (uint16_t)hash};
+    place *entry = first_place(hull, hash);
+    for (size_t i = 0; i < LONGEST_SEARCH; i++, entry++) {
+        if (!entry->position) {
+            *entry = added;
+            return;
+        }
+        if (is_at(entry, position, hash) && same_normal(entry, &added)) {
+            return;
+        }
+    }
+}
+
+/* Sums the faces round each vertex, in the hull stream until it gets its real values. */
+static void sum_faces(const toon_mesh *mesh)
+{
+    toon_float4 *positions = mesh->streams[TOON_STREAM_POSITION];
+    toon_float4 *sums = mesh->streams[TOON_STREAM_HULL];
+    memset(sums, 0, mesh->vertex_count * sizeof *sums);
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *corners = &mesh->indices[3 * i];
+        const toon_vec3 origin = toon_vec3_load(positions[corners[0]]);
+        const toon_vec3 edge1 = toon_vec3_sub(toon_vec3_load(positions[corners[1]]), origin);
+        const toon_vec3 edge2 = toon_vec3_sub(toon_vec3_load(positions[corners[2]]), origin);
+        const toon_vec3 normal = toon_vec3_normalize(toon_vec3_cross(edge1, edge2));
+        for (size_t k = 0; k < 3; k++) {
+            float *sum = sums[corners[k]];
+            toon_float4_store(sum, toon_vec3_add(toon_vec3_load(sum), normal));
+        }
+    }
+}
+
+/* A vertex without a normal is drawn with its faces', so it adds theirs. */
+static void insert_mesh(const toon_hull *hull, const toon_mesh *mesh)
+{
+    bool summed = false;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        toon_vec3 normal = toon_vec3_load(mesh->streams[TOON_STREAM_NORMAL][i]);
+        if (toon_vec3_dot(normal, normal) == 0) {
+            if (!summed) {
+                sum_faces(mesh);
+                summed = true;
+            }
+            normal = toon_vec3_normalize(toon_vec3_load(mesh->streams[TOON_STREAM_HULL][i]));
+        }
+        insert(hull, mesh->streams[TOON_STREAM_POSITION][i], normal);
+    }
+}
+
+static toon_vec3 sum_at(const toon_hull *hull, const float *position)
+{
+    const uint64_t hash = hash_position(position);
+    const place *entry = first_place(hull, hash);
+    toon_vec3 sum = {0, 0, 0};
+    for (size_t i = 0; i < LONGEST_SEARCH && entry->position; i++, entry++) {
+        if (is_at(entry, position, hash)) {
+            sum = toon_vec3_add(sum, (toon_vec3){entry->normal[0], entry->normal[1], entry->normal[2]});
+        }
+    }
+    return sum;
+}
+
+typedef struct filling {
+    const toon_hull *hull;
+    const toon_mesh *mesh;
+} filling;
+
+static void fill_directions(void *context, size_t job, int worker)
+{
+    (void)worker;
+    const filling *work = context;
+    toon_float4 *const *streams = work->mesh->streams;
+    const size_t end = toon_min_size((job + 1) * VERTICES_PER_JOB, work->mesh->vertex_count);
+    for (size_t i = job * VERTICES_PER_JOB; i < end; i++) {
+        const toon_vec3 sum = sum_at(work->hull, streams[TOON_STREAM_POSITION][i]);
+        /* The two sides of a sheet cancel; each then keeps its own normal. */
+        const bool cancels = toon_vec3_dot(sum, sum) <= SAME_NORMAL * SAME_NORMAL;
+        toon_float4_store(streams[TOON_STREAM_HULL][i], cancels ? toon_vec3_load(streams[TOON_STREAM_NORMAL][i]) : toon_vec3_normalize(sum));
+    }
+}
+
+bool toon_hull_reserve(toon_hull *hull, toon_mesh *const *meshes, size_t count, toon_pool *pool)
+{
+    size_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        most += meshes[i]->vertex_count;
+    }
+    *hull = (toon_hull){meshes, count, pool, NULL, toon_min_size(2 * most, UINT32_MAX / 2)};
+    /* A search never wraps round; it runs on into the spare entries at the end. */
+    const size_t spare = toon_min_size(most + 1, LONGEST_SEARCH);
+    hull->places = toon_alloc_zero(&meshes[0]->allocator, hull->place_count + spare, sizeof(place));
+    return hull->places != NULL;
+}
+
+void toon_hull_finish(const toon_hull *hull)
+{
+    for (size_t i = 0; i < hull->mesh_count; i++) {
+        insert_mesh(hull, hull->meshes[i]);
+    }
+    for (size_t i = 0; i < hull->mesh_count; i++) {
+        const toon_mesh *mesh = hull->meshes[i];
+        toon_pool_run(hull->pool, toon_divide_up(mesh->vertex_count, VERTICES_PER_JOB), fill_directions, &(filling){hull, mesh});
+    }
+    toon_free(&hull->meshes[0]->allocator, hull->places);
+}

@@ -1,0 +1,114 @@
+#include "raster/bins.h"
+
+#include <string.h>
+
+enum { SEGMENT_WORDS = sizeof(toon_segment) / 4, PIECE_WORDS = sizeof(toon_piece) / 4 };
+
+void toon_bins_reset(toon_bins *bins, size_t tile_count)
+{
+    bins->used = 1; /* Place 0 ends a list. */
+    for (size_t i = 0; i < tile_count; i++) {
+        atomic_init(&bins->heads[i], 0);
+    }
+}
+
+/* Returns where `count` words start, or 0 if the array has run out. */
+static uint32_t take_words(toon_bins *bins, size_t count)
+{
+    const size_t place = atomic_fetch_add_explicit(&bins->used, count, memory_order_relaxed);
+    return place + count <= bins->capacity ? (uint32_t)place : 0;
+}
+
+uint32_t toon_bins_add_piece(toon_bins *bins, const toon_piece *piece)
+{
+    const uint32_t place = take_words(bins, PIECE_WORDS);
+    if (place) {
+        memcpy(&bins->words[place], piece, sizeof *piece);
+    }
+    return place | TOON_PIECE_BIT;
+}
+
+/* Runs `statement` with `tile` set to each tile of a survivor's rectangle. Most have one. */
+#define FOR_EACH_TILE(rectangle, across, statement) \
+    do { \
+        const uint32_t bytes = (rectangle); \
+        uint32_t tile = (bytes >> 8 & 255) * (across) + (bytes & 255); \
+        if (bytes >> 16 == (bytes & 0xFFFF)) { \
+            statement; \
+            break; \
+        } \
+        for (uint32_t row = bytes >> 8 & 255; row <= bytes >> 24; row++) { \
+            for (uint32_t column = bytes & 255; column <= (bytes >> 16 & 255); column++) { \
+                tile = row * (across) + column; \
+                statement; \
+            } \
+        } \
+    } while (0)
+
+/* Returns the number of tiles that get entries, which it lists in `touched`. */
+static size_t count_entries(const toon_survivors *survivors, uint32_t across, uint32_t *counts, uint32_t *touched)
+{
+    size_t touched_count = 0;
+    for (size_t i = 0; i < survivors->count; i++) {
+        FOR_EACH_TILE(survivors->tiles[i], across, if (counts[tile]++ == 0) { touched[touched_count++] = tile; });
+    }
+    return touched_count;
+}
+
+/* Lays out the segments from `place` on, and turns each count into its segment's first entry. */
+static void start_segments(toon_bins *bins, uint32_t job, uint32_t place, uint32_t *counts, const uint32_t *touched, size_t touched_count)
+{
+    for (size_t i = 0; i < touched_count; i++) {
+        toon_segment *segment = toon_bins_segment(bins, place);
+        segment->job = job;
+        segment->count = counts[touched[i]];
+        segment->next = atomic_exchange_explicit(&bins->heads[touched[i]], place, memory_order_relaxed);
+        counts[touched[i]] = place + SEGMENT_WORDS;
+        place += SEGMENT_WORDS + segment->count;
+    }
+}
+
+static void fill_segments(uint32_t *words, const toon_survivors *survivors, uint32_t across, uint32_t *cursors)
+{
+    for (size_t i = 0; i < survivors->count; i++) {
+        FOR_EACH_TILE(survivors->tiles[i], across, words[cursors[tile]++] = survivors->entries[i]);
+    }
+}
+
+void toon_bins_add(toon_bins *bins, const toon_grid *grid, uint32_t job, const toon_survivors *survivors, uint32_t *tally)
+{
+    const uint32_t across = (uint32_t)grid->tiles_across;
+    uint32_t *touched = tally + toon_grid_tiles(grid);
+    const size_t touched_count = count_entries(survivors, across, tally, touched);
+    size_t words = 0;
+    for (size_t i = 0; i < touched_count; i++) {
+        words += SEGMENT_WORDS + tally[touched[i]];
+    }
+    const uint32_t place = take_words(bins, words);
+    if (place) {
+        start_segments(bins, job, place, tally, touched, touched_count);
+        fill_segments(bins->words, survivors, across, tally);
+    }
+    for (size_t i = 0; i < touched_count; i++) {
+        tally[touched[i]] = 0;
+    }
+}
+
+/* Jobs finish nearly in order and each goes on the front of the list, so this insertion sort seldom
+ * looks past the first segment. */
+const toon_segment *toon_bins_sort(const toon_bins *bins, size_t tile)
+{
+    uint32_t sorted = 0;
+    for (uint32_t place = atomic_load_explicit(&bins->heads[tile], memory_order_relaxed); place;) {
+        toon_segment *segment = toon_bins_segment(bins, place);
+        uint32_t *link = &sorted;
+        while (*link && toon_bins_segment(bins, *link)->job < segment->job) {
+            link = &toon_bins_segment(bins, *link)->next;
+        }
+        const uint32_t rest = segment->next;
+        segment->next = *link;
+        *link = place;
+        place = rest;
+    }
+    return toon_bins_segment(bins, sorted);
+}

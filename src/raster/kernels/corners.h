@@ -1,0 +1,148 @@
+/* A vector of triangles on the grid, as binning, coverage and shading all start from. */
+#ifndef TOON_RASTER_KERNELS_CORNERS_H
+#define TOON_RASTER_KERNELS_CORNERS_H
+
+#include "base/simd_maths.h"
+#include "raster/bins.h"
+
+typedef struct corners {
+    vi x[3], y[3];
+    vf depth[3], q[3];
+} corners;
+
+/* The vertex numbers of each lane's triangle, corner by corner. */
+typedef struct corner_indices {
+    int32_t of[3][LANES];
+} corner_indices;
+
+INLINE void set_corner(corners *out, size_t k, const void *vertices, const int32_t *index)
+{
+    vf fields[4];
+    vf_gather4(vertices, index, fields);
+    out->x[k] = (vi)vf_bits(fields[0]);
+    out->y[k] = (vi)vf_bits(fields[1]);
+    out->depth[k] = fields[2];
+    out->q[k] = fields[3];
+}
+
+INLINE corners gather_corners(const toon_triangles *triangles, const corner_indices *indices)
+{
+    corners out;
+    UNROLL
+    for (size_t k = 0; k < 3; k++) {
+        set_corner(&out, k, triangles->vertices, indices->of[k]);
+    }
+    return out;
+}
+
+INLINE void set_indices(corner_indices *out, size_t lane, const toon_triangles *triangles, size_t triangle)
+{
+    UNROLL
+    for (size_t k = 0; k < 3; k++) {
+        out->of[k][lane] = (int32_t)triangles->indices[3 * triangle + k];
+    }
+}
+
+/* Lanes from `count` on repeat the first entry. */
+static corners load_with_pieces(const toon_bins *bins, const toon_triangles *triangles, const uint32_t *entries, size_t count, corner_indices *indices)
+{
+    toon_screen_vertex vertices[3][LANES];
+    for (size_t lane = 0; lane < LANES; lane++) {
+        const uint32_t entry = entries[lane < count ? lane : 0];
+        const toon_piece *piece = entry & TOON_PIECE_BIT ? toon_bins_piece(bins, entry) : NULL;
+        set_indices(indices, lane, triangles, piece ? piece->triangle : entry);
+        for (size_t k = 0; k < 3; k++) {
+            vertices[k][lane] = piece ? piece->corners[k] : triangles->vertices[indices->of[k][lane]];
+        }
+    }
+    corners out;
+    for (size_t k = 0; k < 3; k++) {
+        set_corner(&out, k, vertices[k], lane_numbers);
+    }
+    return out;
+}
+
+INLINE uint32_t lanes_with_pieces(const uint32_t *entries, size_t count)
+{
+    uint32_t any = 0;
+    for (size_t lane = 0; lane < count; lane++) {
+        any |= entries[lane];
+    }
+    return any & TOON_PIECE_BIT;
+}
+
+/* Loads the triangles of up to LANES bin entries. The other lanes hold harmless values. */
+INLINE corners load_entries(const toon_bins *bins, const toon_triangles *triangles, const uint32_t *entries, size_t count, corner_indices *indices)
+{
+    if (lanes_with_pieces(entries, count)) {
+        return load_with_pieces(bins, triangles, entries, count, indices);
+    }
+    for (size_t lane = 0; lane < LANES; lane++) {
+        set_indices(indices, lane, triangles, entries[lane < count ? lane : 0]);
+    }
+    return gather_corners(triangles, indices);
+}
+
+/* a * b + c * d, which may need 48 bits. Where it fits 30, `exact` has it, as products that wrap
+ * round still sum right; elsewhere the float is close enough. */
+typedef struct wide_sum {
+    vm fits;
+    vi exact;
+    vf rough;
+} wide_sum;
+
+INLINE wide_sum multiply_wide(vi a, vi b, vi c, vi d)
+{
+    const vf rough = vf_from_vi(a) * vf_from_vi(b) + vf_from_vi(c) * vf_from_vi(d);
+    return (wide_sum){vf_less(vf_abs(rough), vf_splat(1e9F)), (vi)((vu)a * (vu)b + (vu)c * (vu)d), rough};
+}
+
+/* Twice the area in subpixels, positive if the corners run clockwise on the screen. */
+INLINE vf doubled_area(const corners *c)
+{
+    const wide_sum area = multiply_wide(c->x[1] - c->x[0], c->y[2] - c->y[0], c->x[2] - c->x[0], c->y[0] - c->y[1]);
+    return vf_select(area.fits, vf_from_vi(area.exact), area.rough);
+}
+
+/* The pixels, along one axis, that have a sample within the corners' span and 0 .. size - 1. */
+typedef struct pixel_span {
+    vi first, last;
+} pixel_span;
+
+INLINE pixel_span span_of_samples(const vi at[3], int samples, int origin, int size)
+{
+    const int spread = samples > 1 ? TOON_PIXEL * 3 / 8 : 0;
+    const int centre = origin * TOON_PIXEL + TOON_PIXEL / 2;
+    const vi low = vi_min(vi_min(at[0], at[1]), at[2]) + (TOON_PIXEL - 1 - centre - spread);
+    const vi high = vi_max(vi_max(at[0], at[1]), at[2]) + (spread - centre);
+    return (pixel_span){vi_max(low >> TOON_SUBPIXEL_BITS, vi_splat(0)), vi_min(high >> TOON_SUBPIXEL_BITS, vi_splat(size - 1))};
+}
+
+/* A value that is linear on the screen: at + per_x * x + per_y * y, in pixels from a pixel's centre. */
+typedef struct plane {
+    vf at, per_x, per_y;
+} plane;
+
+/* The weights of the second and third corner, as planes from the centre of pixel (x, y). */
+INLINE void corner_planes(const corners *c, vf area, vi x, vi y, plane out[2])
+{
+    const vf per_pixel = TOON_PIXEL / area;
+    const vf dx = vf_from_vi(x * TOON_PIXEL + TOON_PIXEL / 2 - c->x[0]) * (1.0F / TOON_PIXEL);
+    const vf dy = vf_from_vi(y * TOON_PIXEL + TOON_PIXEL / 2 - c->y[0]) * (1.0F / TOON_PIXEL);
+    out[0].per_x = vf_from_vi(c->y[2] - c->y[0]) * per_pixel;
+    out[0].per_y = vf_from_vi(c->x[0] - c->x[2]) * per_pixel;
+    out[1].per_x = vf_from_vi(c->y[0] - c->y[1]) * per_pixel;
+    out[1].per_y = vf_from_vi(c->x[1] - c->x[0]) * per_pixel;
+    out[0].at = out[0].per_x * dx + out[0].per_y * dy;
+    out[1].at = out[1].per_x * dx + out[1].per_y * dy;
+}
+
+/* The plane through three corners' values. */
+INLINE plane plane_through(const plane weights[2], vf v0, vf v1, vf v2)
+{
+    const vf d1 = v1 - v0;
+    const vf d2 = v2 - v0;
+    return (plane){v0 + (d1 * weights[0].at + d2 * weights[1].at), d1 * weights[0].per_x + d2 * weights[1].per_x, d1 * weights[0].per_y + d2 * weights[1].per_y};
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* All the kernels as one unit, built once per back end. TOON_KERNELS names its function. */
+#include "raster/kernels/cull.h"
+#include "render/kernels/tile.h"
+
+static void run_vertex_job(const toon_shot *shot, const toon_job *job)
+{
+    const toon_pass *pass = &shot->passes[job->pass];
+    place_vertices(&pass->surface, &shot->grid, shot->pixel, job->first, job->count, pass->triangles.vertices);
+}
+
+static void run_triangle_job(const toon_shot *shot, const toon_job *job, toon_survivors *out)
+{
+    cull_triangles(&shot->grid, &shot->passes[job->pass].triangles, job->first, job->count, shot->bins, out);
+}
+
+toon_kernels TOON_KERNELS(void)
+{
+    return (toon_kernels){
+        .tile_scratch_size = sizeof(tile),
+        .place_vertices = run_vertex_job,
+        .cull_triangles = run_triangle_job,
+        .draw_tile = draw_tile,
+        .finish_tile = finish_tile,
+    };
+}

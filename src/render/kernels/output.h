@@ -1,0 +1,112 @@
+/* From a tile's blocks, or from a canvas, to rows of the caller's pixels. */
+#ifndef TOON_RENDER_KERNELS_OUTPUT_H
+#define TOON_RENDER_KERNELS_OUTPUT_H
+
+#include "base/maths.h"
+#include "raster/kernels/depth.h"
+#include "render/shot.h"
+#include "shade/kernels/pixels.h"
+
+INLINE uint8_t *output_at(const toon_output *out, int x, int y) { return out->rows + (size_t)y * out->stride + (size_t)x * 4; }
+
+INLINE bool converts(const toon_output *out) { return out->bgra || out->premultiplied || out->draw_over; }
+
+static vu convert_pixels(const toon_output *out, vu color, vu old)
+{
+    if (out->bgra) {
+        color = (color & 0xFF00FF00U) | (color >> 16 & 255) | (color & 255) << 16;
+    }
+    if (out->premultiplied) {
+        return over_premultiplied(color, old);
+    }
+    return out->draw_over ? over(color, old) : color;
+}
+
+static void write_some_pixels(const toon_output *out, uint8_t *to, vu color, size_t bytes)
+{
+    vu old = vu_splat(0);
+    if (out->draw_over) {
+        memcpy(&old, to, bytes);
+    }
+    color = convert_pixels(out, color, old);
+    memcpy(to, &color, bytes);
+}
+
+/* Writes a vector of pixels, of which `left` may still fit in the row. */
+INLINE void write_pixels(const toon_output *out, uint8_t *to, vu color, int left)
+{
+    if (left < LANES || out->draw_over) {
+        write_some_pixels(out, to, color, 4 * (size_t)toon_min_int(left, LANES));
+        return;
+    }
+    color = converts(out) ? convert_pixels(out, color, vu_splat(0)) : color;
+    memcpy(to, &color, sizeof color);
+}
+
+static void fill_area(const toon_output *output, tile_area area, uint32_t value)
+{
+    const toon_output out = *output;
+    for (int y = 0; out.rows && !out.draw_over && y < area.height; y++) {
+        for (int x = 0; x < area.width; x += LANES) {
+            write_pixels(&out, output_at(&out, area.x + x, area.y + y), vu_splat(value), area.width - x);
+        }
+    }
+}
+
+/* `blocks` has one value per pixel. */
+static void write_blocks(const toon_output *output, tile_area area, const void *blocks)
+{
+    const toon_output out = *output;
+    for (int y = 0; out.rows && y < area.height; y++) {
+        const uint32_t *row = (const uint32_t *)blocks + sample_place((size_t)y / 4 * TOON_TILE_ACROSS, 1, 0, 0) + (size_t)y % 4 * 4;
+        for (int x = 0; x < area.width; x += LANES) {
+            const vu color = vu_load_quads(&row[x / 4 * TOON_BLOCK_PIXELS + x % 4], TOON_BLOCK_PIXELS);
+            write_pixels(&out, output_at(&out, area.x + x, area.y + y), color, area.width - x);
+        }
+    }
+}
+
+/* Averages each pixel's four samples, leaving the blocks as if they had one. */
+static void resolve_samples(uint32_t *pixels, tile_area area)
+{
+    for (size_t block = 0; block < tile_values(area, 1) / TOON_BLOCK_PIXELS; block++) {
+        for (size_t part = 0; part < PARTS; part++) {
+            vu samples[TOON_MAX_SAMPLES];
+            UNROLL
+            for (int s = 0; s < TOON_MAX_SAMPLES; s++) {
+                samples[s] = vu_load(&pixels[sample_place(block, TOON_MAX_SAMPLES, s, part)]);
+            }
+            vu_store(&pixels[sample_place(block, 1, 0, part)], mean_of_four(samples));
+        }
+    }
+}
+
+/* The pixels of the frame from (x, y) on, of which `left` are in the row. */
+static vu read_canvas(const toon_finish *finish, int x, int y, int left)
+{
+    const int n = finish->supersample;
+    const size_t stride = (size_t)finish->width * (size_t)n;
+    const vi columns = (vi_min(vi_load(lane_numbers), vi_splat(left - 1)) + x) * n;
+    vu samples[4 * 4];
+    for (int i = 0; i < n * n; i++) {
+        samples[i] = vu_gather(&finish->canvas[(size_t)(y * n + i / n) * stride], columns + i % n);
+    }
+    return n == 1 ? samples[0] : n == 2 ? mean_of_four(samples) : weighted_mean(samples, n * n);
+}
+
+static void finish_tile(const toon_finish *finish, int left, int top, const uint32_t *ink)
+{
+    const int right = toon_min_int(left + TOON_TILE_SIZE, finish->width);
+    const int bottom = toon_min_int(top + TOON_TILE_SIZE, finish->height);
+    for (int y = top; y < bottom; y++) {
+        for (int x = left; x < right; x += LANES) {
+            vu color = read_canvas(finish, x, y, right - x);
+            if (ink) {
+                color = over(vu_load(&ink[(y - top) * TOON_TILE_SIZE + x - left]) << 24 | (finish->ink & ~OPAQUE_ALPHA), color);
+            }
+            write_pixels(&finish->output, output_at(&finish->output, x, y), color, right - x);
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,185 @@
+/* Drawing one tile: visibility first, then shading what is left, then each output pixel once. */
+#ifndef TOON_RENDER_KERNELS_TILE_H
+#define TOON_RENDER_KERNELS_TILE_H
+
+#include "render/kernels/fragments.h"
+#include "render/kernels/output.h"
+
+enum {
+    /* Past either of these, what is visible so far is shaded and may be painted over later. That
+     * bounds a tile's memory under any overdraw, and changes no pixel. */
+    MAX_COVERS = 8192,
+    MAX_RUNS = 256,
+
+    CUTOUT_COVERS = 96, /* Enough to fill a round of alpha tests. */
+    TILE_VALUES = TOON_TILE_BLOCKS * TOON_MAX_SAMPLES * TOON_BLOCK_PIXELS,
+};
+
+/* Covers in a row that come from one pass. */
+typedef struct run {
+    const toon_pass *pass;
+    size_t first;
+} run;
+
+typedef struct tile {
+    depth_tile depth;
+    _Alignas(64) uint32_t pixels[TILE_VALUES];
+    _Alignas(64) uint32_t ids[TOON_TILE_BLOCKS * TOON_BLOCK_PIXELS];
+    shading shading;
+
+    const toon_shot *shot;
+    size_t cover_count, run_count;
+    size_t uncut_count; /* The last covers, which still await their alpha test. */
+    run runs[MAX_RUNS];
+    toon_cover covers[MAX_COVERS + MOST_COVERS_AT_ONCE];
+    block_depth cover_depths[CUTOUT_COVERS + MOST_COVERS_AT_ONCE];
+} tile;
+
+static void fill_values(uint32_t *values, size_t count, uint32_t value)
+{
+    for (size_t i = 0; i < count; i += LANES) {
+        vu_store(&values[i], vu_splat(value));
+    }
+}
+
+INLINE bool is_plain_ink(const toon_pass *pass)
+{
+    return pass->surface.is_outline && !pass->blends && pass->surface.shader->material.outline.light_mix == 0;
+}
+
+static void paint_covers(tile *t, const toon_pass *pass, const toon_cover *covers, size_t count)
+{
+    const toon_shot *shot = t->shot;
+    const int samples = shot->grid.samples;
+    const toon_program program = shot->kind == TOON_SHOT_COLOR ? TOON_PROGRAM_COLOR : TOON_PROGRAM_NORMAL;
+    if (shot->ids.rows) {
+        write_constant(t->ids, 1, covers, count, pass->id);
+    }
+    if (program == TOON_PROGRAM_COLOR && is_plain_ink(pass)) {
+        write_constant(t->pixels, samples, covers, count, pass->surface.shader->ink);
+        return;
+    }
+    for (size_t done = 0, step = 0; shot->color.rows && done < count; done += step) {
+        step = shade_covers(&t->shading, shot, pass, t->depth.area, program, &covers[done], count - done);
+        write_results(t->pixels, samples, &covers[done], step, &t->shading, pass->blends);
+    }
+}
+
+/* Paints the covers listed so far, and empties the list. It holds blended covers or others, never
+ * both; blended ones hide nothing, and all come from one pass. */
+static void flush_covers(tile *t)
+{
+    uint64_t taken[TOON_TILE_BLOCKS] = {0};
+    for (; t->run_count > 0; t->run_count--) {
+        const run last = t->runs[t->run_count - 1];
+        size_t count = t->cover_count - last.first;
+        if (!last.pass->blends && t->shot->kind != TOON_SHOT_SHADOW) {
+            count = drop_hidden(&t->covers[last.first], count, taken);
+        }
+        paint_covers(t, last.pass, &t->covers[t->cover_count - count], count);
+        t->cover_count = last.first;
+    }
+}
+
+static void start_run(tile *t, const toon_pass *pass)
+{
+    if (t->run_count > 0 && t->runs[t->run_count - 1].pass == pass) {
+        return;
+    }
+    if (t->run_count == MAX_RUNS || (pass->blends && t->run_count > 0)) {
+        flush_covers(t);
+    }
+    t->runs[t->run_count++] = (run){pass, t->cover_count};
+}
+
+static void cut_covers(tile *t, const toon_pass *pass)
+{
+    const size_t count = t->uncut_count;
+    toon_cover *covers = &t->covers[t->cover_count - count];
+    for (size_t done = 0, step = 0; done < count; done += step) {
+        step = shade_covers(&t->shading, t->shot, pass, t->depth.area, TOON_PROGRAM_ALPHA_TEST, &covers[done], count - done);
+        cut_holes(&covers[done], step, &t->shading);
+    }
+    t->cover_count -= count - commit_covers(&t->depth, t->shot->grid.samples, covers, t->cover_depths, count);
+    t->uncut_count = 0;
+}
+
+static void draw_segment(tile *t, const toon_pass *pass, const toon_segment *segment)
+{
+    const toon_shot *shot = t->shot;
+    for (size_t i = 0; i < segment->count; i += LANES) {
+        start_run(t, pass);
+        const bool only_tests = pass->cuts || !pass->writes_depth;
+        const cover_output out = {.covers = &t->covers[t->cover_count], .depths = only_tests ? &t->cover_depths[t->uncut_count] : NULL};
+        const size_t added = cover_entries(shot->bins, &pass->triangles, &segment->entries[i], toon_min_size(segment->count - i, LANES), &t->depth, shot->grid.samples, out);
+        t->cover_count += added;
+        t->uncut_count += pass->cuts ? added : 0;
+
+        const bool full = t->cover_count >= MAX_COVERS;
+        if (t->uncut_count >= CUTOUT_COVERS || (t->uncut_count > 0 && (full || i + LANES >= segment->count))) {
+            cut_covers(t, pass);
+        }
+        if (full) {
+            flush_covers(t);
+        }
+    }
+}
+
+static void begin_tile(tile *t, const toon_shot *shot, tile_area area)
+{
+    t->shot = shot;
+    t->cover_count = t->run_count = t->uncut_count = 0;
+    clear_depth(&t->depth, &shot->grid, area);
+    if (shot->color.rows) {
+        fill_values(t->pixels, tile_values(area, shot->grid.samples), shot->background);
+    }
+    if (shot->ids.rows) {
+        fill_values(t->ids, tile_values(area, 1), 0);
+    }
+}
+
+static void end_tile(tile *t)
+{
+    const toon_shot *shot = t->shot;
+    flush_covers(t);
+    if (shot->grid.samples > 1) {
+        resolve_samples(t->pixels, t->depth.area);
+    }
+    write_blocks(&shot->color, t->depth.area, t->pixels);
+    write_blocks(&shot->depth, t->depth.area, t->depth.depth);
+    write_blocks(&shot->ids, t->depth.area, t->ids);
+}
+
+static void fill_empty_tile(const toon_shot *shot, tile_area area)
+{
+    uint32_t far = 0;
+    memcpy(&far, &shot->grid.far_depth, sizeof far);
+    fill_area(&shot->color, area, shot->background);
+    fill_area(&shot->depth, area, far);
+    fill_area(&shot->ids, area, 0);
+}
+
+static void draw_tile(const toon_shot *shot, size_t index, void *scratch)
+{
+    const toon_grid *grid = &shot->grid;
+    const int x = (int)index % grid->tiles_across * TOON_TILE_SIZE;
+    const int y = (int)index / grid->tiles_across * TOON_TILE_SIZE;
+    const tile_area area = {x, y, toon_min_int(grid->width - x, TOON_TILE_SIZE), toon_min_int(grid->height - y, TOON_TILE_SIZE)};
+    const toon_segment *segment = toon_bins_sort(shot->bins, index);
+    if (!segment) {
+        fill_empty_tile(shot, area);
+        return;
+    }
+    tile *t = scratch;
+    begin_tile(t, shot, area);
+    for (; segment; segment = toon_bins_segment(shot->bins, segment->next)) {
+        const toon_pass *pass = &shot->passes[shot->triangle_jobs[segment->job].pass];
+        if (pass->surface.is_outline && !t->depth.knows_farthest) {
+            find_farthest(&t->depth, grid->samples);
+        }
+        draw_segment(t, pass, segment);
+    }
+    end_tile(t);
+}
+
+#endif

@@ -1,0 +1,109 @@
+/* Running a strategy, and anti-aliasing those that cannot do so themselves. */
+#ifndef TOON_SHADE_BANDING_BAND_H
+#define TOON_SHADE_BANDING_BAND_H
+
+#include "shade/banding/custom.h"
+#include "shade/banding/gradient_ramp.h"
+#include "shade/banding/linearstep.h"
+#include "shade/banding/none.h"
+#include "shade/banding/ramp.h"
+#include "shade/banding/smoothstep.h"
+#include "shade/banding/step.h"
+
+enum {
+    GROUP = 16 / LANES, /* The fewest vectors that a strategy can be given. */
+    EDGE_SAMPLES = 16,
+};
+
+static void run_strategy(const toon_banding *banding, const band_input *in, vf3 *restrict t)
+{
+    switch (banding->type) {
+    case TOON_BANDING_NONE: band_none(banding, in, t); break;
+    case TOON_BANDING_STEP: band_step(banding, in, t); break;
+    case TOON_BANDING_SMOOTHSTEP: band_smoothstep(banding, in, t); break;
+    case TOON_BANDING_LINEARSTEP: band_linearstep(banding, in, t); break;
+    case TOON_BANDING_RAMP: band_ramp(banding, in, t); break;
+    case TOON_BANDING_GRADIENT_RAMP: band_gradient_ramp(banding, in, t); break;
+    case TOON_BANDING_CUSTOM: band_custom(banding, in, t); break;
+    }
+}
+
+INLINE bool reads_row(const toon_banding *banding) { return banding->type == TOON_BANDING_GRADIENT_RAMP || banding->type == TOON_BANDING_CUSTOM; }
+
+INLINE bool filters_itself(const toon_banding *banding)
+{
+    if (banding->type == TOON_BANDING_CUSTOM) {
+        return banding->callback_filters;
+    }
+    return banding->type != TOON_BANDING_RAMP && banding->type != TOON_BANDING_GRADIENT_RAMP;
+}
+
+/* Bands h + w * offset. */
+static void run_shifted(const toon_banding *banding, band_input in, float offset, vf3 *restrict t)
+{
+    vf h[VECTORS];
+    for (size_t i = 0; i < in.count; i++) {
+        h[i] = in.h[i] + in.w[i] * offset;
+    }
+    in.h = h;
+    run_strategy(banding, &in, t);
+}
+
+/* Where the tones at a pixel's ends and middle lie on a line, the middle one is the mean. A wide
+ * span could hide a whole stripe between them. */
+INLINE vm may_hold_edge(vf3 low, vf3 middle, vf3 high, vf width)
+{
+    const vf3 bend = vf3_sub(vf3_add(low, high), vf3_add(middle, middle));
+    return vf_less(vf_splat(1e-4F), vf3_dot(bend, bend)) | vf_less(vf_splat(1.0F / 32), width);
+}
+
+static void average_group(const toon_banding *banding, band_input group, const vm edges[GROUP], vf3 t[GROUP])
+{
+    vf3 sums[GROUP] = {0};
+    for (int k = 0; k < EDGE_SAMPLES; k++) {
+        vf3 tones[GROUP];
+        run_shifted(banding, group, ((float)k + 0.5F) / EDGE_SAMPLES - 0.5F, tones);
+        for (size_t i = 0; i < GROUP; i++) {
+            sums[i] = vf3_add(sums[i], tones[i]);
+        }
+    }
+    for (size_t i = 0; i < GROUP; i++) {
+        t[i] = vf3_select(edges[i], vf3_scale(sums[i], vf_splat(1.0F / EDGE_SAMPLES)), t[i]);
+    }
+}
+
+/* Replaces t with the mean of many samples, at the few pixels that an edge crosses. */
+static void average_edges(const toon_banding *banding, const band_input *in, vf3 *t)
+{
+    vf3 low[VECTORS];
+    vf3 high[VECTORS];
+    run_shifted(banding, *in, -0.5F, low);
+    run_shifted(banding, *in, 0.5F, high);
+    for (size_t first = 0; first < in->count; first += GROUP) {
+        vm edges[GROUP];
+        bool any = false;
+        for (size_t i = first; i < first + GROUP; i++) {
+            edges[i - first] = may_hold_edge(low[i], t[i], high[i], in->w[i]);
+            any |= vm_any(edges[i - first]);
+        }
+        if (any) {
+            average_group(banding, (band_input){GROUP, &in->h[first], &in->w[first], &in->row[first], in->batch, first}, edges, &t[first]);
+        }
+    }
+}
+
+/* `w` is NULL unless anti-aliased. */
+static void band(const batch *b, const toon_banding *banding, const vf *h, const vf *w, vf3 *restrict t)
+{
+    vf row[VECTORS];
+    if (reads_row(banding)) {
+        read_control(b, &banding->row, 0, row);
+    }
+    const band_input in = {b->count, h, w, row, b, 0};
+    run_strategy(banding, &in, t);
+    if (w && !filters_itself(banding)) {
+        average_edges(banding, &in, t);
+    }
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* The edge that bands, highlights, faces and second shades are all made of. */
+#ifndef TOON_SHADE_KERNELS_EDGE_H
+#define TOON_SHADE_KERNELS_EDGE_H
+
+#include "base/simd_maths.h"
+
+/* Rises from 0 at `low` to 1 at `high`. Equal ends make a step that is 1 at the step itself. */
+typedef struct edge {
+    float low, high;
+    bool smooth;
+} edge;
+
+/* How far through the edge x is, 0 to 1. */
+INLINE vf edge_progress(edge e, vf x)
+{
+    return e.low == e.high ? vf_one_if(vf_at_most(vf_splat(e.low), x)) : vf_sat((x - e.low) * (1 / (e.high - e.low)));
+}
+
+INLINE vf edge_at(edge e, vf x)
+{
+    const vf t = edge_progress(e, x);
+    return e.smooth ? t * t * (3 - (t + t)) : t;
+}
+
+/* The mean over x - width/2 .. x + width/2: the share of that span past the edge, plus the share
+ * within it times the curve's mean there. Unlike a difference of integrals, this stays precise as
+ * the width nears 0. */
+INLINE vf edge_mean(edge e, vf x, vf width)
+{
+    const vf per_width = (e.low <= e.high ? 1.0F : -1.0F) / width;
+    const vf before = vf_sat((e.low - x) * per_width + 0.5F);
+    const vf past = vf_sat((x - e.high) * per_width + 0.5F);
+    const vf a = edge_progress(e, x - width * 0.5F);
+    const vf b = edge_progress(e, x + width * 0.5F);
+    const vf squares = a * a + b * b;
+    const vf within = e.smooth ? squares + a * b - (a + b) * squares * 0.5F : (a + b) * 0.5F;
+    return vf_select(vf_less(vf_splat(1e-6F), width), past + (1 - before - past) * within, edge_at(e, x));
+}
+
+/* Anti-aliased if there are widths. */
+INLINE vf edge_filtered(edge e, const vf *x, const vf *widths, size_t i) { return widths ? edge_mean(e, x[i], widths[i]) : edge_at(e, x[i]); }
+
+#endif

@@ -1,0 +1,132 @@
+/* What goes on top of the banded colour: highlight, rim, matcap, painted ink and emission. */
+#ifndef TOON_SHADE_KERNELS_GLOW_H
+#define TOON_SHADE_KERNELS_GLOW_H
+
+#include "shade/kernels/light.h"
+
+static void read_color_map(const batch *b, const toon_map *map, const bool *wanted, vf4 *restrict out)
+{
+    lookups at = lookups_of(b, map, 0);
+    at.wanted = wanted;
+    sample_map(map, at, b->lighting->srgb, out);
+}
+
+static void paint_highlight(const batch *b, const vf3 *gleam, vf4 *restrict color)
+{
+    vf strength[VECTORS];
+    read_control(b, &b->material->specular.strength, 0, strength);
+    for (size_t i = 0; i < b->count; i++) {
+        color[i].xyz = vf3_add(color[i].xyz, vf3_scale(vf3_mul(gleam[i], vf3_from_rgb(b->material->specular.color)), strength[i]));
+    }
+}
+
+/* For x from 0 to 1. Zero to any power is zero. */
+INLINE vf unit_power(vf x, float power)
+{
+    return power == 1 ? x : vf_select(vf_positive(x), vf_exp2(vf_log2(x) * power), vf_splat(0));
+}
+
+static void find_rim(const batch *b, vf3 *restrict glow)
+{
+    const toon_rim *rim = &b->material->rim;
+    tapped fresnel;
+    for (size_t tap = 0; tap < edge_taps(b); tap++) {
+        for (size_t i = 0; i < b->count; i++) {
+            const vf facing = vf3_dot(b->taps[tap].normal[i], b->taps[tap].to_eye[i]);
+            fresnel.at[tap][i] = unit_power(vf_sat(1 - facing + rim->lift), rim->power);
+        }
+    }
+    band(b, &rim->banding, fresnel.at[0], gradient_of(b, &fresnel), glow);
+    for (size_t i = 0; i < b->count; i++) {
+        glow[i] = vf3_mul(glow[i], vf3_from_rgb(rim->color));
+    }
+}
+
+/* The normal as seen along the ray to this pixel, so that a flat face does not read one texel. */
+INLINE vf2 matcap_uv(const spots *at, size_t i)
+{
+    const vf3 eye = at->to_eye[i];
+    const vf3 right = vf3_normalize((vf3){eye.z, vf_splat(0), -eye.x});
+    return (vf2){vf3_dot(right, at->normal[i]) * 0.495F + 0.5F, vf3_dot(vf3_cross(eye, right), at->normal[i]) * 0.495F + 0.5F};
+}
+
+static void add_matcap(const batch *b, vf3 *restrict glow)
+{
+    vf2 uv[VECTORS];
+    uv_slopes slopes[VECTORS];
+    for (size_t i = 0; i < b->count; i++) {
+        uv[i] = matcap_uv(&b->taps[0], i);
+        const vf2 right = matcap_uv(&b->taps[1], i);
+        const vf2 down = matcap_uv(&b->taps[2], i);
+        slopes[i] = (uv_slopes){{right.x - uv[i].x, right.y - uv[i].y}, {down.x - uv[i].x, down.y - uv[i].y}};
+    }
+    vf4 texels[VECTORS];
+    sample_map(&b->material->matcap.map, (lookups){b->count, uv, slopes, NULL}, b->lighting->srgb, texels);
+    for (size_t i = 0; i < b->count; i++) {
+        glow[i] = vf3_add(glow[i], vf3_mul(texels[i].xyz, vf3_from_rgb(b->material->matcap.color)));
+    }
+}
+
+static vf3 all_light(const batch *b, size_t i)
+{
+    vf3 sum = vf3_from_rgb(b->lighting->ambient);
+    for (int k = 0; k < b->lighting->light_count; k++) {
+        sum = vf3_add(sum, light_color(b, &b->lighting->lights[k], i));
+    }
+    return sum;
+}
+
+static void paint_glow(const batch *b, vf4 *restrict color)
+{
+    const toon_rim *rim = &b->material->rim;
+    vf3 glow[VECTORS] = {0};
+    if (b->shader->has_rim) {
+        find_rim(b, glow);
+    }
+    if (b->shader->has_matcap) {
+        add_matcap(b, glow);
+    }
+    vf4 mask[VECTORS];
+    read_color_map(b, &rim->map, NULL, mask);
+    for (size_t i = 0; i < b->count; i++) {
+        const vf3 light = vf3_mix(vf3_grey(vf_splat(1)), all_light(b, i), vf_splat(rim->light_mix));
+        color[i].xyz = vf3_add(color[i].xyz, vf3_mul(vf3_mul(glow[i], mask[i].xyz), light));
+    }
+}
+
+static void paint_line_mask(const batch *b, vf4 *restrict color)
+{
+    vf mask[VECTORS];
+    read_control(b, &b->material->line_mask, 0, mask);
+    for (size_t i = 0; i < b->count; i++) {
+        color[i].xyz = vf3_scale(color[i].xyz, mask[i]);
+    }
+}
+
+static void paint_emission(const batch *b, vf4 *restrict color)
+{
+    vf4 texels[VECTORS];
+    read_color_map(b, &b->material->emission.map, NULL, texels);
+    for (size_t i = 0; i < b->count; i++) {
+        color[i].xyz = vf3_add(color[i].xyz, vf3_mul(texels[i].xyz, vf3_from_rgb(b->material->emission.color)));
+    }
+}
+
+static void paint_over_bands(const batch *b, const vf3 *gleam, vf4 *restrict color)
+{
+    const toon_control *line_mask = &b->material->line_mask;
+    if (b->shader->has_specular) {
+        paint_highlight(b, gleam, color);
+    }
+    if (b->shader->has_rim || b->shader->has_matcap) {
+        paint_glow(b, color);
+    }
+    if (line_mask->source != TOON_CONTROL_CONSTANT || line_mask->value != 1) {
+        paint_line_mask(b, color);
+    }
+    if (b->shader->has_emission) {
+        paint_emission(b, color);
+    }
+}
+
+#endif

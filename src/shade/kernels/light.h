@@ -1,0 +1,257 @@
+/* What the lights do: how much of the base colour and of the shadow colour each pixel shows. */
+#ifndef TOON_SHADE_KERNELS_LIGHT_H
+#define TOON_SHADE_KERNELS_LIGHT_H
+
+#include "shade/banding/band.h"
+#include "shade/kernels/shadow.h"
+
+/* A value that an edge is cut from, at each tap. */
+typedef struct tapped {
+    vf at[TAPS][VECTORS];
+} tapped;
+
+/* Returns the length of its screen gradient, written over the second tap; NULL unless anti-aliased. */
+static const vf *gradient_of(const batch *b, tapped *value)
+{
+    if (!b->material->antialias) {
+        return NULL;
+    }
+    for (size_t i = 0; i < b->count; i++) {
+        value->at[1][i] = vf_sqrt(vf2_square((vf2){value->at[1][i] - value->at[0][i], value->at[2][i] - value->at[0][i]}));
+    }
+    return value->at[1];
+}
+
+static void cut_edge(const batch *b, edge e, const vf *x, const vf *widths, vf *restrict out)
+{
+    for (size_t i = 0; i < b->count; i++) {
+        out[i] = edge_filtered(e, x, widths, i);
+    }
+}
+
+INLINE vf3 to_light(const batch *b, const toon_light *light, size_t tap, size_t i)
+{
+    if (light->type == TOON_LIGHT_DIRECTIONAL) {
+        return vf3_splat(light->vector);
+    }
+    const vf3 offset = vf3_sub(vf3_splat(light->vector), b->taps[tap].position[i]);
+    return b->material->normalize ? vf3_normalize(offset) : offset;
+}
+
+INLINE vf3 light_color(const batch *b, const toon_light *light, size_t i)
+{
+    if (light->type == TOON_LIGHT_DIRECTIONAL || light->range == 0) {
+        return vf3_from_rgb(light->color);
+    }
+    const vf3 offset = vf3_sub(vf3_splat(light->vector), b->taps[0].position[i]);
+    const vf left = vf_sat(1 - vf3_dot(offset, offset) / (light->range * light->range));
+    return vf3_scale(vf3_from_rgb(light->color), left * left);
+}
+
+INLINE vf half_lambert(toon_half_lambert mode, vf d)
+{
+    const vf h = (mode == TOON_HALF_LAMBERT_CLAMPED ? vf_sat(d) : d) * 0.5F + 0.5F;
+    return mode == TOON_HALF_LAMBERT_SQUARED ? h * h : h;
+}
+
+/* `visible` may be NULL, for no shadow. */
+static void find_light_value(const batch *b, const toon_light *light, const vf *visible, const tapped *bias, tapped *restrict h)
+{
+    for (size_t tap = 0; tap < edge_taps(b); tap++) {
+        for (size_t i = 0; i < b->count; i++) {
+            const vf d = vf3_dot(b->taps[tap].normal[i], to_light(b, light, tap, i));
+            h->at[tap][i] = half_lambert(b->material->half_lambert, visible ? vf_mix(vf_splat(-1), d, visible[i]) : d) + bias->at[tap][i];
+        }
+    }
+}
+
+/* Writes how much later than the light's present angle each pixel of a face map falls into shadow. */
+static void read_face_map(const batch *b, const toon_light *light, size_t tap, vf *restrict margin)
+{
+    const toon_map *map = &b->material->face.map;
+    const vf3 forward = vf3_splat(b->surface->face_forward);
+    const vf3 up = vf3_splat(b->surface->face_up);
+    vf2 uv[VECTORS];
+    lookups at = lookups_of(b, map, tap);
+    for (size_t i = 0; i < b->count; i++) {
+        const vf3 toward = to_light(b, light, tap, i);
+        const vf3 level_with_face = vf3_normalize(vf3_sub(toward, vf3_scale(up, vf3_dot(toward, up))));
+        const vm flipped = vf_positive(vf3_dot(vf3_cross(forward, up), level_with_face));
+        uv[i] = (vf2){vf_select(flipped, 1 - at.uv[i].x, at.uv[i].x), at.uv[i].y};
+        margin[i] = (vf3_dot(forward, level_with_face) - 1) * 0.5F;
+    }
+    at.uv = uv;
+    vf4 texels[VECTORS];
+    sample_map(map, at, NULL, texels);
+    for (size_t i = 0; i < b->count; i++) {
+        margin[i] += texels[i].xyz.x;
+    }
+}
+
+static void band_face(const batch *b, const toon_light *light, vf3 *restrict t)
+{
+    tapped margin;
+    for (size_t tap = 0; tap < edge_taps(b); tap++) {
+        read_face_map(b, light, tap, margin.at[tap]);
+    }
+    const float softness = b->material->face.softness;
+    band_by_edge((edge){-softness, softness, true}, &(band_input){.count = b->count, .h = margin.at[0], .w = gradient_of(b, &margin)}, t);
+}
+
+/* One light's tone, and how far each pixel is out of the second shade. */
+typedef struct tones {
+    vf3 t[VECTORS];
+    vf first_shade[VECTORS];
+} tones;
+
+static void find_tones(const batch *b, const toon_light *light, const vf *visible, const tapped *bias, tones *restrict out)
+{
+    const toon_material *m = b->material;
+    tapped h;
+    find_light_value(b, light, visible, bias, &h);
+    const vf *w = gradient_of(b, &h);
+    if (m->face.map.texture) {
+        band_face(b, light, out->t);
+    } else {
+        band(b, &m->banding, h.at[0], w, out->t);
+    }
+    if (b->shader->has_second_shade) {
+        cut_edge(b, (edge){m->second_shade.min, m->second_shade.max, true}, h.at[0], w, out->first_shade);
+    }
+}
+
+/* A hard band would make any filtered h jagged again, so with anti-aliasing it is the tones in and
+ * out of the shadow that are mixed. */
+static void find_shadowed_tones(const batch *b, const toon_light *light, const toon_shadow_map *map, const tapped *bias, tones *restrict out)
+{
+    vf visible[VECTORS];
+    read_shadows(b, map, visible);
+    if (!b->material->antialias) {
+        find_tones(b, light, visible, bias, out);
+        return;
+    }
+    const vf nowhere[VECTORS] = {0};
+    tones dark;
+    find_tones(b, light, NULL, bias, out);
+    find_tones(b, light, nowhere, bias, &dark);
+    for (size_t i = 0; i < b->count; i++) {
+        out->t[i] = vf3_mix(dark.t[i], out->t[i], visible[i]);
+        if (b->shader->has_second_shade) {
+            out->first_shade[i] = vf_mix(dark.first_shade[i], out->first_shade[i], visible[i]);
+        }
+    }
+}
+
+INLINE vf pattern_threshold(const toon_pattern *pattern, vf2 pixel, vf2 turn)
+{
+    static const int32_t bayer[16] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+    if (pattern->type == TOON_PATTERN_DITHER) {
+        const vi cell = (vi_from_vf(pixel.y) & 3) * 4 + (vi_from_vf(pixel.x) & 3);
+        return (vf_from_vi(vi_lookup16(bayer, cell)) + 0.5F) * (1.0F / 16);
+    }
+    const vf2 turned = pattern->angle != 0 ? vf2_rotate(pixel, turn) : pixel;
+    const vf2 q = {vf_fract(turned.x / pattern->size) - 0.5F, vf_fract(turned.y / pattern->size) - 0.5F};
+    return 1 - 2 * (pattern->type == TOON_PATTERN_DOTS ? vf2_square(q) : vf_abs(q.y));
+}
+
+INLINE vf print_tone(vf t, vf threshold) { return vf_one_if(vf_at_most(vf_splat(1), t) | vf_less(threshold, t)); }
+
+static void apply_pattern(const batch *b, vf3 *t)
+{
+    const toon_pattern *pattern = &b->material->pattern;
+    const vf2 turn = vf2_from_degrees(vf_splat(-pattern->angle));
+    for (size_t i = 0; i < b->count; i++) {
+        const vf threshold = pattern_threshold(pattern, pixel_in_frame(b, i), turn);
+        t[i] = (vf3){print_tone(t[i].x, threshold), print_tone(t[i].y, threshold), print_tone(t[i].z, threshold)};
+    }
+}
+
+/* The colour is base * lit + sss * shade + the highlight's colour * gleam. */
+typedef struct light_sums {
+    vf3 lit[VECTORS], shade[VECTORS], gleam[VECTORS];
+    tones last;
+} light_sums;
+
+/* The controls that every light reads. */
+typedef struct light_controls {
+    tapped bias, highlight_size;
+} light_controls;
+
+static void add_highlight(const batch *b, const toon_light *light, const tapped *size, light_sums *restrict sums)
+{
+    tapped margin;
+    for (size_t tap = 0; tap < edge_taps(b); tap++) {
+        for (size_t i = 0; i < b->count; i++) {
+            const vf3 halfway = vf3_normalize(vf3_add(to_light(b, light, tap, i), b->taps[tap].to_eye[i]));
+            margin.at[tap][i] = vf3_dot(b->taps[tap].normal[i], halfway) - (1 - size->at[tap][i]);
+        }
+    }
+    vf spot[VECTORS];
+    cut_edge(b, (edge){0, b->material->specular.softness, true}, margin.at[0], gradient_of(b, &margin), spot);
+    for (size_t i = 0; i < b->count; i++) {
+        sums->gleam[i] = vf3_add(sums->gleam[i], vf3_scale(vf3_mul(light_color(b, light, i), sums->last.t[i]), spot[i]));
+    }
+}
+
+static void add_tones(const batch *b, const toon_light *light, light_sums *restrict sums)
+{
+    const vf3 white = vf3_grey(vf_splat(1));
+    for (size_t i = 0; i < b->count; i++) {
+        const vf3 color = light_color(b, light, i);
+        const vf3 lit = vf3_mul(color, sums->last.t[i]);
+        vf3 shade = vf3_sub(color, lit);
+        if (b->shader->has_second_shade) {
+            shade = vf3_mul(shade, vf3_mix(vf3_from_rgb(b->material->second_shade.color), white, sums->last.first_shade[i]));
+        }
+        sums->lit[i] = vf3_add(sums->lit[i], lit);
+        if (!light->fill) {
+            sums->shade[i] = vf3_add(sums->shade[i], shade);
+        }
+    }
+}
+
+static void add_light(const batch *b, int index, const light_controls *controls, light_sums *restrict sums)
+{
+    const toon_light *light = &b->lighting->lights[index];
+    const toon_shadow_map *shadows = &b->lighting->shadows[index];
+    if (shadows->depth && b->needs->shadow) {
+        find_shadowed_tones(b, light, shadows, &controls->bias, &sums->last);
+    } else {
+        find_tones(b, light, NULL, &controls->bias, &sums->last);
+    }
+    if (b->material->pattern.type != TOON_PATTERN_NONE) {
+        apply_pattern(b, sums->last.t);
+    }
+    add_tones(b, light, sums);
+    if (b->shader->has_specular) {
+        add_highlight(b, light, &controls->highlight_size, sums);
+    }
+}
+
+static void start_sums(const batch *b, toon_rgb ambient, light_sums *restrict sums)
+{
+    for (size_t i = 0; i < b->count; i++) {
+        sums->lit[i] = vf3_from_rgb(ambient);
+        sums->shade[i] = vf3_grey(vf_splat(0));
+    }
+    if (b->shader->has_specular) {
+        memset(sums->gleam, 0, sizeof sums->gleam);
+    }
+}
+
+static void sum_lights(const batch *b, light_sums *restrict sums)
+{
+    light_controls controls;
+    for (size_t tap = 0; tap < edge_taps(b); tap++) {
+        read_control(b, &b->material->bias, tap, controls.bias.at[tap]);
+        if (b->shader->has_specular) {
+            read_control(b, &b->material->specular.size, tap, controls.highlight_size.at[tap]);
+        }
+    }
+    start_sums(b, b->lighting->ambient, sums);
+    for (int i = 0; i < b->lighting->light_count; i++) {
+        add_light(b, i, &controls, sums);
+    }
+}
+
+#endif

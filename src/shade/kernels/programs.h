@@ -1,0 +1,147 @@
+/* The shader's programs: from a batch of fragments to 32 bits each. */
+#ifndef TOON_SHADE_KERNELS_PROGRAMS_H
+#define TOON_SHADE_KERNELS_PROGRAMS_H
+
+#include "shade/kernels/glow.h"
+
+INLINE bool any_weight(vf3 weight) { return vm_any(vf_positive(vf_abs(weight.x) + vf_abs(weight.y) + vf_abs(weight.z))); }
+
+static void tint_by_vertices(const batch *b, vf4 *restrict color)
+{
+    for (size_t i = 0; b->material->tint_by_vertex_color && i < b->count; i++) {
+        const vf4 tint = vertex_color(b, 0, i);
+        color[i] = (vf4){vf3_mul(color[i].xyz, tint.xyz), color[i].w * tint.w};
+    }
+}
+
+INLINE vf4 times_base_color(const batch *b, vf4 texel)
+{
+    const toon_rgba c = b->material->base_color;
+    return (vf4){vf3_mul(texel.xyz, vf3_splat((toon_vec3){c.r, c.g, c.b})), texel.w * c.a};
+}
+
+static void paint_base(const batch *b, const toon_srgb *srgb, vf4 *restrict color)
+{
+    const toon_map *map = &b->material->base_map;
+    sample_map(map, lookups_of(b, map, 0), srgb, color);
+    for (size_t i = 0; i < b->count; i++) {
+        color[i] = times_base_color(b, color[i]);
+    }
+    tint_by_vertices(b, color);
+}
+
+INLINE bool writes_alpha(const batch *b)
+{
+    const toon_alpha mode = b->material->alpha;
+    return b->shader->has_alpha && (mode == TOON_ALPHA_BLEND || (mode == TOON_ALPHA_STORE && !b->surface->is_outline));
+}
+
+/* Most vectors lie wholly in light or wholly in shadow, and so read one map, not two. */
+static void blend_maps(const batch *b, const light_sums *sums, vf4 *restrict color)
+{
+    const toon_material *m = b->material;
+    const bool always_base = b->shader->shares_map || writes_alpha(b);
+    bool wants_base[VECTORS];
+    bool wants_sss[VECTORS];
+    for (size_t i = 0; i < b->count; i++) {
+        wants_base[i] = always_base || any_weight(sums->lit[i]);
+        wants_sss[i] = any_weight(sums->shade[i]);
+    }
+    vf4 own_sss[VECTORS];
+    read_color_map(b, &m->base_map, wants_base, color);
+    if (!b->shader->shares_map) {
+        read_color_map(b, &m->sss_map, wants_sss, own_sss);
+    }
+    for (size_t i = 0; i < b->count; i++) {
+        const vf3 sss = vf3_mul(b->shader->shares_map ? color[i].xyz : own_sss[i].xyz, vf3_from_rgb(m->sss_color));
+        const vf4 base = times_base_color(b, color[i]);
+        color[i] = (vf4){vf3_add(vf3_mul(base.xyz, sums->lit[i]), vf3_mul(sss, sums->shade[i])), base.w};
+    }
+    tint_by_vertices(b, color);
+}
+
+static void paint_lit(const batch *b, vf4 *restrict color)
+{
+    light_sums sums;
+    sum_lights(b, &sums);
+    blend_maps(b, &sums, color);
+    paint_over_bands(b, sums.gleam, color);
+}
+
+static void paint_ink(const batch *b, vf4 *restrict color)
+{
+    const toon_outline *outline = &b->material->outline;
+    for (size_t i = 0; i < b->count; i++) {
+        const vf3 tint = vf3_mix(vf3_grey(vf_splat(1)), vf3_sat(color[i].xyz), vf_splat(outline->light_mix));
+        color[i].xyz = vf3_mul(tint, vf3_from_rgb(outline->color));
+    }
+}
+
+static void show_bands(const batch *b, uint32_t *restrict out)
+{
+    light_sums sums;
+    for (size_t i = 0; i < b->count; i++) {
+        sums.last.t[i] = vf3_grey(vf_splat(b->material->unlit ? 1 : 0));
+    }
+    if (!b->material->unlit) {
+        sum_lights(b, &sums);
+    }
+    for (size_t i = 0; i < b->count; i++) {
+        vu_store(&out[i * LANES], pack_rgb(sums.last.t[i], NULL) | OPAQUE_ALPHA);
+    }
+}
+
+static void show_color(const batch *b, uint32_t *restrict out)
+{
+    vf4 color[VECTORS];
+    if (b->material->unlit) {
+        paint_base(b, b->lighting->srgb, color);
+    } else {
+        paint_lit(b, color);
+    }
+    if (b->surface->is_outline) {
+        paint_ink(b, color);
+    }
+    const bool alpha = writes_alpha(b);
+    for (size_t i = 0; i < b->count; i++) {
+        vu_store(&out[i * LANES], pack_rgb(color[i].xyz, b->lighting->srgb) | (alpha ? byte_from_unit(color[i].w) << 24 : vu_splat(OPAQUE_ALPHA)));
+    }
+}
+
+static void test_alpha(const batch *b, uint32_t *restrict out)
+{
+    vf4 color[VECTORS];
+    paint_base(b, NULL, color);
+    for (size_t i = 0; i < b->count; i++) {
+        vu_store(&out[i * LANES], vu_select(vf_less(color[i].w, vf_splat(b->surface->alpha_cutoff)), vu_splat(0), vu_splat(UINT32_MAX)));
+    }
+}
+
+INLINE vu normal_bits(vf v) { return (vu)vi_from_vf(vf_floor(vf_clamp(v, -1, 1) * TOON_NORMAL_ONE + 0.5F)) & 1023; }
+
+static void show_normals(const batch *b, uint32_t *restrict out)
+{
+    /* An outline faces away from the eye; what stands for it is the silhouette's normal. */
+    const float depth = b->surface->is_outline ? 0 : 1;
+    for (size_t i = 0; i < b->count; i++) {
+        const vf3 n = b->taps[0].normal[i];
+        const vf3 unit = vf3_normalize((vf3){n.x, n.y, n.z * depth + 1e-6F});
+        vu_store(&out[i * LANES], normal_bits(unit.x) | normal_bits(unit.y) << 10 | normal_bits(unit.z) << 20);
+    }
+}
+
+static void run_program(batch *b, toon_program program, uint32_t *restrict out)
+{
+    describe_surface(b);
+    if (program == TOON_PROGRAM_ALPHA_TEST) {
+        test_alpha(b, out);
+    } else if (program == TOON_PROGRAM_NORMAL) {
+        show_normals(b, out);
+    } else if (b->lighting->band_view && !b->surface->is_outline) {
+        show_bands(b, out);
+    } else {
+        show_color(b, out);
+    }
+}
+
+#endif

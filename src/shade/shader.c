@@ -1,0 +1,168 @@
+#include "shade/shader.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "shade/texture.h"
+
+uint32_t toon_pack_color(toon_rgba color)
+{
+    const float channels[] = {color.r, color.g, color.b, color.a};
+    uint32_t packed = 0;
+    for (size_t i = 0; i < 4; i++) {
+        packed |= (uint32_t)(toon_clamp(channels[i], 0, 1) * 255 + 0.5F) << (8 * i);
+    }
+    return packed;
+}
+
+static toon_rgb decoded(toon_rgb color, const toon_srgb *srgb)
+{
+    return srgb ? (toon_rgb){toon_srgb_decode(color.r), toon_srgb_decode(color.g), toon_srgb_decode(color.b)} : color;
+}
+
+static toon_light light_in_view(toon_light light, const toon_mat4 *view)
+{
+    const bool point = light.type == TOON_LIGHT_POINT;
+    if (!light.follows_camera) {
+        light.vector = point ? toon_mat4_point(view, light.vector) : toon_mat4_direction(view, light.vector);
+    }
+    if (!point) {
+        light.vector = toon_vec3_normalize(light.vector);
+    }
+    return light;
+}
+
+void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view, const toon_srgb *srgb)
+{
+    *lighting = (toon_lighting){
+        .light_count = frame->light_count,
+        .ambient = decoded(frame->ambient, srgb),
+        .srgb = srgb,
+        .perspective = frame->camera.ortho_height == 0,
+        .band_view = frame->view == TOON_VIEW_BAND,
+        .supersample = frame->supersample,
+    };
+    for (int i = 0; i < frame->light_count; i++) {
+        lighting->lights[i] = light_in_view(frame->lights[i], view);
+        lighting->lights[i].color = decoded(frame->lights[i].color, srgb);
+    }
+}
+
+static bool is_grey(toon_rgb color, float level)
+{
+    return color.r == level && color.g == level && color.b == level;
+}
+
+static bool same_map(const toon_map *a, const toon_map *b)
+{
+    return a->texture == b->texture && a->magnify == b->magnify && a->minify == b->minify && a->mip == b->mip && a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v && a->uv_set == b->uv_set &&
+           a->offset.x == b->offset.x && a->offset.y == b->offset.y && a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->rotation == b->rotation;
+}
+
+static bool has_alpha(const toon_material *material)
+{
+    const toon_texture *texture = material->base_map.texture;
+    return material->alpha != TOON_ALPHA_OPAQUE && (material->base_color.a != 1 || material->tint_by_vertex_color || (texture && !texture->opaque));
+}
+
+static void find_parts(toon_shader *shader)
+{
+    const toon_material *m = &shader->material;
+    const toon_uv_animation *motion = &m->uv_animation;
+    shader->has_second_shade = !is_grey(m->second_shade.color, 1);
+    shader->has_specular = !is_grey(m->specular.color, 0);
+    shader->has_rim = !is_grey(m->rim.color, 0);
+    shader->has_matcap = !is_grey(m->matcap.color, 0);
+    shader->has_emission = !is_grey(m->emission.color, 0);
+    shader->has_outline = m->outline.width.source != TOON_CONTROL_CONSTANT || m->outline.width.value > 0;
+    shader->moves_uv = motion->scroll.x != 0 || motion->scroll.y != 0 || motion->rotation != 0;
+    shader->shares_map = same_map(&m->base_map, &m->sss_map);
+    shader->has_alpha = has_alpha(m);
+    shader->ink = toon_pack_color((toon_rgba){m->outline.color.r, m->outline.color.g, m->outline.color.b, 1});
+}
+
+static void decode_colors(toon_material *m, const toon_srgb *srgb)
+{
+    toon_rgb base = {m->base_color.r, m->base_color.g, m->base_color.b};
+    toon_rgb *const colors[] = {&base, &m->sss_color, &m->second_shade.color, &m->specular.color, &m->rim.color, &m->matcap.color, &m->emission.color, &m->outline.color};
+    for (size_t i = 0; i < TOON_COUNT_OF(colors); i++) {
+        *colors[i] = decoded(*colors[i], srgb);
+    }
+    m->base_color = (toon_rgba){base.r, base.g, base.b, m->base_color.a};
+}
+
+static void need_map(toon_needs *needs, const toon_map *map)
+{
+    needs->uv[map->uv_set] |= map->texture != NULL;
+}
+
+static void need_control(toon_needs *needs, const toon_control *control)
+{
+    needs->color |= control->source == TOON_CONTROL_VERTEX_COLOR;
+    if (control->source == TOON_CONTROL_MAP) {
+        need_map(needs, &control->map);
+    }
+}
+
+static void need_banding(toon_needs *needs, const toon_banding *banding)
+{
+    needs->uv[0] |= banding->type == TOON_BANDING_CUSTOM;
+    need_control(needs, &banding->row);
+}
+
+static void need_normal(toon_needs *needs, const toon_material *m)
+{
+    needs->normal = true;
+    needs->position |= m->normal_map.map.texture != NULL;
+    need_map(needs, &m->normal_map.map);
+}
+
+static void need_lighting(toon_needs *needs, const toon_shader *shader, const toon_lighting *lighting)
+{
+    const toon_material *m = &shader->material;
+    const toon_map *const maps[] = {&m->sss_map, &m->rim.map, &m->emission.map, &m->face.map};
+    const toon_control *const controls[] = {&m->bias, &m->line_mask, &m->specular.size, &m->specular.strength};
+    for (size_t i = 0; i < TOON_COUNT_OF(maps); i++) {
+        need_map(needs, maps[i]);
+    }
+    for (size_t i = 0; i < TOON_COUNT_OF(controls); i++) {
+        need_control(needs, controls[i]);
+    }
+    need_banding(needs, &m->banding);
+    need_banding(needs, &m->rim.banding);
+    need_normal(needs, m);
+    for (int i = 0; i < lighting->light_count; i++) {
+        needs->position |= lighting->lights[i].type == TOON_LIGHT_POINT;
+        needs->shadow |= lighting->lights[i].shadows && m->receive_shadows;
+    }
+    needs->to_eye = shader->has_specular || shader->has_rim || shader->has_matcap;
+    needs->position |= needs->shadow || (needs->to_eye && lighting->perspective);
+    needs->neighbours = m->antialias || shader->has_matcap;
+}
+
+static void find_needs(toon_shader *shader, const toon_lighting *lighting)
+{
+    const toon_material *m = &shader->material;
+    toon_needs placement = {0};
+    if (shader->moves_uv) {
+        need_control(&placement, &m->uv_animation.mask);
+    }
+    toon_needs base = placement;
+    need_map(&base, &m->base_map);
+    base.color |= m->tint_by_vertex_color;
+
+    shader->needs[TOON_PROGRAM_ALPHA_TEST] = base;
+    shader->needs[TOON_PROGRAM_COLOR] = base;
+    if (!m->unlit) {
+        need_lighting(&shader->needs[TOON_PROGRAM_COLOR], shader, lighting);
+    }
+    shader->needs[TOON_PROGRAM_NORMAL] = placement;
+    need_normal(&shader->needs[TOON_PROGRAM_NORMAL], m);
+}
+
+void toon_shader_init(toon_shader *shader, const toon_material *material, const toon_lighting *lighting)
+{
+    shader->material = *material;
+    find_parts(shader);
+    find_needs(shader, lighting);
+    decode_colors(&shader->material, lighting->srgb);
+}

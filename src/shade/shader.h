@@ -1,0 +1,83 @@
+/* The toon shader's inputs, resolved for the kernels. Shading happens in view space. */
+#ifndef TOON_SHADE_SHADER_H
+#define TOON_SHADE_SHADER_H
+
+#include "base/srgb.h"
+#include "mesh/mesh.h"
+
+#include <toonrast/frame.h>
+#include <toonrast/material.h>
+
+/* What the shader can be asked for at a pixel. Each result is 32 bits. */
+typedef enum toon_program {
+    TOON_PROGRAM_COLOR,      /* RGBA8 with straight alpha. */
+    TOON_PROGRAM_ALPHA_TEST, /* All bits set where the pixel stays. */
+    TOON_PROGRAM_NORMAL,     /* x, y and z in 10 signed bits each, lowest first. */
+    TOON_PROGRAM_COUNT,
+} toon_program;
+
+enum { TOON_NORMAL_ONE = 511 };
+
+static inline toon_vec3 toon_unpack_normal(uint32_t bits)
+{
+    const float x = (float)((int32_t)(bits << 22) >> 22);
+    const float y = (float)((int32_t)(bits << 12) >> 22);
+    const float z = (float)((int32_t)(bits << 2) >> 22);
+    return (toon_vec3){x / TOON_NORMAL_ONE, y / TOON_NORMAL_ONE, z / TOON_NORMAL_ONE};
+}
+
+/* What a program reads. The rest is never computed, so a part that is off costs nothing. */
+typedef struct toon_needs {
+    bool uv[2], color, normal, position, to_eye, shadow;
+    bool neighbours; /* The same, one pixel to the right and one below. */
+} toon_needs;
+
+/* A material, with its colours in the frame's colour space, and what follows from it. */
+typedef struct toon_shader {
+    toon_material material;
+    toon_needs needs[TOON_PROGRAM_COUNT];
+    bool has_second_shade, has_specular, has_rim, has_matcap, has_emission, has_outline;
+    bool moves_uv;
+    bool shares_map; /* The SSS map is the base map. */
+    bool has_alpha;  /* The base colour's alpha may be below 1, and matters. */
+    uint32_t ink;    /* The outline's colour as it is written. */
+} toon_shader;
+
+/* Depth as a light sees it. */
+typedef struct toon_shadow_map {
+    const float *depth; /* Greater is nearer the light. NULL if there are no shadows. */
+    int width, height;
+    float texel;         /* A texel's size in world units. */
+    toon_mat4 from_view; /* To the light's view space, whose origin is the map's centre. */
+} toon_shadow_map;
+
+/* What all draws of a frame share. */
+typedef struct toon_lighting {
+    toon_light lights[TOON_MAX_LIGHTS]; /* In view space, with unit directions. */
+    toon_shadow_map shadows[TOON_MAX_LIGHTS];
+    int light_count;
+    toon_rgb ambient;
+    const toon_srgb *srgb; /* NULL in the gamma colour space. */
+    bool perspective, band_view;
+    int supersample;
+} toon_lighting;
+
+/* The surface or the outline of one draw. */
+typedef struct toon_surface {
+    const toon_shader *shader;
+    const void *streams[TOON_STREAM_COUNT]; /* As in toon_mesh, but posed. */
+    toon_mat4 to_view, normal_to_view;
+    toon_vec3 face_forward, face_up;
+    bool mirrored, is_outline;
+    float alpha_cutoff;
+    float time;
+} toon_surface;
+
+/* `srgb` is the frame's tables, or NULL. */
+void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view, const toon_srgb *srgb);
+
+void toon_shader_init(toon_shader *shader, const toon_material *material, const toon_lighting *lighting);
+
+uint32_t toon_pack_color(toon_rgba color);
+
+#endif

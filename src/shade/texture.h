@@ -1,0 +1,32 @@
+/* A texture as the kernels read it. */
+#ifndef TOON_SHADE_TEXTURE_H
+#define TOON_SHADE_TEXTURE_H
+
+#include <toonrast/texture.h>
+
+enum { TOON_MAX_LEVELS = 16 };
+
+/* A texel is r | g << 8 | b << 16 | a << 24, and a level's bottom row comes first. Each level has a
+ * border of one texel, copied from its far side, so that the four texels of a bilinear read are
+ * always two adjacent pairs and need no wrapping of their own. */
+struct toon_texture {
+    toon_allocator allocator;
+    int level_count;
+    bool opaque; /* Every alpha is 255. */
+    int32_t widths[TOON_MAX_LEVELS], heights[TOON_MAX_LEVELS];
+    int32_t origins[TOON_MAX_LEVELS]; /* Where texel (0, 0) is; a row has width + 2 texels. */
+    uint32_t texels[];
+};
+
+static inline uint32_t *toon_texture_row(toon_texture *texture, int level, int y)
+{
+    return &texture->texels[texture->origins[level] + (ptrdiff_t)y * (texture->widths[level] + 2)];
+}
+
+/* Fills the inside of every level but the first, each from the one before. */
+void toon_texture_build_mips(toon_texture *texture, toon_mips mips);
+
+/* Checks the size and stride of a block of pixels. */
+toon_status toon_check_image(const toon_image *image, toon_error *err);
+
+#endif
