@@ -34,6 +34,14 @@ typedef enum toon_bind_property {
     TOON_BIND_UV_TRANSFORM,
 } toon_bind_property;
 
+/* The most that a channel of such a colour can be: light that is added may pass white. */
+static inline float toon_brightest(toon_bind_property color)
+{
+    const bool added = color == TOON_BIND_EMISSION_COLOR || color == TOON_BIND_MATCAP_COLOR ||
+                       color == TOON_BIND_RIM_COLOR;
+    return added ? 1000 : 1;
+}
+
 typedef struct toon_material_bind {
     size_t material;
     toon_bind_property property;

@@ -23,7 +23,6 @@ typedef struct toon_model_material {
 typedef struct toon_part {
     toon_mesh *mesh;
     size_t material;
-    size_t main_joint; /* The joint with the most weight, which places the part when sorting. */
 } toon_part;
 
 /* What a node draws: a run of the model's parts. */
@@ -45,7 +44,7 @@ typedef struct toon_node {
     toon_transform rest;
     const float *rest_morphs;   /* One weight per morph target of the shape; NULL for zeros. */
     const toon_mat4 *instances; /* If not NULL, the shape is drawn once at each of these. */
-    size_t instance_count;
+    size_t instance_count;      /* 1 without them. */
 
     /* Set by toon_model_finish(). */
     toon_mat4 rest_matrix;           /* To model space. */
@@ -91,6 +90,12 @@ struct toon_model {
     size_t morph_count;      /* Weights in a pose. */
     size_t most_skin_joints; /* In any one skin. */
 };
+
+/* The matrix from the space of a node's parent to model space, at rest. */
+static inline const toon_mat4 *toon_rest_above(const toon_model *model, const toon_node *node)
+{
+    return node->parent == TOON_NO_INDEX ? &model->root : &model->nodes[node->parent].rest_matrix;
+}
 
 /* `format` is a literal for toon_model_info. On failure *out is NULL. */
 toon_status toon_model_create(const toon_allocator *allocator, const char *format,

@@ -7,7 +7,9 @@
 /* One instance of one part, waiting for its turn. */
 typedef struct toon_queued_part {
     size_t node, instance, part;
+    toon_alpha pass; /* The keys that it is sorted by, in that order. */
     float depth;
+    size_t number;
 } toon_queued_part;
 
 struct toon_pose {
@@ -16,6 +18,7 @@ struct toon_pose {
     float time;
 
     /* What the caller and the motion set. */
+    toon_mat4 root;
     toon_transform *locals;
     bool *hidden;
     float *morphs;
@@ -31,13 +34,17 @@ struct toon_pose {
     toon_queued_part *queue;
 };
 
+/* Takes back all that a motion did. */
+void toon_pose_rest(toon_pose *pose);
+
 /* The draw and all that it points to last until this returns. `node` is the one that draws it. */
 typedef toon_status toon_draw_visitor(void *context, const toon_draw *draw, size_t node,
                                       toon_error *err);
 
-/* Calls `visit` with each draw that toon_pose_draw() would submit, until one call fails. Without a
- * camera, which only sorts the blended parts, nothing else can fail. `transform` may be NULL. */
+/* Calls `visitor` with each draw that toon_pose_draw() would submit, until one call fails.
+ * `transform` may be NULL. So may `camera`, when only the shapes matter: each part then comes once,
+ * its face map is not turned, and nothing but the visitor can fail. */
 toon_status toon_pose_visit(toon_pose *pose, const toon_mat4 *transform, const toon_camera *camera,
-                            toon_draw_visitor *visit, void *context, toon_error *err);
+                            toon_draw_visitor *visitor, void *context, toon_error *err);
 
 #endif

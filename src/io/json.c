@@ -1,0 +1,100 @@
+#include "io/json.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+/* jansson parses by recursion, so the depth is checked before it starts. */
+static toon_status check_nesting(const char *text, size_t size, size_t limit, toon_error *err)
+{
+    size_t depth = 0;
+    size_t line = 1;
+    size_t line_start = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < size; i++) {
+        const char c = text[i];
+        if (in_string) {
+            in_string = c != '"';
+            i += c == '\\';
+        } else if (c == '"') {
+            in_string = true;
+        } else if (c == '\n') {
+            line++;
+            line_start = i + 1;
+        } else if (c == ']' || c == '}') {
+            depth -= depth > 0;
+        } else if ((c == '[' || c == '{') && ++depth > limit) {
+            return toon_fail(err, TOON_ERROR_LIMIT,
+                             "line %zu, column %zu: the JSON nests deeper than the limit of %zu "
+                             "levels; flatten it, or raise limits.nesting",
+                             line, i - line_start + 1, limit);
+        }
+    }
+    return TOON_OK;
+}
+
+static toon_status explain(const json_error_t *error, toon_error *err)
+{
+    const enum json_error_code code = json_error_code(error);
+    if (code == json_error_out_of_memory || error->text[0] == '\0') {
+        return toon_fail_memory(err);
+    }
+    const char *remedy = "correct the JSON there";
+    if (code == json_error_invalid_utf8) {
+        remedy = "save the file as UTF-8";
+    } else if (code == json_error_premature_end_of_input) {
+        remedy = "the JSON is cut short, or a bracket or quote is not closed";
+    }
+    return toon_fail(err, TOON_ERROR_FORMAT, "line %d, column %d: %s; %s", error->line,
+                     error->column, error->text, remedy);
+}
+
+toon_status toon_json_parse(const void *text, size_t size, const toon_limits *limits, size_t flags,
+                            json_t **out, toon_error *err)
+{
+    *out = NULL;
+    if (size > limits->json_bytes) {
+        return toon_fail(err, TOON_ERROR_LIMIT,
+                         "its %zu bytes of JSON are past the limit of %zu; keep large data out of "
+                         "the JSON, as a .glb does, or raise limits.json_bytes",
+                         size, limits->json_bytes);
+    }
+    const char *start = size ? text : "";
+    if (size >= 2 && (memcmp(start, "\xFF\xFE", 2) == 0 || memcmp(start, "\xFE\xFF", 2) == 0)) {
+        return toon_fail(err, TOON_ERROR_FORMAT, "the JSON is UTF-16; save the file as UTF-8");
+    }
+    if (size >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0) {
+        start += 3;
+        size -= 3;
+    }
+    while (size > 0 && start[size - 1] == '\0') {
+        size--;
+    }
+    TOON_TRY(check_nesting(start, size, limits->nesting, err));
+
+    json_error_t error = {0};
+    json_t *root =
+        json_loadb(start, size, flags | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
+    if (!root) {
+        return explain(&error, err);
+    }
+    if (!json_is_object(root)) {
+        toon_error_set(err, TOON_ERROR_FORMAT,
+                       "line 1, column 1: the JSON is %s, but must be an object in { }",
+                       toon_json_kind(root));
+        json_decref(root);
+        return TOON_ERROR_FORMAT;
+    }
+    *out = root;
+    return TOON_OK;
+}
+
+const char *toon_json_kind(const json_t *value)
+{
+    static const char *const kinds[] = {
+        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "a string",
+        [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
+        [JSON_FALSE] = "false",      [JSON_NULL] = "null",
+    };
+    return kinds[value ? json_typeof(value) : JSON_NULL];
+}

@@ -1,0 +1,170 @@
+#include "model/expression.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "model/pose.h"
+
+#include <float.h>
+#include <string.h>
+
+void toon_map_get_top_down(const toon_map *map, float scale_offset[4])
+{
+    const bool unset = map->scale.x == 0 && map->scale.y == 0;
+    const toon_vec2 scale = unset ? (toon_vec2){1, 1} : map->scale;
+    scale_offset[0] = scale.x;
+    scale_offset[1] = scale.y;
+    scale_offset[2] = map->offset.x - toon_sin_degrees((double)map->rotation) * scale.y;
+    scale_offset[3] = 1 - toon_cos_degrees((double)map->rotation) * scale.y - map->offset.y;
+}
+
+void toon_map_set_top_down(toon_map *map, const float scale_offset[4])
+{
+    const toon_vec2 scale = {scale_offset[0], scale_offset[1]};
+    /* In a map, a scale of zero stands for the default. */
+    map->scale = scale.x == 0 && scale.y == 0 ? (toon_vec2){FLT_MIN, 0} : scale;
+    map->offset.x = scale_offset[2] + toon_sin_degrees((double)map->rotation) * scale.y;
+    map->offset.y = 1 - toon_cos_degrees((double)map->rotation) * scale.y - scale_offset[3];
+}
+
+static float own_weight(const toon_pose *pose, size_t index)
+{
+    const float weight = toon_max(pose->set_expressions[index], pose->played_expressions[index]);
+    return pose->model->expressions[index].binary ? (float)(weight > 0.5F) : weight;
+}
+
+/* Adds up how far the expressions hold each group back. */
+static void sum_overrides(const toon_pose *pose, float held[TOON_GROUP_COUNT])
+{
+    for (size_t i = 0; i < pose->model->expression_count; i++) {
+        const float weight = own_weight(pose, i);
+        for (size_t group = 0; group < TOON_GROUP_COUNT && weight > 0; group++) {
+            const toon_override override = pose->model->expressions[i].overrides[group];
+            if (override != TOON_OVERRIDE_NONE) {
+                held[group] += override == TOON_OVERRIDE_BLOCK ? 1 : weight;
+            }
+        }
+    }
+}
+
+static float final_weight(const toon_pose *pose, size_t index, const float held[TOON_GROUP_COUNT])
+{
+    const toon_expression *expression = &pose->model->expressions[index];
+    const float share = held[expression->group];
+    return expression->binary && share > 0 ? 0 : own_weight(pose, index) * toon_max(1 - share, 0);
+}
+
+static void shift_maps(toon_material *shown, toon_material *rest, const float target[4],
+                       float weight)
+{
+    toon_material *const both[] = {shown, rest};
+    toon_map *maps[2][8];
+    for (size_t i = 0; i < 2; i++) {
+        toon_material *m = both[i];
+        toon_map *const own[] = {
+            &m->base_map, &m->sss_map,  &m->normal_map.map,    &m->emission.map,
+            &m->rim.map,  &m->bias.map, &m->outline.width.map, &m->uv_animation.mask.map,
+        };
+        memcpy((void *)maps[i], (const void *)own, sizeof own);
+    }
+    for (size_t i = 0; i < TOON_COUNT_OF(maps[0]); i++) {
+        float now[4];
+        float start[4];
+        toon_map_get_top_down(maps[0][i], now);
+        toon_map_get_top_down(maps[1][i], start);
+        for (size_t j = 0; j < 4; j++) {
+            now[j] += weight * (target[j] - start[j]);
+        }
+        toon_map_set_top_down(maps[0][i], now);
+    }
+}
+
+/* Points at the colour's red, green and blue, then its alpha or NULL. */
+static void find_channels(toon_material *material, toon_bind_property property, float *out[4])
+{
+    toon_rgb *const colors[] = {
+        [TOON_BIND_EMISSION_COLOR] = &material->emission.color,
+        [TOON_BIND_SHADE_COLOR] = &material->sss_color,
+        [TOON_BIND_MATCAP_COLOR] = &material->matcap.color,
+        [TOON_BIND_RIM_COLOR] = &material->rim.color,
+        [TOON_BIND_OUTLINE_COLOR] = &material->outline.color,
+    };
+    toon_rgb *rgb = colors[property];
+    toon_rgba *base = &material->base_color;
+    out[0] = rgb ? &rgb->r : &base->r;
+    out[1] = rgb ? &rgb->g : &base->g;
+    out[2] = rgb ? &rgb->b : &base->b;
+    out[3] = rgb ? NULL : &base->a;
+}
+
+/* The sum is taken on linear values. */
+static void shift_color(toon_material *shown, toon_material *rest, const toon_material_bind *bind,
+                        float weight)
+{
+    float *now[4];
+    float *start[4];
+    find_channels(shown, bind->property, now);
+    find_channels(rest, bind->property, start);
+    for (size_t i = 0; i < 3; i++) {
+        const float step = weight * (bind->target[i] - toon_srgb_decode(*start[i]));
+        *now[i] = toon_srgb_encode(toon_srgb_decode(*now[i]) + step);
+    }
+    if (now[3]) {
+        *now[3] += weight * (bind->target[3] - *start[3]);
+    }
+}
+
+static void apply_binds(toon_pose *pose, const toon_expression *expression, float weight)
+{
+    for (size_t i = 0; i < expression->morph_count; i++) {
+        const toon_morph_bind *bind = &expression->morphs[i];
+        const toon_node *node = &pose->model->nodes[bind->node];
+        if (bind->target < node->morph_count) {
+            pose->shown_morphs[node->first_morph + bind->target] += weight * bind->weight;
+        }
+    }
+    for (size_t i = 0; i < expression->material_count; i++) {
+        const toon_material_bind *bind = &expression->materials[i];
+        toon_material *shown = &pose->shown_materials[bind->material];
+        toon_material *rest = &pose->materials[bind->material];
+        if (bind->property == TOON_BIND_UV_TRANSFORM) {
+            shift_maps(shown, rest, bind->target, weight);
+        } else {
+            shift_color(shown, rest, bind, weight);
+        }
+    }
+}
+
+/* Several expressions at once can overshoot. */
+static void clamp_colors(toon_pose *pose, const toon_expression *expression)
+{
+    for (size_t i = 0; i < expression->material_count; i++) {
+        const toon_material_bind *bind = &expression->materials[i];
+        if (bind->property == TOON_BIND_UV_TRANSFORM) {
+            continue;
+        }
+        float *channels[4];
+        find_channels(&pose->shown_materials[bind->material], bind->property, channels);
+        for (size_t j = 0; j < 4 && channels[j]; j++) {
+            *channels[j] = toon_clamp(*channels[j], 0, toon_brightest(bind->property));
+        }
+    }
+}
+
+void toon_apply_expressions(toon_pose *pose)
+{
+    const toon_model *model = pose->model;
+    memcpy(pose->shown_morphs, pose->morphs, model->morph_count * sizeof *pose->morphs);
+    memcpy(pose->shown_materials, pose->materials, model->material_count * sizeof *pose->materials);
+
+    float held[TOON_GROUP_COUNT] = {0};
+    sum_overrides(pose, held);
+    for (size_t i = 0; i < model->expression_count; i++) {
+        const float weight = final_weight(pose, i, held);
+        if (weight > 0) {
+            apply_binds(pose, &model->expressions[i], weight);
+        }
+    }
+    for (size_t i = 0; i < model->expression_count; i++) {
+        clamp_colors(pose, &model->expressions[i]);
+    }
+}

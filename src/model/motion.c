@@ -1,0 +1,76 @@
+#include "model/motion.h"
+
+#include "model/transform.h"
+
+#include <string.h>
+
+float toon_motion_seconds(const toon_motion *motion)
+{
+    return motion->seconds;
+}
+
+void toon_motion_destroy(toon_motion *motion)
+{
+    if (motion) {
+        toon_arena_clear(&motion->arena);
+    }
+}
+
+const float *toon_track_key(const toon_track *track, size_t key)
+{
+    const size_t row = track->interpolation == TOON_INTERPOLATE_CUBIC ? 3 * key + 1 : key;
+    return &track->values[row * track->width];
+}
+
+/* Returns the last key at or before `time`, or else the first. */
+static size_t find_key(const toon_track *track, float time)
+{
+    size_t low = 0;
+    size_t high = track->key_count;
+    while (high - low > 1) {
+        const size_t middle = low + (high - low) / 2;
+        *(track->times[middle] <= time ? &low : &high) = middle;
+    }
+    return low;
+}
+
+/* `s` of the way from `key` to the next, along their Hermite curve. */
+static void sample_cubic(const toon_track *track, size_t key, float s, float *out, size_t count)
+{
+    const float span = track->times[key + 1] - track->times[key];
+    const float *from = toon_track_key(track, key);
+    const float *to = toon_track_key(track, key + 1);
+    const float *leaving = from + track->width;
+    const float *arriving = to - track->width;
+    const float of_to = s * s * (3 - 2 * s);
+    const float of_leaving = span * s * (s - 1) * (s - 1);
+    const float of_arriving = span * s * s * (s - 1);
+    for (size_t i = 0; i < count; i++) {
+        out[i] = from[i] + of_to * (to[i] - from[i]) + of_leaving * leaving[i] +
+                 of_arriving * arriving[i];
+    }
+}
+
+void toon_track_sample(const toon_track *track, float time, float *out, size_t count)
+{
+    const size_t key = find_key(track, time);
+    const float *from = toon_track_key(track, key);
+    if (track->interpolation == TOON_INTERPOLATE_STEP || key + 1 == track->key_count ||
+        time <= track->times[key]) {
+        memcpy(out, from, count * sizeof *out);
+        return;
+    }
+    const float *to = toon_track_key(track, key + 1);
+    const float s = (time - track->times[key]) / (track->times[key + 1] - track->times[key]);
+    if (track->interpolation == TOON_INTERPOLATE_CUBIC) {
+        sample_cubic(track, key, s, out, count);
+    } else if (track->type == TOON_TRACK_ROTATION) {
+        const toon_quat q = toon_quat_slerp(toon_quat_load(from), toon_quat_load(to), s);
+        memcpy(out, &q, sizeof q);
+    } else {
+        /* In this form a value that does not change keeps its bits. */
+        for (size_t i = 0; i < count; i++) {
+            out[i] = from[i] + s * (to[i] - from[i]);
+        }
+    }
+}

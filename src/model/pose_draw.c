@@ -1,0 +1,299 @@
+/* Turning a pose into draws. */
+#include "base/error.h"
+#include "base/maths.h"
+#include "mesh/deform.h"
+#include "model/pose.h"
+#include "model/transform.h"
+#include "render/renderer.h"
+
+#include <math.h>
+
+typedef struct visit {
+    toon_pose *pose;
+    toon_mat4 transform; /* From model space to the world. */
+    toon_draw_visitor *call;
+    void *context;
+    size_t skin;          /* The one whose matrices are in pose->joints. */
+    toon_mat4 after_skin; /* From those to model space. */
+} visit;
+
+static void place_nodes(toon_pose *pose)
+{
+    const toon_model *model = pose->model;
+    for (size_t i = 0; i < model->node_count; i++) {
+        const size_t node = model->node_order[i];
+        const size_t parent = model->nodes[node].parent;
+        const bool is_root = parent == TOON_NO_INDEX;
+        pose->matrices[node] = toon_transform_under(is_root ? &pose->root : &pose->matrices[parent],
+                                                    &pose->locals[node]);
+        pose->shown[node] = !pose->hidden[node] && (is_root || pose->shown[parent]);
+    }
+}
+
+/* The renderer tells a mirror by the draw's transform alone, so a mirrored skeleton hands its
+ * mirror on to that. */
+static void load_skin(visit *v, size_t index)
+{
+    if (v->skin == index) {
+        return;
+    }
+    const toon_skin *skin = &v->pose->model->skins[index];
+    v->skin = index;
+    v->after_skin = toon_mat4_identity();
+    for (size_t i = 0; i < skin->joint_count; i++) {
+        toon_mat4 *joint = &v->pose->joints[i];
+        *joint = toon_mat4_multiply(&v->pose->matrices[skin->nodes[i]], &skin->inverse_binds[i]);
+        if (i == 0 && toon_mat4_mirrors(joint)) {
+            v->after_skin.m[0] = -1;
+        }
+        if (v->after_skin.m[0] < 0) {
+            *joint = toon_mat4_multiply(&v->after_skin, joint);
+        }
+    }
+}
+
+/* Fills in a draw, and returns the matrix from its deformed mesh to model space. */
+static toon_mat4 prepare_draw(visit *v, const toon_queued_part *item, toon_draw *draw)
+{
+    const toon_pose *pose = v->pose;
+    const toon_node *node = &pose->model->nodes[item->node];
+    const toon_part *part = &pose->model->parts[item->part];
+    *draw = (toon_draw){
+        .mesh = part->mesh,
+        .material = &pose->shown_materials[part->material],
+        .morph_weights = node->morph_count ? &pose->shown_morphs[node->first_morph] : NULL,
+        .time = pose->time,
+    };
+    toon_mat4 placed = pose->matrices[item->node];
+    if (node->skin != TOON_NO_INDEX && part->mesh->joint_count > 0) {
+        load_skin(v, node->skin);
+        draw->joints = pose->joints;
+        draw->joint_count = part->mesh->joint_count;
+        placed = v->after_skin;
+    }
+    if (node->instances) {
+        const toon_mat4 *instance = &node->instances[item->instance];
+        placed = draw->joints ? toon_mat4_multiply(instance, &placed)
+                              : toon_mat4_multiply(&placed, instance);
+    }
+    draw->transform = toon_mat4_multiply(&v->transform, &placed);
+    return placed;
+}
+
+/* The box round at most `most` of a draw's vertices, evenly picked, in the world. */
+static toon_box sample_bounds(const toon_draw *draw, size_t most)
+{
+    toon_vec3 points[256];
+    const size_t count = draw->mesh->vertex_count;
+    const size_t step = toon_divide_up(count, toon_min_size(most, count));
+    const size_t run = step == 1 ? sizeof points / sizeof points[0] : 1;
+    toon_box box = toon_box_empty();
+    for (size_t first = 0; first < count; first += run * step) {
+        const size_t taken = toon_min_size(run, count - first);
+        toon_draw_positions(draw, first, taken, points);
+        for (size_t i = 0; i < taken; i++) {
+            box = toon_box_include(box, points[i]);
+        }
+    }
+    return box;
+}
+
+/* How far the middle of a part lies along the view, in no particular unit. */
+static float depth_of(visit *v, const toon_queued_part *item, const toon_camera *camera)
+{
+    toon_draw draw;
+    (void)prepare_draw(v, item, &draw);
+    const toon_box box = toon_draw_deforms(&draw)
+                             ? sample_bounds(&draw, 64)
+                             : toon_box_transform(draw.mesh->bounds, &draw.transform);
+    const float depth =
+        toon_vec3_dot(toon_vec3_add(box.min, box.max), toon_vec3_sub(camera->target, camera->eye));
+    return isnan(depth) ? 0 : depth;
+}
+
+static bool goes_before(const toon_queued_part *a, const toon_queued_part *b)
+{
+    if (a->pass != b->pass) {
+        return a->pass < b->pass;
+    }
+    return a->depth != b->depth ? a->depth > b->depth : a->number < b->number;
+}
+
+static void sift_down(toon_queued_part *heap, size_t count, size_t at)
+{
+    const toon_queued_part item = heap[at];
+    for (size_t child = 2 * at + 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && goes_before(&heap[child], &heap[child + 1]);
+        if (!goes_before(&item, &heap[child])) {
+            break;
+        }
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = item;
+}
+
+/* A heap sort, as qsort() may allocate. */
+static void sort_queue(toon_queued_part *queue, size_t count)
+{
+    for (size_t i = count / 2; i > 0; i--) {
+        sift_down(queue, count, i - 1);
+    }
+    for (size_t i = count; i > 1; i--) {
+        const toon_queued_part last = queue[0];
+        queue[0] = queue[i - 1];
+        queue[i - 1] = last;
+        sift_down(queue, i - 1, 0);
+    }
+}
+
+/* Appends every instance of a node's parts to the queue, and returns its new length. */
+static size_t queue_node(visit *v, size_t index, const toon_camera *camera, size_t count)
+{
+    const toon_model *model = v->pose->model;
+    const toon_node *node = &model->nodes[index];
+    const toon_shape *shape = &model->shapes[node->shape];
+    for (size_t part = shape->first_part; part < shape->first_part + shape->part_count; part++) {
+        const toon_alpha alpha = v->pose->shown_materials[model->parts[part].material].alpha;
+        for (size_t instance = 0; instance < node->instance_count; instance++) {
+            toon_queued_part item = {
+                .node = index,
+                .instance = instance,
+                .part = part,
+                .number = count,
+                .pass = alpha == TOON_ALPHA_STORE ? TOON_ALPHA_OPAQUE : alpha,
+            };
+            if (alpha == TOON_ALPHA_BLEND && camera) {
+                item.depth = depth_of(v, &item, camera);
+            }
+            v->pose->queue[count++] = item;
+        }
+    }
+    return count;
+}
+
+/* Takes a face's axis from model space at rest into a draw's space, turning it with `mover`. */
+static void turn_axis(const toon_pose *pose, size_t mover, const toon_mat4 *placed, toon_vec3 *axis)
+{
+    toon_vec3 turned = *axis;
+    toon_vec3 local;
+    if (mover != TOON_NO_INDEX &&
+        toon_mat4_undo_direction(&pose->model->nodes[mover].rest_matrix, *axis, &local)) {
+        turned = toon_mat4_direction(&pose->matrices[mover], local);
+    }
+    if (toon_mat4_undo_direction(placed, turned, &local) && toon_vec3_length(local) > 0) {
+        *axis = toon_vec3_normalize(local);
+    }
+}
+
+static toon_status turn_face(const toon_pose *pose, size_t mover, const toon_mat4 *placed,
+                             toon_face *face, toon_error *err)
+{
+    if (face->bone) {
+        const toon_status status =
+            toon_model_find(pose->model, TOON_MODEL_NODES, face->bone, &mover, err);
+        TOON_TRY(toon_error_at(err, status, "face.bone"));
+    }
+    turn_axis(pose, mover, placed, &face->forward);
+    turn_axis(pose, mover, placed, &face->up);
+    return TOON_OK;
+}
+
+static toon_status visit_part(visit *v, const toon_queued_part *item, bool in_frame,
+                              toon_error *err)
+{
+    const toon_model *model = v->pose->model;
+    toon_draw draw;
+    const toon_mat4 placed = prepare_draw(v, item, &draw);
+    if (!in_frame) {
+        return v->call(v->context, &draw, item->node, err);
+    }
+    toon_material material = *draw.material;
+    draw.material = &material;
+    if (material.face.map.texture) {
+        const size_t mover = draw.joints ? TOON_NO_INDEX : item->node;
+        TOON_TRY(turn_face(v->pose, mover, &placed, &material.face, err));
+    }
+    /* Glass shows its far wall through its near one. MToon's authors order their own triangles. */
+    if (material.alpha == TOON_ALPHA_BLEND && material.cull == TOON_CULL_NONE &&
+        !model->materials[model->parts[item->part].material].mtoon) {
+        const toon_control outline = material.outline.width;
+        material.cull = TOON_CULL_FRONT;
+        material.outline.width = (toon_control){0};
+        TOON_TRY(v->call(v->context, &draw, item->node, err));
+        material.cull = TOON_CULL_BACK;
+        material.outline.width = outline;
+    }
+    return v->call(v->context, &draw, item->node, err);
+}
+
+toon_status toon_pose_visit(toon_pose *pose, const toon_mat4 *transform, const toon_camera *camera,
+                            toon_draw_visitor *visitor, void *context, toon_error *err)
+{
+    const toon_model *model = pose->model;
+    visit v = {
+        .pose = pose,
+        .transform = transform ? *transform : toon_mat4_identity(),
+        .call = visitor,
+        .context = context,
+        .skin = TOON_NO_INDEX,
+    };
+    place_nodes(pose);
+    toon_apply_expressions(pose);
+    size_t count = 0;
+    for (size_t i = 0; i < model->node_count; i++) {
+        if (pose->shown[i] && model->nodes[i].shape != TOON_NO_INDEX) {
+            count = queue_node(&v, i, camera, count);
+        }
+    }
+    sort_queue(pose->queue, count);
+    for (size_t i = 0; i < count; i++) {
+        const toon_status status = visit_part(&v, &pose->queue[i], camera != NULL, err);
+        const size_t material = model->parts[pose->queue[i].part].material;
+        if (status != TOON_OK) {
+            return toon_error_at(err, status, "material \"%s\"", model->materials[material].name);
+        }
+    }
+    return TOON_OK;
+}
+
+static toon_status include_draw(void *box, const toon_draw *draw, size_t node, toon_error *err)
+{
+    (void)node;
+    (void)err;
+    *(toon_box *)box = toon_box_union(*(toon_box *)box, sample_bounds(draw, SIZE_MAX));
+    return TOON_OK;
+}
+
+toon_box toon_pose_bounds(toon_pose *pose, const toon_mat4 *transform)
+{
+    toon_box box = toon_box_empty();
+    (void)toon_pose_visit(pose, transform, NULL, include_draw, &box, NULL);
+    return toon_box_is_empty(box) ? (toon_box){0} : box;
+}
+
+typedef struct submission {
+    toon_renderer *renderer;
+    uint32_t id;
+} submission;
+
+static toon_status submit_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
+{
+    (void)node;
+    const submission *to = context;
+    toon_draw marked = *draw;
+    marked.id = to->id;
+    return toon_renderer_draw(to->renderer, &marked, err);
+}
+
+toon_status toon_pose_draw(toon_pose *pose, toon_renderer *renderer, const toon_mat4 *transform,
+                           uint32_t id, toon_error *err)
+{
+    const toon_frame *frame = toon_renderer_frame(renderer);
+    if (!frame) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "no frame is open; call toon_renderer_begin() before toon_pose_draw()");
+    }
+    submission to = {renderer, id};
+    return toon_pose_visit(pose, transform, &frame->camera, submit_draw, &to, err);
+}

@@ -1,0 +1,49 @@
+/* Quaternions and node transforms. */
+#ifndef TOON_MODEL_TRANSFORM_H
+#define TOON_MODEL_TRANSFORM_H
+
+#include <toonrast/model.h>
+
+static inline toon_vec3 toon_vec3_load(const float values[3])
+{
+    return (toon_vec3){values[0], values[1], values[2]};
+}
+
+static inline toon_quat toon_quat_load(const float values[4])
+{
+    return (toon_quat){values[0], values[1], values[2], values[3]};
+}
+
+static inline toon_vec3 toon_mat4_origin(const toon_mat4 *matrix)
+{
+    return toon_vec3_load(&matrix->m[12]);
+}
+
+/* The inverse of a unit quaternion. */
+static inline toon_quat toon_quat_conjugate(toon_quat q)
+{
+    return (toon_quat){-q.x, -q.y, -q.z, q.w};
+}
+
+/* a * b * c, which turns by c first. */
+toon_quat toon_quat_product(toon_quat a, toon_quat b, toon_quat c);
+
+/* Zero gives no rotation. */
+toon_quat toon_quat_normalize(toon_quat q);
+
+/* Goes the short way round. */
+toon_quat toon_quat_slerp(toon_quat from, toon_quat to, float share);
+
+toon_transform toon_transform_identity(void);
+toon_mat4 toon_transform_matrix(const toon_transform *transform);
+
+/* parent * the transform's matrix. */
+toon_mat4 toon_transform_under(const toon_mat4 *parent, const toon_transform *transform);
+
+/* Splits an affine matrix, dropping any shear. A mirror becomes a negative scale in x. */
+toon_transform toon_transform_from_matrix(const toon_mat4 *matrix);
+
+/* Finds the vector that `matrix` takes to `direction`; false if the matrix is flat. */
+bool toon_mat4_undo_direction(const toon_mat4 *matrix, toon_vec3 direction, toon_vec3 *out);
+
+#endif
