@@ -2,12 +2,9 @@
 #ifndef TOON_MODEL_TRANSFORM_H
 #define TOON_MODEL_TRANSFORM_H
 
-#include <toonrast/model.h>
+#include "base/maths.h"
 
-static inline toon_vec3 toon_vec3_load(const float values[3])
-{
-    return (toon_vec3){values[0], values[1], values[2]};
-}
+#include <toonrast/model.h>
 
 static inline toon_quat toon_quat_load(const float values[4])
 {
