@@ -56,8 +56,8 @@ typedef enum toon_load_space {
  *  to `confine`, is kept. */
 typedef struct toon_load_desc {
     toon_limits limits;          /**< Default: far above real use. */
-    const char *confine;         /**< A directory. Reading a file outside it, by any path or link,
-                                      is TOON_ERROR_FILE. `files` ignores it. Default: none. */
+    const char *confine;         /**< A directory. A file outside it, by any path or link, counts
+                                      as missing. `files` ignores it. Default: none. */
     toon_file_source files;      /**< Default: the file system. */
     toon_warnings warnings;      /**< Default: they are dropped. */
     bool strict;                 /**< A warning, such as for a missing texture, fails the load. */

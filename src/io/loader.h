@@ -40,6 +40,13 @@ toon_status toon_loader_end(toon_loader *loader, toon_status status, toon_error 
 /* The threads start at the first call, and belong to the loader. */
 toon_status toon_loader_pool(toon_loader *loader, toon_pool **out, toon_error *err);
 
+typedef toon_status toon_task_fn(void *context, size_t index, toon_error *err);
+
+/* Runs tasks 0 to count - 1 on the loader's threads, polling for a cancel before each. It stops
+ * early at a failure, and gives that of the lowest index whatever the thread count. */
+toon_status toon_loader_run(toon_loader *loader, size_t count, toon_task_fn *task, void *context,
+                            toon_error *err);
+
 toon_status toon_loader_check_cancel(const toon_loader *loader, toon_error *err);
 
 /* Reports a warning, which should start with its file. If the load is strict, it fails instead,
@@ -62,6 +69,8 @@ typedef struct toon_file {
     const uint8_t *data;
     size_t size;
     char *path; /* Where it was found. */
+    uint8_t *block; /* `data`, if it was read from disk. */
+    bool lent; /* `data` came from desc.files. */
 } toon_file;
 
 /* Reads the file at exactly `path`, which the caller gave. Messages start with the path. */
@@ -93,10 +102,11 @@ typedef struct toon_texture_job {
     const char *alpha_name; /* An image file whose alpha, or else grey, replaces the alpha. */
     toon_mips mips;
     bool required;      /* A missing or broken image is an error, not a warning. */
-    bool find_coverage; /* Fill in `coverage`. */
+    bool inspect; /* Fill in `coverage` and `holds_normals`. */
 
     toon_texture *texture; /* The result, the caller's to destroy; NULL after a warning. */
     toon_coverage coverage;
+    bool holds_normals; /* It has the colours of a tangent-space normal map. */
 } toon_texture_job;
 
 /* Decodes the images that the file at `referrer` uses, and builds their mips, in parallel. Sizes

@@ -1,0 +1,183 @@
+/* Finding and reading files, on disk or from the application. */
+#include "base/memory.h"
+#include "io/disk.h"
+#include "io/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Drops empty and "." parts from a path, and each ".." with the part before it. */
+static void tidy(char *path)
+{
+    char *const root = path + (path[0] == '/');
+    char *floor = root; /* What lies before it, the root or leading ".." parts, stays. */
+    char *out = root;
+    for (const char *part = root; *part;) {
+        const size_t length = strcspn(part, "/");
+        const char *next = part + length + (part[length] == '/');
+        const bool up = length == 2 && part[0] == '.' && part[1] == '.';
+        if (up && out > floor) {
+            while (out > floor && *--out != '/') {
+            }
+        } else if (length > 1 || (length == 1 && part[0] != '.')) {
+            if (out > root) {
+                *out++ = '/';
+            }
+            memmove(out, part, length);
+            out += length;
+            floor = up ? out : floor;
+        }
+        part = next;
+    }
+    *out = '\0';
+}
+
+/* Returns false if the application has no such file. */
+static bool ask_application(const toon_loader *loader, char *path, toon_file *out)
+{
+    const toon_file_source *files = &loader->desc.files;
+    const void *data = NULL;
+    size_t size = 0;
+    tidy(path);
+    if (!files->open(files->user, path, &data, &size) || !data) {
+        return false;
+    }
+    *out = (toon_file){.data = data, .size = size, .lent = true};
+    return true;
+}
+
+/* Completes a file that the application gave, or else reads it from disk. */
+static toon_status take(const toon_loader *loader, const char *path, toon_file *out,
+                        toon_error *err)
+{
+    toon_status status = out->lent ? toon_check_file_size(loader, out->size, err)
+                                   : toon_disk_read(loader, path, out, err);
+    if (status == TOON_OK) {
+        out->path = toon_text_copy(&loader->allocator, toon_text_of(path));
+        status = out->path ? TOON_OK : toon_fail_memory(err);
+    }
+    if (status != TOON_OK) {
+        toon_loader_release(loader, out);
+    }
+    return status;
+}
+
+static toon_status read_exactly(const toon_loader *loader, const char *path, toon_file *out,
+                                toon_error *err)
+{
+    char copy[TOON_PATH_SIZE];
+    if (snprintf(copy, sizeof copy, "%s", path) >= (int)sizeof copy) {
+        return toon_fail(err, TOON_ERROR_FILE, "the path is too long");
+    }
+    if (loader->desc.files.open && !ask_application(loader, copy, out)) {
+        return toon_fail(err, TOON_ERROR_FILE, "the application has no such file");
+    }
+    return take(loader, copy, out, err);
+}
+
+toon_status toon_loader_read(toon_loader *loader, const char *path, toon_file *out, toon_error *err)
+{
+    *out = (toon_file){0};
+    if (!path || !*path) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "the path is empty; name a file");
+    }
+    return toon_error_at(err, read_exactly(loader, path, out, err), "%.500s", path);
+}
+
+typedef struct search {
+    const toon_loader *loader;
+    toon_text folder; /* The referrer's, with its last slash. */
+    char path[TOON_PATH_SIZE];
+    toon_file *out;
+} search;
+
+/* Says whether `subfolder` + `name` exists beside the referrer, and if so leaves it in s->path. */
+static bool try_name(search *s, const char *subfolder, const char *name)
+{
+    const int folder_length = name[0] == '/' ? 0 : (int)toon_text_size(s->folder);
+    if (snprintf(s->path, sizeof s->path, "%.*s%s%s", folder_length, s->folder.at, subfolder,
+                 name) >= (int)sizeof s->path) {
+        return false;
+    }
+    if (s->loader->desc.files.open) {
+        return ask_application(s->loader, s->path, s->out);
+    }
+    return toon_disk_has(s->loader, s->path) ||
+           (toon_disk_match_case(s->path) && toon_disk_has(s->loader, s->path));
+}
+
+/* Exporters write the paths of their own machine, and people then move the files beside the model,
+ * so after the whole name come its last three parts, two and one. */
+static bool try_spellings(search *s, const char *name)
+{
+    char spelled[TOON_PATH_SIZE];
+    if (snprintf(spelled, sizeof spelled, "%s", name) >= (int)sizeof spelled) {
+        return false;
+    }
+    int parts = 1;
+    for (char *c = spelled; *c; c++) {
+        if (*c == '\\' || *c == '/') {
+            *c = '/';
+            parts++;
+        }
+    }
+    const bool on_a_drive = spelled[0] && spelled[1] == ':';
+    const bool on_a_server = strncmp(spelled, "//", 2) == 0;
+    if (!on_a_drive && !on_a_server && try_name(s, "", spelled)) {
+        return true;
+    }
+    const char *tail = spelled;
+    for (const char *slash = strchr(tail, '/'); slash; slash = strchr(tail, '/')) {
+        tail = slash + 1;
+        if (--parts <= 3 && tail[0] != '/' && try_name(s, "", tail)) {
+            return true;
+        }
+    }
+    return try_name(s, "textures/", tail);
+}
+
+static toon_status find(const toon_loader *loader, const char *referrer, const char *name,
+                        toon_file *out, toon_error *err)
+{
+    TOON_TRY(toon_loader_check_cancel(loader, err));
+    const char *scheme_end = strstr(name, "://");
+    if (strncmp(name, "file://", 7) == 0) {
+        name += 7;
+    } else if (scheme_end && scheme_end > name + 1) {
+        return toon_fail(err, TOON_ERROR_FILE,
+                         "nothing is read from the network; download the file and name the copy");
+    }
+    if (!referrer && !loader->desc.files.open) {
+        return toon_fail(err, TOON_ERROR_FILE,
+                         "data from memory has no folder to look in; give its path, or set `files`");
+    }
+    const char *start = referrer ? referrer : "";
+    const char *slash = strrchr(start, '/');
+    search s = {.loader = loader, .folder = {start, slash ? slash + 1 : start}, .out = out};
+    if (try_spellings(&s, name)) {
+        return take(loader, s.path, out, err);
+    }
+    if (loader->confine) {
+        return toon_fail_confined(loader, err);
+    }
+    return toon_fail(err, TOON_ERROR_FILE,
+                     "the file is missing; put it beside the one that names it, or correct the name");
+}
+
+toon_status toon_loader_find(toon_loader *loader, const char *referrer, const char *name,
+                             toon_file *out, toon_error *err)
+{
+    *out = (toon_file){0};
+    return toon_error_at(err, find(loader, referrer, name, out, err), "%.300s", name);
+}
+
+void toon_loader_release(const toon_loader *loader, toon_file *file)
+{
+    const toon_file_source *files = &loader->desc.files;
+    if (file->lent && files->close) {
+        files->close(files->user, file->data, file->size);
+    }
+    toon_free(&loader->allocator, file->block);
+    toon_free(&loader->allocator, file->path);
+    *file = (toon_file){0};
+}

@@ -1,0 +1,11 @@
+/* PNG's row filters, which store each byte as its difference from a prediction. */
+#ifndef TOON_IO_IMAGE_PNG_FILTER_H
+#define TOON_IO_IMAGE_PNG_FILTER_H
+
+#include <toonrast/base.h>
+
+/* Writes a filter type and then `size` filtered bytes for a row of RGBA8. `above` is NULL for the
+ * first row. */
+void toon_png_filter_row(const uint8_t *row, const uint8_t *above, size_t size, uint8_t *out);
+
+#endif

@@ -1,0 +1,60 @@
+/* Spans of text, which need no terminator. Nothing here depends on the locale. */
+#ifndef TOON_IO_TEXT_H
+#define TOON_IO_TEXT_H
+
+#include <toonrast/base.h>
+
+#include <string.h>
+
+typedef struct toon_text {
+    const char *at, *end;
+} toon_text;
+
+/* The arguments for "%.*s", cut to a length that suits a message. */
+#define TOON_TEXT_ARGS(text) (toon_text_size(text) < 60 ? (int)toon_text_size(text) : 60), (text).at
+
+static inline toon_text toon_text_of(const char *string)
+{
+    return (toon_text){string, string + strlen(string)};
+}
+
+static inline size_t toon_text_size(toon_text text)
+{
+    return (size_t)(text.end - text.at);
+}
+
+static inline bool toon_text_is_empty(toon_text text)
+{
+    return text.at == text.end;
+}
+
+static inline bool toon_text_starts(toon_text text, const char *start)
+{
+    return toon_text_size(text) >= strlen(start) && memcmp(text.at, start, strlen(start)) == 0;
+}
+
+static inline int toon_lower_case(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+/* Ignores the case of ASCII letters. */
+static inline bool toon_text_is(toon_text text, const char *word)
+{
+    for (; text.at < text.end && *word; text.at++, word++) {
+        if (toon_lower_case(*text.at) != toon_lower_case(*word)) {
+            return false;
+        }
+    }
+    return text.at == text.end && !*word;
+}
+
+/* Returns a copy with a terminator, or NULL. */
+char *toon_text_copy(const toon_allocator *allocator, toon_text text);
+
+/* Gives the bytes of a text file as UTF-8 without a byte-order mark. If they are UTF-16, *copy is
+ * the block that holds the result; otherwise it is NULL. */
+toon_status toon_text_decode(const toon_allocator *allocator, const uint8_t *data, size_t size,
+                             toon_text *out, char **copy, toon_error *err);
+
+#endif
