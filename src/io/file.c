@@ -81,7 +81,7 @@ toon_status toon_loader_read(toon_loader *loader, const char *path, toon_file *o
     if (!path || !*path) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "the path is empty; name a file");
     }
-    return toon_error_at(err, read_exactly(loader, path, out, err), "%.500s", path);
+    return toon_error_in(err, read_exactly(loader, path, out, err), path);
 }
 
 typedef struct search {

@@ -64,6 +64,15 @@ toon_status toon_loader_expect(const toon_loader *loader, size_t count, size_t s
 /* The mips for a colour map, from a format that is drawn in linear space by default, or not. */
 toon_mips toon_loader_color_mips(const toon_loader *loader, bool linear_by_default);
 
+/* As toon_error_at(), for a path that may be NULL. */
+static inline toon_status toon_error_in(toon_error *err, toon_status status, const char *path)
+{
+    if (path) {
+        toon_error_at(err, status, "%.500s", path);
+    }
+    return status;
+}
+
 /* A file's content, which has no terminator. Zero is no file. */
 typedef struct toon_file {
     const uint8_t *data;

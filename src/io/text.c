@@ -46,7 +46,7 @@ static char *from_utf16(const uint8_t *data, size_t size, char *out)
 toon_status toon_text_decode(const toon_allocator *allocator, const uint8_t *data, size_t size,
                              toon_text *out, char **copy, toon_error *err)
 {
-    *out = (toon_text){(const char *)data, (const char *)data + size};
+    *out = toon_text_in(data, size);
     *copy = NULL;
     if (toon_text_starts(*out, "\xEF\xBB\xBF")) {
         out->at += 3;

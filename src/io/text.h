@@ -18,6 +18,11 @@ static inline toon_text toon_text_of(const char *string)
     return (toon_text){string, string + strlen(string)};
 }
 
+static inline toon_text toon_text_in(const uint8_t *data, size_t size)
+{
+    return (toon_text){(const char *)data, (const char *)data + size};
+}
+
 static inline size_t toon_text_size(toon_text text)
 {
     return (size_t)(text.end - text.at);

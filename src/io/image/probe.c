@@ -232,7 +232,7 @@ static toon_status refuse(toon_text start, toon_error *err)
 
 static toon_status probe_by_content(toon_encoded_image *image, toon_error *err)
 {
-    const toon_text start = {(const char *)image->data, (const char *)image->data + image->size};
+    const toon_text start = toon_text_in(image->data, image->size);
     if (toon_text_starts(start, "\x89PNG\r\n\x1A\n")) {
         image->format = TOON_IMAGE_PNG;
         return probe_png(image, err);
