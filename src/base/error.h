@@ -23,7 +23,8 @@
 
 /* Writes the status and a printf message to `err`, which may be NULL, and yields the status. It is
  * a macro so that the compiler and the analyser see which status comes back. */
-#define toon_fail(err, status, ...) (toon_error_set(err, status, __VA_ARGS__), (status))
+#define toon_fail(err, status, ...)                                                                \
+    (toon_error_set(err, status, __VA_ARGS__), (toon_status)(status))
 
 #define toon_fail_memory(err) toon_fail(err, TOON_ERROR_MEMORY, "out of memory")
 

@@ -157,7 +157,8 @@ static toon_status read_bytes(const toon_loader *loader, int fd, uint8_t *data, 
     const size_t between_cancel_checks = (size_t)1 << 24;
     for (size_t done = 0; done < size;) {
         TOON_TRY(toon_loader_check_cancel(loader, err));
-        const ssize_t got = read(fd, data + done, toon_min_size(size - done, between_cancel_checks));
+        const ssize_t got =
+            read(fd, data + done, toon_min_size(size - done, between_cancel_checks));
         if (got > 0) {
             done += (size_t)got;
         } else if (got == 0) {

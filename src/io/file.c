@@ -148,8 +148,9 @@ static toon_status find(const toon_loader *loader, const char *referrer, const c
                          "nothing is read from the network; download the file and name the copy");
     }
     if (!referrer && !loader->desc.files.open) {
-        return toon_fail(err, TOON_ERROR_FILE,
-                         "data from memory has no folder to look in; give its path, or set `files`");
+        return toon_fail(
+            err, TOON_ERROR_FILE,
+            "data from memory has no folder to look in; give its path, or set `files`");
     }
     const char *start = referrer ? referrer : "";
     const char *slash = strrchr(start, '/');
@@ -160,8 +161,9 @@ static toon_status find(const toon_loader *loader, const char *referrer, const c
     if (loader->confine) {
         return toon_fail_confined(loader, err);
     }
-    return toon_fail(err, TOON_ERROR_FILE,
-                     "the file is missing; put it beside the one that names it, or correct the name");
+    return toon_fail(
+        err, TOON_ERROR_FILE,
+        "the file is missing; put it beside the one that names it, or correct the name");
 }
 
 toon_status toon_loader_find(toon_loader *loader, const char *referrer, const char *name,

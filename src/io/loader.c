@@ -199,6 +199,7 @@ toon_status toon_loader_expect(const toon_loader *loader, size_t count, size_t s
 toon_mips toon_loader_color_mips(const toon_loader *loader, bool linear_by_default)
 {
     const toon_load_space space = loader->desc.color_space;
-    const bool linear = space == TOON_LOAD_BY_FORMAT ? linear_by_default : space == TOON_LOAD_LINEAR;
+    const bool linear =
+        space == TOON_LOAD_BY_FORMAT ? linear_by_default : space == TOON_LOAD_LINEAR;
     return linear ? TOON_MIPS_SRGB : TOON_MIPS_STORED;
 }

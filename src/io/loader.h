@@ -77,9 +77,9 @@ static inline toon_status toon_error_in(toon_error *err, toon_status status, con
 typedef struct toon_file {
     const uint8_t *data;
     size_t size;
-    char *path; /* Where it was found. */
+    char *path;     /* Where it was found. */
     uint8_t *block; /* `data`, if it was read from disk. */
-    bool lent; /* `data` came from desc.files. */
+    bool lent;      /* `data` came from desc.files. */
 } toon_file;
 
 /* Reads the file at exactly `path`, which the caller gave. Messages start with the path. */
@@ -110,8 +110,8 @@ typedef struct toon_texture_job {
     size_t size;
     const char *alpha_name; /* An image file whose alpha, or else grey, replaces the alpha. */
     toon_mips mips;
-    bool required;      /* A missing or broken image is an error, not a warning. */
-    bool inspect; /* Fill in `coverage` and `holds_normals`. */
+    bool required; /* A missing or broken image is an error, not a warning. */
+    bool inspect;  /* Fill in `coverage` and `holds_normals`. */
 
     toon_texture *texture; /* The result, the caller's to destroy; NULL after a warning. */
     toon_coverage coverage;

@@ -18,8 +18,8 @@
 
 struct toon_output {
     toon_output_desc desc;
-    int fd; /* Or -1. */
-    bool finished; /* By a commit or a failure. */
+    int fd;                   /* Or -1. */
+    bool finished;            /* By a commit or a failure. */
     char name[PATH_MAX];      /* For messages. */
     char target[PATH_MAX];    /* With links resolved, so that they are kept. */
     char temporary[PATH_MAX]; /* Empty unless there is a file to rename or remove. */
@@ -124,7 +124,8 @@ static int put_in_place(toon_output *output)
 {
     const int fd = output->fd;
     output->fd = -1;
-    if (close(fd) != 0 || (output->temporary[0] && rename(output->temporary, output->target) != 0)) {
+    if (close(fd) != 0 ||
+        (output->temporary[0] && rename(output->temporary, output->target) != 0)) {
         return errno;
     }
     output->temporary[0] = '\0';
@@ -146,9 +147,9 @@ static toon_status report(toon_output *output, int code, toon_error *err)
 
 static toon_status check_unfinished(const toon_output *output, toon_error *err)
 {
-    return output->finished ? toon_fail(err, TOON_ERROR_FILE,
-                                        "the output has already failed or been committed")
-                            : TOON_OK;
+    return output->finished
+               ? toon_fail(err, TOON_ERROR_FILE, "the output has already failed or been committed")
+               : TOON_OK;
 }
 
 toon_status toon_output_create(const toon_output_desc *desc, toon_output **out, toon_error *err)

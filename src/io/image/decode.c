@@ -77,7 +77,8 @@ static void *grow_block(void *block, size_t old_size, size_t size)
 #ifndef __clang_analyzer__
 #ifdef __clang__
 /* Its JPEG arithmetic wraps on damaged coefficients, which spoils only those pixels. */
-#pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow", "shift"))), apply_to = function)
+#pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow", "shift"))),     \
+                             apply_to = function)
 #endif
 #include <stb/stb_image.h>
 #ifdef __clang__
@@ -114,14 +115,16 @@ static toon_status run_stb(const toon_allocator *allocator, const toon_encoded_i
                            const uint8_t *data, size_t size, uint8_t **out, toon_error *err)
 {
     const size_t padded_pixels = (image->width + 32) * (image->height + 32);
-    workspace space = {.allocator = allocator, .largest = 16 * padded_pixels + 2 * size + (1U << 20)};
+    workspace space = {.allocator = allocator,
+                       .largest = 16 * padded_pixels + 2 * size + (1U << 20)};
     int width = 0;
     int height = 0;
     current = &space;
     uint8_t *pixels = stbi_load_from_memory(data, (int)size, &width, &height, NULL, 4);
     current = NULL;
 
-    const bool sound = !space.ran_out && (size_t)width == image->width && (size_t)height == image->height;
+    const bool sound =
+        !space.ran_out && (size_t)width == image->width && (size_t)height == image->height;
     *out = sound ? pixels : NULL;
     for (size_t i = 0; i < TOON_COUNT_OF(space.blocks); i++) {
         if (space.blocks[i] != *out) {
@@ -148,8 +151,9 @@ toon_status toon_image_decode(const toon_allocator *allocator, const toon_encode
     }
     const size_t missing = full_palette - image->palette_size;
     uint8_t *copy = fill_palette(allocator, image, missing);
-    const toon_status status = copy ? run_stb(allocator, image, copy, image->size + missing, out, err)
-                                    : toon_fail_memory(err);
+    const toon_status status =
+        copy ? run_stb(allocator, image, copy, image->size + missing, out, err)
+             : toon_fail_memory(err);
     toon_free(allocator, copy);
     return status;
 }

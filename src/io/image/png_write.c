@@ -176,8 +176,8 @@ static toon_status prepare(toon_apng *png, toon_error *err)
     png->slot_count = (size_t)toon_min_int(useful, MAX_SLOTS);
     for (size_t i = 0; i < png->slot_count; i++) {
         slot *each = &png->slots[i];
-        each->compressor =
-            libdeflate_alloc_compressor(desc->compression ? desc->compression : DEFAULT_COMPRESSION);
+        each->compressor = libdeflate_alloc_compressor(desc->compression ? desc->compression
+                                                                         : DEFAULT_COMPRESSION);
         each->filtered = toon_alloc(&desc->allocator, png->filtered_size, 1);
         each->packed = toon_alloc(&desc->allocator, SEQUENCE_SIZE + png->packed_room, 1);
         if (!each->compressor || !each->filtered || !each->packed) {

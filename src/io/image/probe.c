@@ -32,7 +32,8 @@ static size_t little_endian(const uint8_t *bytes, int size)
 
 static toon_status cut_short(const char *format, toon_error *err)
 {
-    return toon_fail(err, TOON_ERROR_FORMAT, "the %s is cut short; copy or export it again", format);
+    return toon_fail(err, TOON_ERROR_FORMAT, "the %s is cut short; copy or export it again",
+                     format);
 }
 
 static toon_status damaged(const char *part, toon_error *err)
@@ -132,7 +133,8 @@ static toon_status probe_jpeg(toon_encoded_image *image, toon_error *err)
     int scans = 0;
     for (size_t at = 2; at + 1 < image->size;) {
         const uint8_t marker = data[at + 1];
-        if (data[at] != 0xFF || marker == 0 || marker == 0xFF || (marker >= 0xD0 && marker <= 0xD8)) {
+        if (data[at] != 0xFF || marker == 0 || marker == 0xFF ||
+            (marker >= 0xD0 && marker <= 0xD8)) {
             at++; /* Coded data, padding, or a marker with no segment. */
             continue;
         }
@@ -145,8 +147,8 @@ static toon_status probe_jpeg(toon_encoded_image *image, toon_error *err)
             break;
         }
         if (marker == 0xDA && ++scans > MAX_JPEG_SCANS) {
-            return toon_fail(err, TOON_ERROR_LIMIT, "the JPEG has more than %d scans; save it again",
-                             MAX_JPEG_SCANS);
+            return toon_fail(err, TOON_ERROR_LIMIT,
+                             "the JPEG has more than %d scans; save it again", MAX_JPEG_SCANS);
         }
         TOON_TRY(check_jpeg_segment(image, marker, data + at + 4, length - 2, err));
         at += 2 + length;
@@ -178,7 +180,8 @@ static toon_status probe_bmp(toon_encoded_image *image, toon_error *err)
         image->palette_size = start - image->palette_at;
     }
     const uint64_t row = ((uint64_t)image->width * bits + 31) / 32 * 4;
-    const bool whole = start <= image->size && (row == 0 || image->height <= (image->size - start) / row);
+    const bool whole =
+        start <= image->size && (row == 0 || image->height <= (image->size - start) / row);
     return whole ? TOON_OK : cut_short("BMP", err);
 }
 
@@ -200,7 +203,8 @@ static toon_status probe_tga(toon_encoded_image *image, toon_error *err)
     image->width = little_endian(data + 12, 2);
     image->height = little_endian(data + 14, 2);
     const size_t pixel = toon_divide_up(data[16], 8);
-    const size_t palette = little_endian(data + 3, 2) + little_endian(data + 5, 2) * toon_divide_up(data[7], 8);
+    const size_t palette =
+        little_endian(data + 3, 2) + little_endian(data + 5, 2) * toon_divide_up(data[7], 8);
     uint64_t at = 18U + data[0] + (data[1] ? palette : 0);
     size_t left = image->width * image->height;
     if ((data[2] & 8) == 0) {
@@ -219,15 +223,17 @@ static toon_status refuse(toon_text start, toon_error *err)
 {
     static const struct {
         char signature[8], name[12];
-    } others[] = {{"RIFF", "WebP"}, {"\xABKTX", "KTX"}, {"DDS ", "DDS"},      {"GIF8", "GIF"},
-                  {"II*", "TIFF"},  {"MM", "TIFF"},     {"8BPS", "Photoshop"}, {"v/1\x01", "OpenEXR"}};
+    } others[] = {{"RIFF", "WebP"},      {"\xABKTX", "KTX"},    {"DDS ", "DDS"},
+                  {"GIF8", "GIF"},       {"II*", "TIFF"},       {"MM", "TIFF"},
+                  {"8BPS", "Photoshop"}, {"v/1\x01", "OpenEXR"}};
     for (size_t i = 0; i < sizeof others / sizeof others[0]; i++) {
         if (toon_text_starts(start, others[i].signature)) {
             return unsupported(others[i].name, err);
         }
     }
     return toon_fail(err, TOON_ERROR_FORMAT, "%s; use a PNG, JPEG, TGA or BMP image",
-                     toon_text_is_empty(start) ? "the file is empty" : "the content is not a known image");
+                     toon_text_is_empty(start) ? "the file is empty"
+                                               : "the content is not a known image");
 }
 
 static toon_status probe_by_content(toon_encoded_image *image, toon_error *err)

@@ -59,7 +59,8 @@ static toon_status open_source(const batch *b, const toon_texture_job *job, cons
                                const uint8_t *data, source *out, toon_error *err)
 {
     toon_error problem = {0};
-    if (data || !name || toon_loader_find(b->loader, b->referrer, name, &out->file, &problem) == TOON_OK) {
+    if (data || !name ||
+        toon_loader_find(b->loader, b->referrer, name, &out->file, &problem) == TOON_OK) {
         const toon_status status =
             toon_image_probe(&b->loader->desc.limits, data ? data : out->file.data,
                              data ? job->size : out->file.size, &out->image, &problem);
@@ -123,12 +124,14 @@ static bool holds_normals(const uint8_t *pixels, size_t count)
 static void apply_mask(uint8_t *pixels, const toon_encoded_image *size, const uint8_t *mask,
                        const toon_encoded_image *mask_size)
 {
-    const size_t channel = find_coverage(mask, pixel_count(mask_size)) == TOON_COVERAGE_OPAQUE ? 1 : 3;
+    const size_t channel =
+        find_coverage(mask, pixel_count(mask_size)) == TOON_COVERAGE_OPAQUE ? 1 : 3;
     for (size_t y = 0; y < size->height; y++) {
         const size_t mask_y = (2 * y + 1) * mask_size->height / (2 * size->height);
         for (size_t x = 0; x < size->width; x++) {
             const size_t mask_x = (2 * x + 1) * mask_size->width / (2 * size->width);
-            pixels[4 * (y * size->width + x) + 3] = mask[4 * (mask_y * mask_size->width + mask_x) + channel];
+            pixels[4 * (y * size->width + x) + 3] =
+                mask[4 * (mask_y * mask_size->width + mask_x) + channel];
         }
     }
 }
@@ -147,8 +150,7 @@ static toon_status decode(const toon_allocator *allocator, task *t, const source
 }
 
 /* Leaves *out NULL if there is nothing to show. A mask alone cuts out plain white. */
-static toon_status compose(const toon_allocator *allocator, task *t, uint8_t **out,
-                           toon_error *err)
+static toon_status compose(const toon_allocator *allocator, task *t, uint8_t **out, toon_error *err)
 {
     uint8_t *mask = NULL;
     TOON_TRY(decode(allocator, t, &t->color, t->job->name, out, err));
@@ -227,7 +229,8 @@ toon_status toon_loader_make_textures(toon_loader *loader, const char *referrer,
     }
     batch b = {loader, referrer, toon_alloc_zero(&loader->allocator, count, sizeof(task)),
                toon_alloc(&loader->allocator, count, sizeof(task *)), count};
-    const toon_status status = b.tasks && b.largest_first ? run_batch(&b, jobs, err) : toon_fail_memory(err);
+    const toon_status status =
+        b.tasks && b.largest_first ? run_batch(&b, jobs, err) : toon_fail_memory(err);
     for (size_t i = 0; b.tasks && i < count; i++) {
         toon_loader_release(loader, &b.tasks[i].color.file);
         toon_loader_release(loader, &b.tasks[i].alpha.file);
