@@ -7,6 +7,8 @@ build_packages=(gcc libc6-dev cmake ninja-build libcglm-dev libstb-dev libjansso
 # shellcheck disable=SC2034 # The scripts that source this use them.
 {
     test_packages=(libcmocka-dev python3 python3-jsonschema python3-numpy python3-pil)
+    bench_packages=(python3-numpy python3-pil python3-opengl libegl1 libegl-mesa0 libgl1-mesa-dri
+        libopengl0)
     sanitizer_packages=(clang libclang-rt-dev llvm)
 }
 
@@ -36,6 +38,11 @@ need_packages() {
         as_root env DEBIAN_FRONTEND=noninteractive \
             apt-get install -qq --no-install-recommends "${missing[@]}"
     fi
+}
+
+# The system's own Python is the one that sees the modules from the system's packages.
+system_python() {
+    PATH=/usr/bin:$PATH python3 -B "$@"
 }
 
 cores() {
