@@ -49,7 +49,9 @@
 #include "base/simd/scalar.h"
 #endif
 
-enum { ALL_LANES = (1 << LANES) - 1 };
+enum {
+    ALL_LANES = (1 << LANES) - 1
+};
 
 static const int32_t lane_numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 

@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct toon_srgb {
-    uint32_t decode[256];                 /* From a byte to linear light, 0 to TOON_TEXEL_ONE. */
+    uint32_t decode[256];                /* From a byte to linear light, 0 to TOON_TEXEL_ONE. */
     uint8_t encode[TOON_SRGB_STEPS + 4]; /* Back, from 0 to TOON_SRGB_STEPS; a gather reads on. */
 } toon_srgb;
 

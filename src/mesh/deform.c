@@ -51,7 +51,8 @@ static void add_scaled(toon_float4 to, toon_vec3 offset, float weight)
 }
 
 /* The hull direction takes no normal offset: those differ across a hard edge, and would open it. */
-static void morph(const toon_draw *draw, size_t target, size_t first, size_t count, toon_float4 *const out[TOON_DEFORMED_STREAMS])
+static void morph(const toon_draw *draw, size_t target, size_t first, size_t count,
+                  toon_float4 *const out[TOON_DEFORMED_STREAMS])
 {
     const toon_mesh *mesh = draw->mesh;
     const float weight = draw->morph_weights[target];
@@ -71,7 +72,8 @@ static bool blend_joints(const toon_draw *draw, size_t vertex, toon_mat4 *out)
     const toon_mesh *mesh = draw->mesh;
     toon_mat4 sum = {{0}};
     bool weighted = false;
-    for (size_t i = vertex * mesh->joints_per_vertex; i < (vertex + 1) * mesh->joints_per_vertex; i++) {
+    for (size_t i = vertex * mesh->joints_per_vertex; i < (vertex + 1) * mesh->joints_per_vertex;
+         i++) {
         const float weight = mesh->weights[i];
         if (weight != 0) {
             const toon_mat4 *joint = &draw->joints[mesh->joints[i]];
@@ -85,7 +87,8 @@ static bool blend_joints(const toon_draw *draw, size_t vertex, toon_mat4 *out)
     return weighted;
 }
 
-static void skin(const toon_mat4 *matrix, size_t index, toon_float4 *const out[TOON_DEFORMED_STREAMS])
+static void skin(const toon_mat4 *matrix, size_t index,
+                 toon_float4 *const out[TOON_DEFORMED_STREAMS])
 {
     float *position = out[TOON_STREAM_POSITION][index];
     toon_float4_store(position, toon_mat4_point(matrix, toon_vec3_load(position)));
@@ -98,7 +101,8 @@ static void skin(const toon_mat4 *matrix, size_t index, toon_float4 *const out[T
     }
 }
 
-void toon_deform(const toon_draw *draw, size_t first, size_t count, toon_float4 *const out[TOON_DEFORMED_STREAMS])
+void toon_deform(const toon_draw *draw, size_t first, size_t count,
+                 toon_float4 *const out[TOON_DEFORMED_STREAMS])
 {
     const toon_mesh *mesh = draw->mesh;
     for (size_t stream = 0; stream < TOON_DEFORMED_STREAMS; stream++) {
@@ -121,7 +125,9 @@ void toon_deform(const toon_draw *draw, size_t first, size_t count, toon_float4 
 
 void toon_draw_positions(const toon_draw *draw, size_t first, size_t count, toon_vec3 *out)
 {
-    enum { CHUNK = 256 };
+    enum {
+        CHUNK = 256
+    };
     toon_float4 positions[CHUNK];
     toon_float4 *const streams[TOON_DEFORMED_STREAMS] = {[TOON_STREAM_POSITION] = positions};
     const toon_mat4 transform = toon_draw_transform(draw);

@@ -8,8 +8,9 @@
 
 enum {
     NORMAL_ONE = 32767,
-    SAME_NORMAL = 8,      /* Normals this close differ by rounding alone. */
-    LONGEST_SEARCH = 512, /* Bounds the work on a mesh with a huge number of normals at one place. */
+    SAME_NORMAL = 8, /* Normals this close differ by rounding alone. */
+    LONGEST_SEARCH =
+        512, /* Bounds the work on a mesh with a huge number of normals at one place. */
     VERTICES_PER_JOB = 8192,
 };
 
@@ -41,12 +42,15 @@ static place *first_place(const toon_hull *hull, uint64_t hash)
 
 static bool is_at(const place *entry, const float *position, uint64_t hash)
 {
-    return entry->tag == (uint16_t)hash && entry->position[0] == position[0] && entry->position[1] == position[1] && entry->position[2] == position[2];
+    return entry->tag == (uint16_t)hash && entry->position[0] == position[0] &&
+           entry->position[1] == position[1] && entry->position[2] == position[2];
 }
 
 static bool same_normal(const place *a, const place *b)
 {
-    return abs(a->normal[0] - b->normal[0]) + abs(a->normal[1] - b->normal[1]) + abs(a->normal[2] - b->normal[2]) <= SAME_NORMAL;
+    return abs(a->normal[0] - b->normal[0]) + abs(a->normal[1] - b->normal[1]) +
+               abs(a->normal[2] - b->normal[2]) <=
+           SAME_NORMAL;
 }
 
 static void insert(const toon_hull *hull, const float *position, toon_vec3 normal)
@@ -109,7 +113,8 @@ static toon_vec3 sum_at(const toon_hull *hull, const float *position)
     toon_vec3 sum = {0, 0, 0};
     for (size_t i = 0; i < LONGEST_SEARCH && entry->position; i++, entry++) {
         if (is_at(entry, position, hash)) {
-            sum = toon_vec3_add(sum, (toon_vec3){entry->normal[0], entry->normal[1], entry->normal[2]});
+            sum = toon_vec3_add(sum,
+                                (toon_vec3){entry->normal[0], entry->normal[1], entry->normal[2]});
         }
     }
     return sum;
@@ -130,7 +135,9 @@ static void fill_directions(void *context, size_t job, int worker)
         const toon_vec3 sum = sum_at(work->hull, streams[TOON_STREAM_POSITION][i]);
         /* The two sides of a sheet cancel; each then keeps its own normal. */
         const bool cancels = toon_vec3_dot(sum, sum) <= SAME_NORMAL * SAME_NORMAL;
-        toon_float4_store(streams[TOON_STREAM_HULL][i], cancels ? toon_vec3_load(streams[TOON_STREAM_NORMAL][i]) : toon_vec3_normalize(sum));
+        toon_float4_store(streams[TOON_STREAM_HULL][i],
+                          cancels ? toon_vec3_load(streams[TOON_STREAM_NORMAL][i])
+                                  : toon_vec3_normalize(sum));
     }
 }
 
@@ -154,7 +161,8 @@ void toon_hull_finish(const toon_hull *hull)
     }
     for (size_t i = 0; i < hull->mesh_count; i++) {
         const toon_mesh *mesh = hull->meshes[i];
-        toon_pool_run(hull->pool, toon_divide_up(mesh->vertex_count, VERTICES_PER_JOB), fill_directions, &(filling){hull, mesh});
+        toon_pool_run(hull->pool, toon_divide_up(mesh->vertex_count, VERTICES_PER_JOB),
+                      fill_directions, &(filling){hull, mesh});
     }
     toon_free(&hull->meshes[0]->allocator, hull->places);
 }

@@ -29,12 +29,14 @@ static toon_status check_indices(const toon_mesh_desc *desc, toon_error *err)
     const size_t corners = desc->indices ? desc->index_count : desc->vertex_count;
     if (corners % 3 != 0 || corners == 0 || corners / 3 > TOON_MAX_MESH_COUNT) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "%s is %zu; use 3 for each of 1 to %u triangles",
-                         desc->indices ? "index_count" : "vertex_count", corners, TOON_MAX_MESH_COUNT);
+                         desc->indices ? "index_count" : "vertex_count", corners,
+                         TOON_MAX_MESH_COUNT);
     }
     for (size_t i = 0; i < desc->index_count; i++) {
         if (desc->indices[i] >= desc->vertex_count) {
-            return toon_fail(err, TOON_ERROR_ARGUMENT, "indices[%zu] is %u, but there are %zu vertices",
-                             i, (unsigned)desc->indices[i], desc->vertex_count);
+            return toon_fail(err, TOON_ERROR_ARGUMENT,
+                             "indices[%zu] is %u, but there are %zu vertices", i,
+                             (unsigned)desc->indices[i], desc->vertex_count);
         }
     }
     return TOON_OK;
@@ -55,7 +57,8 @@ static toon_status check_desc(const toon_mesh_desc *desc, toon_error *err)
 }
 
 /* Copies `width` floats per vertex into a stream, from component `first` on. */
-static inline void copy_components(toon_float4 *stream, size_t first, const float *from, size_t width, size_t count)
+static inline void copy_components(toon_float4 *stream, size_t first, const float *from,
+                                   size_t width, size_t count)
 {
     for (size_t i = 0; from && i < count; i++) {
         memcpy(&stream[i][first], &from[i * width], width * sizeof(float));
@@ -75,7 +78,8 @@ static void copy_vertices(toon_mesh *mesh, const toon_mesh_desc *desc)
         mesh->bounds = bounds;
     }
     for (size_t i = 0; desc->normals && i < count; i++) {
-        toon_float4_store(mesh->streams[TOON_STREAM_NORMAL][i], toon_vec3_normalize(toon_vec3_load(&desc->normals[3 * i])));
+        toon_float4_store(mesh->streams[TOON_STREAM_NORMAL][i],
+                          toon_vec3_normalize(toon_vec3_load(&desc->normals[3 * i])));
     }
     copy_components(mesh->streams[TOON_STREAM_TANGENT], 0, desc->tangents, 4, count);
     copy_components(mesh->streams[TOON_STREAM_UV], 0, desc->uvs[0], 2, count);
@@ -95,7 +99,8 @@ static bool allocate_streams(toon_mesh *mesh, const toon_mesh_desc *desc)
     };
     for (size_t i = 0; i < TOON_STREAM_COUNT; i++) {
         if (wanted[i]) {
-            mesh->streams[i] = toon_alloc_zero(&mesh->allocator, mesh->vertex_count + TOON_MESH_PADDING, sizeof(toon_float4));
+            mesh->streams[i] = toon_alloc_zero(
+                &mesh->allocator, mesh->vertex_count + TOON_MESH_PADDING, sizeof(toon_float4));
             if (!mesh->streams[i]) {
                 return false;
             }
@@ -243,7 +248,8 @@ void toon_mesh_destroy(toon_mesh *mesh)
     for (size_t i = 0; i < TOON_STREAM_COUNT; i++) {
         toon_free(&mesh->allocator, mesh->streams[i]);
     }
-    void *const blocks[] = {mesh->indices, mesh->joints, mesh->weights, mesh->morph_starts, mesh->morph_deltas, mesh};
+    void *const blocks[] = {mesh->indices,      mesh->joints,       mesh->weights,
+                            mesh->morph_starts, mesh->morph_deltas, mesh};
     for (size_t i = 0; i < TOON_COUNT_OF(blocks); i++) {
         toon_free(&mesh->allocator, blocks[i]);
     }

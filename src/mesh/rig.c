@@ -4,12 +4,15 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-enum { MAX_JOINTS_PER_VERTEX = 32 };
+enum {
+    MAX_JOINTS_PER_VERTEX = 32
+};
 
 static toon_status check_skin(const toon_mesh_desc *desc, toon_error *err)
 {
     if (desc->joints_per_vertex < 0 || desc->joints_per_vertex > MAX_JOINTS_PER_VERTEX) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "joints_per_vertex is %d; use 0 to %d", desc->joints_per_vertex, MAX_JOINTS_PER_VERTEX);
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "joints_per_vertex is %d; use 0 to %d",
+                         desc->joints_per_vertex, MAX_JOINTS_PER_VERTEX);
     }
     if (desc->joints_per_vertex > 0 && (!desc->joints || !desc->weights)) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "joints_per_vertex: needs joints and weights");
@@ -28,7 +31,8 @@ toon_status toon_rig_check(const toon_mesh_desc *desc, toon_error *err)
     for (size_t i = 0; i < desc->morph_target_count; i++) {
         const float *positions = desc->morph_targets[i].positions;
         if (positions && !toon_all_finite(positions, 3 * desc->vertex_count)) {
-            return toon_fail(err, TOON_ERROR_ARGUMENT, "morph_targets[%zu]: a position is NaN or infinite", i);
+            return toon_fail(err, TOON_ERROR_ARGUMENT,
+                             "morph_targets[%zu]: a position is NaN or infinite", i);
         }
     }
     return check_skin(desc, err);
@@ -59,7 +63,8 @@ static bool copy_skin(toon_mesh *mesh, const toon_mesh_desc *desc)
     if (count == 0) {
         return true;
     }
-    if (!TOON_RESERVE(&mesh->allocator, mesh->joints, count) || !TOON_RESERVE(&mesh->allocator, mesh->weights, count)) {
+    if (!TOON_RESERVE(&mesh->allocator, mesh->joints, count) ||
+        !TOON_RESERVE(&mesh->allocator, mesh->weights, count)) {
         return false;
     }
     for (size_t first = 0; first < count; first += mesh->joints_per_vertex) {
@@ -91,8 +96,10 @@ static bool copy_morphs(toon_mesh *mesh, const toon_mesh_desc *desc)
     for (size_t i = 0; i < mesh->morph_target_count; i++) {
         const toon_morph_target *target = &desc->morph_targets[i];
         mesh->morph_starts[i] = count;
-        for (uint32_t v = 0; (target->positions || target->normals) && v < mesh->vertex_count; v++) {
-            const toon_morph_delta delta = {v, offset_at(target->positions, v), offset_at(target->normals, v)};
+        for (uint32_t v = 0; (target->positions || target->normals) && v < mesh->vertex_count;
+             v++) {
+            const toon_morph_delta delta = {v, offset_at(target->positions, v),
+                                            offset_at(target->normals, v)};
             if (is_zero(delta.position) && is_zero(delta.normal)) {
                 continue;
             }

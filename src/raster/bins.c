@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum { SEGMENT_WORDS = sizeof(toon_segment) / 4, PIECE_WORDS = sizeof(toon_piece) / 4 };
+enum {
+    SEGMENT_WORDS = sizeof(toon_segment) / 4,
+    PIECE_WORDS = sizeof(toon_piece) / 4
+};
 
 void toon_bins_reset(toon_bins *bins, size_t tile_count)
 {
@@ -29,53 +32,60 @@ uint32_t toon_bins_add_piece(toon_bins *bins, const toon_piece *piece)
 }
 
 /* Runs `statement` with `tile` set to each tile of a survivor's rectangle. Most have one. */
-#define FOR_EACH_TILE(rectangle, across, statement) \
-    do { \
-        const uint32_t bytes = (rectangle); \
-        uint32_t tile = (bytes >> 8 & 255) * (across) + (bytes & 255); \
-        if (bytes >> 16 == (bytes & 0xFFFF)) { \
-            statement; \
-            break; \
-        } \
-        for (uint32_t row = bytes >> 8 & 255; row <= bytes >> 24; row++) { \
-            for (uint32_t column = bytes & 255; column <= (bytes >> 16 & 255); column++) { \
-                tile = row * (across) + column; \
-                statement; \
-            } \
-        } \
+#define FOR_EACH_TILE(rectangle, across, statement)                                                \
+    do {                                                                                           \
+        const uint32_t bytes = (rectangle);                                                        \
+        uint32_t tile = (bytes >> 8 & 255) * (across) + (bytes & 255);                             \
+        if (bytes >> 16 == (bytes & 0xFFFF)) {                                                     \
+            statement;                                                                             \
+            break;                                                                                 \
+        }                                                                                          \
+        for (uint32_t row = bytes >> 8 & 255; row <= bytes >> 24; row++) {                         \
+            for (uint32_t column = bytes & 255; column <= (bytes >> 16 & 255); column++) {         \
+                tile = row * (across) + column;                                                    \
+                statement;                                                                         \
+            }                                                                                      \
+        }                                                                                          \
     } while (0)
 
 /* Returns the number of tiles that get entries, which it lists in `touched`. */
-static size_t count_entries(const toon_survivors *survivors, uint32_t across, uint32_t *counts, uint32_t *touched)
+static size_t count_entries(const toon_survivors *survivors, uint32_t across, uint32_t *counts,
+                            uint32_t *touched)
 {
     size_t touched_count = 0;
     for (size_t i = 0; i < survivors->count; i++) {
-        FOR_EACH_TILE(survivors->tiles[i], across, if (counts[tile]++ == 0) { touched[touched_count++] = tile; });
+        FOR_EACH_TILE(
+            survivors->tiles[i], across,
+            if (counts[tile]++ == 0) { touched[touched_count++] = tile; });
     }
     return touched_count;
 }
 
 /* Lays out the segments from `place` on, and turns each count into its segment's first entry. */
-static void start_segments(toon_bins *bins, uint32_t job, uint32_t place, uint32_t *counts, const uint32_t *touched, size_t touched_count)
+static void start_segments(toon_bins *bins, uint32_t job, uint32_t place, uint32_t *counts,
+                           const uint32_t *touched, size_t touched_count)
 {
     for (size_t i = 0; i < touched_count; i++) {
         toon_segment *segment = toon_bins_segment(bins, place);
         segment->job = job;
         segment->count = counts[touched[i]];
-        segment->next = atomic_exchange_explicit(&bins->heads[touched[i]], place, memory_order_relaxed);
+        segment->next =
+            atomic_exchange_explicit(&bins->heads[touched[i]], place, memory_order_relaxed);
         counts[touched[i]] = place + SEGMENT_WORDS;
         place += SEGMENT_WORDS + segment->count;
     }
 }
 
-static void fill_segments(uint32_t *words, const toon_survivors *survivors, uint32_t across, uint32_t *cursors)
+static void fill_segments(uint32_t *words, const toon_survivors *survivors, uint32_t across,
+                          uint32_t *cursors)
 {
     for (size_t i = 0; i < survivors->count; i++) {
         FOR_EACH_TILE(survivors->tiles[i], across, words[cursors[tile]++] = survivors->entries[i]);
     }
 }
 
-void toon_bins_add(toon_bins *bins, const toon_grid *grid, uint32_t job, const toon_survivors *survivors, uint32_t *tally)
+void toon_bins_add(toon_bins *bins, const toon_grid *grid, uint32_t job,
+                   const toon_survivors *survivors, uint32_t *tally)
 {
     const uint32_t across = (uint32_t)grid->tiles_across;
     uint32_t *touched = tally + toon_grid_tiles(grid);

@@ -24,7 +24,8 @@ uint32_t toon_bins_add_piece(toon_bins *bins, const toon_piece *piece);
 
 /* Gives each tile its survivors as one segment. `tally` has room for two numbers per tile; the
  * first half is zero before and after. */
-void toon_bins_add(toon_bins *bins, const toon_grid *grid, uint32_t job, const toon_survivors *survivors, uint32_t *tally);
+void toon_bins_add(toon_bins *bins, const toon_grid *grid, uint32_t job,
+                   const toon_survivors *survivors, uint32_t *tally);
 
 /* Puts a tile's segments in job order and returns the first, or NULL. Call it once per tile. */
 const toon_segment *toon_bins_sort(const toon_bins *bins, size_t tile);

@@ -3,7 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { PLANES = 5, MAX_CORNERS = 3 + PLANES };
+enum {
+    PLANES = 5,
+    MAX_CORNERS = 3 + PLANES
+};
 
 /* A corner in homogeneous pixels from the centre. */
 typedef struct corner {
@@ -42,7 +45,8 @@ static double w_of(const toon_grid *grid, const corner *point)
 static double inside_by(const toon_grid *grid, const corner *point, int plane)
 {
     const double edge = TOON_GUARD_BAND * w_of(grid, point);
-    const double margins[PLANES] = {point->distance - (double)grid->near_plane, edge - point->x, edge + point->x, edge - point->y, edge + point->y};
+    const double margins[PLANES] = {point->distance - (double)grid->near_plane, edge - point->x,
+                                    edge + point->x, edge - point->y, edge + point->y};
     return point->original ? fabs(margins[plane]) : margins[plane];
 }
 
@@ -54,7 +58,8 @@ static corner cut(const corner *in, const corner *out, double in_margin, double 
         .x = in->x + t * (out->x - in->x),
         .y = in->y + t * (out->y - in->y),
         .distance = in->distance + t * (out->distance - in->distance),
-        .weights = {in->weights[0] + t * (out->weights[0] - in->weights[0]), in->weights[1] + t * (out->weights[1] - in->weights[1])},
+        .weights = {in->weights[0] + t * (out->weights[0] - in->weights[0]),
+                    in->weights[1] + t * (out->weights[1] - in->weights[1])},
     };
 }
 
@@ -70,7 +75,8 @@ static void clip_at(const toon_grid *grid, const polygon *from, int plane, polyg
             to->corners[to->count++] = *a;
         }
         if ((a_margin >= 0) != (b_margin >= 0)) {
-            to->corners[to->count++] = a_margin >= 0 ? cut(a, b, a_margin, b_margin) : cut(b, a, b_margin, a_margin);
+            to->corners[to->count++] =
+                a_margin >= 0 ? cut(a, b, a_margin, b_margin) : cut(b, a, b_margin, a_margin);
         }
     }
     if (to->count > MAX_CORNERS) {
@@ -90,10 +96,12 @@ static toon_screen_vertex project(const toon_grid *grid, const corner *point)
         return *point->original;
     }
     const double q = grid->perspective ? 1 / fmax(point->distance, (double)grid->near_plane) : 1;
-    return (toon_screen_vertex){snap(point->x * q, grid->width), snap(point->y * q, grid->height), (float)(grid->perspective ? q : -point->distance), (float)q};
+    return (toon_screen_vertex){snap(point->x * q, grid->width), snap(point->y * q, grid->height),
+                                (float)(grid->perspective ? q : -point->distance), (float)q};
 }
 
-static size_t make_fan(const toon_grid *grid, const polygon *shape, uint32_t triangle, toon_piece out[TOON_MAX_PIECES])
+static size_t make_fan(const toon_grid *grid, const polygon *shape, uint32_t triangle,
+                       toon_piece out[TOON_MAX_PIECES])
 {
     size_t count = 0;
     for (; count + 2 < shape->count; count++) {
@@ -108,13 +116,15 @@ static size_t make_fan(const toon_grid *grid, const polygon *shape, uint32_t tri
     return count;
 }
 
-size_t toon_clip(const toon_grid *grid, const toon_triangles *triangles, uint32_t triangle, toon_piece out[TOON_MAX_PIECES])
+size_t toon_clip(const toon_grid *grid, const toon_triangles *triangles, uint32_t triangle,
+                 toon_piece out[TOON_MAX_PIECES])
 {
     polygon shapes[2];
     shapes[0].count = 3;
     for (size_t k = 0; k < 3; k++) {
         corner *point = &shapes[0].corners[k];
-        *point = corner_of(grid, &triangles->vertices[triangles->indices[3 * (size_t)triangle + k]]);
+        *point =
+            corner_of(grid, &triangles->vertices[triangles->indices[3 * (size_t)triangle + k]]);
         if (!isfinite(point->x + point->y + point->distance)) {
             return 0;
         }

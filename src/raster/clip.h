@@ -5,6 +5,7 @@
 #include "raster/raster.h"
 
 /* Returns how many pieces the triangle leaves. They keep its winding. */
-size_t toon_clip(const toon_grid *grid, const toon_triangles *triangles, uint32_t triangle, toon_piece out[TOON_MAX_PIECES]);
+size_t toon_clip(const toon_grid *grid, const toon_triangles *triangles, uint32_t triangle,
+                 toon_piece out[TOON_MAX_PIECES]);
 
 #endif

@@ -21,9 +21,13 @@ static kernels_fn *kernels_of(toon_backend backend)
     case TOON_BACKEND_SSE:
         return __builtin_cpu_supports("sse4.1") ? toon_kernels_sse : NULL;
     case TOON_BACKEND_AVX2:
-        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? toon_kernels_avx2 : NULL;
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? toon_kernels_avx2
+                                                                                : NULL;
     case TOON_BACKEND_AVX512:
-        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") ? toon_kernels_avx512 : NULL;
+        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+                       __builtin_cpu_supports("avx512vl")
+                   ? toon_kernels_avx512
+                   : NULL;
 #elif defined(TOON_HAS_NEON_KERNELS)
     case TOON_BACKEND_NEON:
         return toon_kernels_neon;
@@ -41,7 +45,8 @@ bool toon_backend_available(toon_backend backend)
 toon_status toon_backend_select(toon_backend *backend, toon_kernels *out, toon_error *err)
 {
     if (!toon_backend_name(*backend)) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "backend is %d, not a toon_backend", (int)*backend);
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "backend is %d, not a toon_backend",
+                         (int)*backend);
     }
     for (int i = TOON_BACKEND_NEON; *backend == TOON_BACKEND_AUTO; i--) {
         if (kernels_of((toon_backend)i)) {
@@ -50,7 +55,9 @@ toon_status toon_backend_select(toon_backend *backend, toon_kernels *out, toon_e
     }
     kernels_fn *kernels = kernels_of(*backend);
     if (!kernels) {
-        return toon_fail(err, TOON_ERROR_UNSUPPORTED, "backend: this CPU or build has no %s; use auto", toon_backend_name(*backend));
+        return toon_fail(err, TOON_ERROR_UNSUPPORTED,
+                         "backend: this CPU or build has no %s; use auto",
+                         toon_backend_name(*backend));
     }
     *out = kernels();
     return TOON_OK;

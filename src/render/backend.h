@@ -2,7 +2,7 @@
 #ifndef TOON_RENDER_BACKEND_H
 #define TOON_RENDER_BACKEND_H
 
-#include "render/shot.h"
+#include "render/kernels.h"
 
 #include <toonrast/renderer.h>
 

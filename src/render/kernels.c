@@ -1,25 +1,31 @@
 /* All the kernels as one unit, built once per back end. TOON_KERNELS names its function. */
 #include "raster/kernels/cull.h"
+#include "render/kernels/breaks.h"
 #include "render/kernels/tile.h"
+
+_Static_assert(sizeof(tile) >= sizeof(toon_survivors), "both use a worker's scratch");
 
 static void run_vertex_job(const toon_shot *shot, const toon_job *job)
 {
     const toon_pass *pass = &shot->passes[job->pass];
-    place_vertices(&pass->surface, &shot->grid, shot->pixel, job->first, job->count, pass->triangles.vertices);
+    place_vertices(&pass->surface, &shot->grid, shot->pixel, job->first, job->count,
+                   pass->triangles.vertices);
 }
 
 static void run_triangle_job(const toon_shot *shot, const toon_job *job, toon_survivors *out)
 {
-    cull_triangles(&shot->grid, &shot->passes[job->pass].triangles, job->first, job->count, shot->bins, out);
+    cull_triangles(&shot->grid, &shot->passes[job->pass].triangles, job->first, job->count,
+                   shot->bins, out);
 }
 
 toon_kernels TOON_KERNELS(void)
 {
     return (toon_kernels){
-        .tile_scratch_size = sizeof(tile),
+        .scratch_size = sizeof(tile),
         .place_vertices = run_vertex_job,
         .cull_triangles = run_triangle_job,
         .draw_tile = draw_tile,
+        .find_breaks = find_breaks,
         .finish_tile = finish_tile,
     };
 }

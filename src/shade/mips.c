@@ -20,11 +20,14 @@ static span span_of(int index, int size)
     }
     const int half = size / 2;
     const float share = 1 / (float)size;
-    return (span){2 * index, 3, {(float)(half - index) * share, (float)half * share, (float)(index + 1) * share}};
+    return (span){2 * index,
+                  3,
+                  {(float)(half - index) * share, (float)half * share, (float)(index + 1) * share}};
 }
 
 /* `srgb` is NULL to average the stored values. */
-static uint32_t filter_texel(toon_texture *texture, int level, span across, span up, const toon_srgb *srgb)
+static uint32_t filter_texel(toon_texture *texture, int level, span across, span up,
+                             const toon_srgb *srgb)
 {
     float sums[4] = {0};
     for (int j = 0; j < up.count; j++) {
@@ -32,13 +35,15 @@ static uint32_t filter_texel(toon_texture *texture, int level, span across, span
         for (int i = 0; i < across.count; i++) {
             for (int c = 0; c < 4; c++) {
                 const uint32_t byte = row[i] >> (8 * c) & 255;
-                sums[c] += (float)(srgb && c < 3 ? srgb->decode[byte] : byte) * (across.weights[i] * up.weights[j]);
+                sums[c] += (float)(srgb && c < 3 ? srgb->decode[byte] : byte) *
+                           (across.weights[i] * up.weights[j]);
             }
         }
     }
     uint32_t texel = 0;
     for (int c = 0; c < 4; c++) {
-        const uint32_t byte = srgb && c < 3 ? srgb->encode[(int)(sums[c] / 8 + 0.5F)] : (uint32_t)(sums[c] + 0.5F);
+        const uint32_t byte =
+            srgb && c < 3 ? srgb->encode[(int)(sums[c] / 8 + 0.5F)] : (uint32_t)(sums[c] + 0.5F);
         texel |= byte << (8 * c);
     }
     return texel;
@@ -73,7 +78,8 @@ static uint32_t average_light(const uint32_t texels[4], const toon_srgb *srgb)
 }
 
 /* The same as filter_texel() along a row, where both sizes are even, and many times faster. */
-static void halve_row(const uint32_t *lower, const uint32_t *upper, uint32_t *out, size_t width, const toon_srgb *srgb)
+static void halve_row(const uint32_t *lower, const uint32_t *upper, uint32_t *out, size_t width,
+                      const toon_srgb *srgb)
 {
     for (size_t x = 0; x < width; x++) {
         const uint32_t texels[] = {lower[2 * x], lower[2 * x + 1], upper[2 * x], upper[2 * x + 1]};
@@ -88,7 +94,9 @@ static void build_level(toon_texture *texture, int level, const toon_srgb *srgb)
     for (int y = 0; y < texture->heights[level]; y++) {
         uint32_t *out = toon_texture_row(texture, level, y);
         if (even) {
-            halve_row(toon_texture_row(texture, from, 2 * y), toon_texture_row(texture, from, 2 * y + 1), out, (size_t)texture->widths[level], srgb);
+            halve_row(toon_texture_row(texture, from, 2 * y),
+                      toon_texture_row(texture, from, 2 * y + 1), out,
+                      (size_t)texture->widths[level], srgb);
             continue;
         }
         const span up = span_of(y, texture->heights[from]);

@@ -5,7 +5,10 @@
 
 #include <toonrast/banding.h>
 
-enum { WIDTH = 1024, GRADIENT_ROWS = 32 };
+enum {
+    WIDTH = 1024,
+    GRADIENT_ROWS = 32
+};
 
 static toon_status check_desc(const toon_ramp_desc *desc, toon_error *err)
 {
@@ -13,12 +16,15 @@ static toon_status check_desc(const toon_ramp_desc *desc, toon_error *err)
         return toon_fail(err, TOON_ERROR_ARGUMENT, "stops: a ramp needs at least one");
     }
     if (!(desc->softness >= 0 && desc->softness <= 1)) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "softness is %g; use 0 to 1", (double)desc->softness);
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "softness is %g; use 0 to 1",
+                         (double)desc->softness);
     }
     for (size_t i = 0; i < desc->stop_count; i++) {
         const float lowest = i > 0 ? desc->stops[i - 1].h : 0;
         if (!(desc->stops[i].h >= lowest && desc->stops[i].h <= 1)) {
-            return toon_fail(err, TOON_ERROR_ARGUMENT, "stops[%zu]: h is %g; use values that rise from 0 to 1", i, (double)desc->stops[i].h);
+            return toon_fail(err, TOON_ERROR_ARGUMENT,
+                             "stops[%zu]: h is %g; use values that rise from 0 to 1", i,
+                             (double)desc->stops[i].h);
         }
     }
     return TOON_OK;
@@ -26,7 +32,8 @@ static toon_status check_desc(const toon_ramp_desc *desc, toon_error *err)
 
 static toon_vec3 color_of(const toon_ramp_stop *stop)
 {
-    return (toon_vec3){toon_clamp(stop->color.r, 0, 1), toon_clamp(stop->color.g, 0, 1), toon_clamp(stop->color.b, 0, 1)};
+    return (toon_vec3){toon_clamp(stop->color.r, 0, 1), toon_clamp(stop->color.g, 0, 1),
+                       toon_clamp(stop->color.b, 0, 1)};
 }
 
 /* What the stops give at each texel's centre. */
@@ -42,7 +49,8 @@ static void paint(const toon_ramp_desc *desc, toon_vec3 tones[WIDTH])
         tones[x] = color_of(stop);
         if (desc->smooth && stop < last && h > stop->h) {
             const toon_vec3 change = toon_vec3_sub(color_of(stop + 1), tones[x]);
-            tones[x] = toon_vec3_add(tones[x], toon_vec3_scale(change, (h - stop->h) / (stop[1].h - stop->h)));
+            tones[x] = toon_vec3_add(
+                tones[x], toon_vec3_scale(change, (h - stop->h) / (stop[1].h - stop->h)));
         }
     }
 }

@@ -16,14 +16,17 @@ uint32_t toon_pack_color(toon_rgba color)
 
 static toon_rgb decoded(toon_rgb color, const toon_srgb *srgb)
 {
-    return srgb ? (toon_rgb){toon_srgb_decode(color.r), toon_srgb_decode(color.g), toon_srgb_decode(color.b)} : color;
+    return srgb ? (toon_rgb){toon_srgb_decode(color.r), toon_srgb_decode(color.g),
+                             toon_srgb_decode(color.b)}
+                : color;
 }
 
 static toon_light light_in_view(toon_light light, const toon_mat4 *view)
 {
     const bool point = light.type == TOON_LIGHT_POINT;
     if (!light.follows_camera) {
-        light.vector = point ? toon_mat4_point(view, light.vector) : toon_mat4_direction(view, light.vector);
+        light.vector =
+            point ? toon_mat4_point(view, light.vector) : toon_mat4_direction(view, light.vector);
     }
     if (!point) {
         light.vector = toon_vec3_normalize(light.vector);
@@ -31,7 +34,8 @@ static toon_light light_in_view(toon_light light, const toon_mat4 *view)
     return light;
 }
 
-void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view, const toon_srgb *srgb)
+void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view,
+                        const toon_srgb *srgb)
 {
     *lighting = (toon_lighting){
         .light_count = frame->light_count,
@@ -54,14 +58,18 @@ static bool is_grey(toon_rgb color, float level)
 
 static bool same_map(const toon_map *a, const toon_map *b)
 {
-    return a->texture == b->texture && a->magnify == b->magnify && a->minify == b->minify && a->mip == b->mip && a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v && a->uv_set == b->uv_set &&
-           a->offset.x == b->offset.x && a->offset.y == b->offset.y && a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->rotation == b->rotation;
+    return a->texture == b->texture && a->magnify == b->magnify && a->minify == b->minify &&
+           a->mip == b->mip && a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v &&
+           a->uv_set == b->uv_set && a->offset.x == b->offset.x && a->offset.y == b->offset.y &&
+           a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->rotation == b->rotation;
 }
 
 static bool has_alpha(const toon_material *material)
 {
     const toon_texture *texture = material->base_map.texture;
-    return material->alpha != TOON_ALPHA_OPAQUE && (material->base_color.a != 1 || material->tint_by_vertex_color || (texture && !texture->opaque));
+    return material->alpha != TOON_ALPHA_OPAQUE &&
+           (material->base_color.a != 1 || material->tint_by_vertex_color ||
+            (texture && !texture->opaque));
 }
 
 static void find_parts(toon_shader *shader)
@@ -73,17 +81,21 @@ static void find_parts(toon_shader *shader)
     shader->has_rim = !is_grey(m->rim.color, 0);
     shader->has_matcap = !is_grey(m->matcap.color, 0);
     shader->has_emission = !is_grey(m->emission.color, 0);
-    shader->has_outline = m->outline.width.source != TOON_CONTROL_CONSTANT || m->outline.width.value > 0;
+    shader->has_outline =
+        m->outline.width.source != TOON_CONTROL_CONSTANT || m->outline.width.value > 0;
     shader->moves_uv = motion->scroll.x != 0 || motion->scroll.y != 0 || motion->rotation != 0;
     shader->shares_map = same_map(&m->base_map, &m->sss_map);
     shader->has_alpha = has_alpha(m);
-    shader->ink = toon_pack_color((toon_rgba){m->outline.color.r, m->outline.color.g, m->outline.color.b, 1});
+    shader->ink =
+        toon_pack_color((toon_rgba){m->outline.color.r, m->outline.color.g, m->outline.color.b, 1});
 }
 
 static void decode_colors(toon_material *m, const toon_srgb *srgb)
 {
     toon_rgb base = {m->base_color.r, m->base_color.g, m->base_color.b};
-    toon_rgb *const colors[] = {&base, &m->sss_color, &m->second_shade.color, &m->specular.color, &m->rim.color, &m->matcap.color, &m->emission.color, &m->outline.color};
+    toon_rgb *const colors[] = {
+        &base,         &m->sss_color,    &m->second_shade.color, &m->specular.color,
+        &m->rim.color, &m->matcap.color, &m->emission.color,     &m->outline.color};
     for (size_t i = 0; i < TOON_COUNT_OF(colors); i++) {
         *colors[i] = decoded(*colors[i], srgb);
     }
@@ -116,11 +128,13 @@ static void need_normal(toon_needs *needs, const toon_material *m)
     need_map(needs, &m->normal_map.map);
 }
 
-static void need_lighting(toon_needs *needs, const toon_shader *shader, const toon_lighting *lighting)
+static void need_lighting(toon_needs *needs, const toon_shader *shader,
+                          const toon_lighting *lighting)
 {
     const toon_material *m = &shader->material;
     const toon_map *const maps[] = {&m->sss_map, &m->rim.map, &m->emission.map, &m->face.map};
-    const toon_control *const controls[] = {&m->bias, &m->line_mask, &m->specular.size, &m->specular.strength};
+    const toon_control *const controls[] = {&m->bias, &m->line_mask, &m->specular.size,
+                                            &m->specular.strength};
     for (size_t i = 0; i < TOON_COUNT_OF(maps); i++) {
         need_map(needs, maps[i]);
     }
@@ -159,7 +173,8 @@ static void find_needs(toon_shader *shader, const toon_lighting *lighting)
     need_normal(&shader->needs[TOON_PROGRAM_NORMAL], m);
 }
 
-void toon_shader_init(toon_shader *shader, const toon_material *material, const toon_lighting *lighting)
+void toon_shader_init(toon_shader *shader, const toon_material *material,
+                      const toon_lighting *lighting)
 {
     shader->material = *material;
     find_parts(shader);

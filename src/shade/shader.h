@@ -16,7 +16,9 @@ typedef enum toon_program {
     TOON_PROGRAM_COUNT,
 } toon_program;
 
-enum { TOON_NORMAL_ONE = 511 };
+enum {
+    TOON_NORMAL_ONE = 511
+};
 
 static inline toon_vec3 toon_unpack_normal(uint32_t bits)
 {
@@ -74,9 +76,11 @@ typedef struct toon_surface {
 } toon_surface;
 
 /* `srgb` is the frame's tables, or NULL. */
-void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view, const toon_srgb *srgb);
+void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view,
+                        const toon_srgb *srgb);
 
-void toon_shader_init(toon_shader *shader, const toon_material *material, const toon_lighting *lighting);
+void toon_shader_init(toon_shader *shader, const toon_material *material,
+                      const toon_lighting *lighting);
 
 uint32_t toon_pack_color(toon_rgba color);
 

@@ -15,11 +15,14 @@ toon_status toon_check_image(const toon_image *image, toon_error *err)
     if (!image->pixels) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "pixels: they are required");
     }
-    if (image->width < 1 || image->width > TOON_MAX_SIZE || image->height < 1 || image->height > TOON_MAX_SIZE) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "width and height are %d and %d; use 1 to %d", image->width, image->height, TOON_MAX_SIZE);
+    if (image->width < 1 || image->width > TOON_MAX_SIZE || image->height < 1 ||
+        image->height > TOON_MAX_SIZE) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "width and height are %d and %d; use 1 to %d",
+                         image->width, image->height, TOON_MAX_SIZE);
     }
     if (image->stride != 0 && image->stride < 4 * (size_t)image->width) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "stride is %zu bytes, but a row needs %d", image->stride, 4 * image->width);
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "stride is %zu bytes, but a row needs %d",
+                         image->stride, 4 * image->width);
     }
     return TOON_OK;
 }
@@ -65,8 +68,10 @@ static void fill_border(toon_texture *texture, int level)
         row[width] = row[0];
     }
     const size_t row_bytes = 4 * (size_t)(width + 2);
-    memcpy(toon_texture_row(texture, level, -1) - 1, toon_texture_row(texture, level, height - 1) - 1, row_bytes);
-    memcpy(toon_texture_row(texture, level, height) - 1, toon_texture_row(texture, level, 0) - 1, row_bytes);
+    memcpy(toon_texture_row(texture, level, -1) - 1,
+           toon_texture_row(texture, level, height - 1) - 1, row_bytes);
+    memcpy(toon_texture_row(texture, level, height) - 1, toon_texture_row(texture, level, 0) - 1,
+           row_bytes);
 }
 
 toon_status toon_texture_create(const toon_texture_desc *desc, toon_texture **out, toon_error *err)
@@ -77,8 +82,10 @@ toon_status toon_texture_create(const toon_texture_desc *desc, toon_texture **ou
         return toon_fail(err, TOON_ERROR_ARGUMENT, "mips is %d, not a toon_mips", (int)desc->mips);
     }
     toon_texture layout = {.allocator = desc->allocator};
-    const size_t count = lay_out(&layout, desc->image.width, desc->image.height, desc->mips != TOON_MIPS_NONE);
-    toon_texture *texture = toon_alloc(&desc->allocator, 1, sizeof layout + count * sizeof(uint32_t));
+    const size_t count =
+        lay_out(&layout, desc->image.width, desc->image.height, desc->mips != TOON_MIPS_NONE);
+    toon_texture *texture =
+        toon_alloc(&desc->allocator, 1, sizeof layout + count * sizeof(uint32_t));
     if (!texture) {
         return toon_fail_memory(err);
     }

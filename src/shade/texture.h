@@ -4,7 +4,9 @@
 
 #include <toonrast/texture.h>
 
-enum { TOON_MAX_LEVELS = 16 };
+enum {
+    TOON_MAX_LEVELS = 16
+};
 
 /* A texel is r | g << 8 | b << 16 | a << 24, and a level's bottom row comes first. Each level has a
  * border of one texel, copied from its far side, so that the four texels of a bilinear read are

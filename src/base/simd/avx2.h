@@ -13,17 +13,35 @@ typedef __m256i native;
 #include "base/simd/masks.h"
 #include "base/simd/x86.h"
 
-INLINE vf vf_floor(vf v) { return _mm256_floor_ps(v); }
+INLINE vf vf_floor(vf v)
+{
+    return _mm256_floor_ps(v);
+}
 
-INLINE vi vi_select(vm mask, vi a, vi b) { return (vi)_mm256_blendv_ps((vf)b, (vf)a, (vf)mask); }
+INLINE vi vi_select(vm mask, vi a, vi b)
+{
+    return (vi)_mm256_blendv_ps((vf)b, (vf)a, (vf)mask);
+}
 
-INLINE uint32_t vm_bits(vm mask) { return (uint32_t)_mm256_movemask_ps((vf)mask); }
+INLINE uint32_t vm_bits(vm mask)
+{
+    return (uint32_t)_mm256_movemask_ps((vf)mask);
+}
 
-INLINE size_t count_lanes(uint32_t bits) { return (size_t)__builtin_popcount(bits); }
+INLINE size_t count_lanes(uint32_t bits)
+{
+    return (size_t)__builtin_popcount(bits);
+}
 
-INLINE vf vf_from_quads(const void *const from[QUADS]) { return _mm256_loadu2_m128(from[1], from[0]); }
+INLINE vf vf_from_quads(const void *const from[QUADS])
+{
+    return _mm256_loadu2_m128(from[1], from[0]);
+}
 
-INLINE void vf_store_quads(float *to, size_t stride, vf v) { _mm256_storeu2_m128(to + stride, to, v); }
+INLINE void vf_store_quads(float *to, size_t stride, vf v)
+{
+    _mm256_storeu2_m128(to + stride, to, v);
+}
 
 INLINE native shuffle_quads(vf v, const uint32_t shuffles[16][4], uint32_t bits)
 {
@@ -38,28 +56,46 @@ INLINE void vu_compress(uint32_t *to, uint32_t bits, vu v)
     _mm_storeu_si128((void *)(to + count_lanes(bits & 15)), _mm256_extracti128_si256(packed, 1));
 }
 
-INLINE vu vu_expand(const uint32_t *from, uint32_t bits) { return (vu)shuffle_quads((vf)vu_load_quads(from, count_lanes(bits & 15)), expand_shuffles, bits); }
+INLINE vu vu_expand(const uint32_t *from, uint32_t bits)
+{
+    return (vu)shuffle_quads((vf)vu_load_quads(from, count_lanes(bits & 15)), expand_shuffles,
+                             bits);
+}
 
-INLINE vi vi_permutation(vi index) { return index; }
+INLINE vi vi_permutation(vi index)
+{
+    return index;
+}
 
-INLINE vf vf_permute(const float *table, vi permutation) { return _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), (native)permutation); }
+INLINE vf vf_permute(const float *table, vi permutation)
+{
+    return _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), (native)permutation);
+}
 
 INLINE vi vi_lookup16(const int32_t table[16], vi index)
 {
     const void *halves[] = {table, table + 8};
-    return (vi)_mm256_blendv_ps(vf_permute(halves[0], index), vf_permute(halves[1], index), (vf)(index << 28));
+    return (vi)_mm256_blendv_ps(vf_permute(halves[0], index), vf_permute(halves[1], index),
+                                (vf)(index << 28));
 }
 
-INLINE vu vu_gather(const uint32_t *base, vi index) { return (vu)_mm256_i32gather_epi32((const void *)base, (native)index, 4); }
+INLINE vu vu_gather(const uint32_t *base, vi index)
+{
+    return (vu)_mm256_i32gather_epi32((const void *)base, (native)index, 4);
+}
 
-INLINE vu vu_gather_bytes(const uint8_t *base, vi index) { return (vu)_mm256_i32gather_epi32((const void *)base, (native)index, 1) & 0xFF; }
+INLINE vu vu_gather_bytes(const uint8_t *base, vi index)
+{
+    return (vu)_mm256_i32gather_epi32((const void *)base, (native)index, 1) & 0xFF;
+}
 
 INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next)
 {
     /* Lanes 0 1 4 5 and 2 3 6 7, which the shuffles within quads put back in order. */
     const native order = _mm256_permute4x64_epi64((native)index, 0xD8);
     const vf low = (vf)_mm256_i32gather_epi64((const void *)base, _mm256_castsi256_si128(order), 4);
-    const vf high = (vf)_mm256_i32gather_epi64((const void *)base, _mm256_extracti128_si256(order, 1), 4);
+    const vf high =
+        (vf)_mm256_i32gather_epi64((const void *)base, _mm256_extracti128_si256(order, 1), 4);
     *at = (vu)_mm256_shuffle_ps(low, high, 0x88);
     *next = (vu)_mm256_shuffle_ps(low, high, 0xDD);
 }

@@ -13,27 +13,60 @@ typedef __m512i native;
 
 typedef __mmask16 vm;
 
-INLINE vf vf_floor(vf v) { return _mm512_floor_ps(v); }
+INLINE vf vf_floor(vf v)
+{
+    return _mm512_floor_ps(v);
+}
 
-INLINE vm vf_less(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+INLINE vm vf_less(vf a, vf b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
 
-INLINE vm vf_at_most(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
+INLINE vm vf_at_most(vf a, vf b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
+}
 
-INLINE vm vf_equal(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ); }
+INLINE vm vf_equal(vf a, vf b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ);
+}
 
-INLINE vm vi_less(vi a, vi b) { return _mm512_cmplt_epi32_mask((native)a, (native)b); }
+INLINE vm vi_less(vi a, vi b)
+{
+    return _mm512_cmplt_epi32_mask((native)a, (native)b);
+}
 
-INLINE vm vi_equal(vi a, vi b) { return _mm512_cmpeq_epi32_mask((native)a, (native)b); }
+INLINE vm vi_equal(vi a, vi b)
+{
+    return _mm512_cmpeq_epi32_mask((native)a, (native)b);
+}
 
-INLINE vf vf_select(vm mask, vf a, vf b) { return _mm512_mask_blend_ps(mask, b, a); }
+INLINE vf vf_select(vm mask, vf a, vf b)
+{
+    return _mm512_mask_blend_ps(mask, b, a);
+}
 
-INLINE vi vi_select(vm mask, vi a, vi b) { return (vi)_mm512_mask_blend_epi32(mask, (native)b, (native)a); }
+INLINE vi vi_select(vm mask, vi a, vi b)
+{
+    return (vi)_mm512_mask_blend_epi32(mask, (native)b, (native)a);
+}
 
-INLINE uint32_t vm_bits(vm mask) { return mask; }
+INLINE uint32_t vm_bits(vm mask)
+{
+    return mask;
+}
 
-INLINE vm vm_from_bits(uint32_t bits) { return (vm)bits; }
+INLINE vm vm_from_bits(uint32_t bits)
+{
+    return (vm)bits;
+}
 
-INLINE size_t count_lanes(uint32_t bits) { return (size_t)__builtin_popcount(bits); }
+INLINE size_t count_lanes(uint32_t bits)
+{
+    return (size_t)__builtin_popcount(bits);
+}
 
 INLINE vf vf_from_quads(const void *const from[QUADS])
 {
@@ -51,32 +84,57 @@ INLINE void vf_store_quads(float *to, size_t stride, vf v)
     _mm_storeu_ps(to + 3 * stride, _mm512_extractf32x4_ps(v, 3));
 }
 
-INLINE void vu_store_where(void *to, vm mask, vu v) { _mm512_mask_storeu_epi32(to, mask, (native)v); }
+INLINE void vu_store_where(void *to, vm mask, vu v)
+{
+    _mm512_mask_storeu_epi32(to, mask, (native)v);
+}
 
 /* Through a register: compressing straight to memory is very slow on AMD's Zen 4. */
-INLINE void vu_compress(uint32_t *to, uint32_t bits, vu v) { _mm512_storeu_si512(to, _mm512_maskz_compress_epi32((vm)bits, (native)v)); }
+INLINE void vu_compress(uint32_t *to, uint32_t bits, vu v)
+{
+    _mm512_storeu_si512(to, _mm512_maskz_compress_epi32((vm)bits, (native)v));
+}
 
-INLINE vu vu_expand(const uint32_t *from, uint32_t bits) { return (vu)_mm512_maskz_expand_epi32((vm)bits, _mm512_loadu_si512(from)); }
+INLINE vu vu_expand(const uint32_t *from, uint32_t bits)
+{
+    return (vu)_mm512_maskz_expand_epi32((vm)bits, _mm512_loadu_si512(from));
+}
 
-INLINE vi vi_permutation(vi index) { return index; }
+INLINE vi vi_permutation(vi index)
+{
+    return index;
+}
 
-INLINE vf vf_permute(const float *table, vi permutation) { return _mm512_permutexvar_ps((native)permutation, _mm512_loadu_ps(table)); }
+INLINE vf vf_permute(const float *table, vi permutation)
+{
+    return _mm512_permutexvar_ps((native)permutation, _mm512_loadu_ps(table));
+}
 
-INLINE vi vi_lookup16(const int32_t table[16], vi index) { return (vi)_mm512_permutexvar_epi32((native)index, _mm512_loadu_si512(table)); }
+INLINE vi vi_lookup16(const int32_t table[16], vi index)
+{
+    return (vi)_mm512_permutexvar_epi32((native)index, _mm512_loadu_si512(table));
+}
 
 /* Without optimisation, GCC's gathers are macros that pass their mask as a signed number. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 
-INLINE vu vu_gather(const uint32_t *base, vi index) { return (vu)_mm512_i32gather_epi32((native)index, base, 4); }
+INLINE vu vu_gather(const uint32_t *base, vi index)
+{
+    return (vu)_mm512_i32gather_epi32((native)index, base, 4);
+}
 
-INLINE vu vu_gather_bytes(const uint8_t *base, vi index) { return (vu)_mm512_i32gather_epi32((native)index, base, 1) & 0xFF; }
+INLINE vu vu_gather_bytes(const uint8_t *base, vi index)
+{
+    return (vu)_mm512_i32gather_epi32((native)index, base, 1) & 0xFF;
+}
 
 INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next)
 {
     const vi even = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
     const native low = _mm512_i32gather_epi64(_mm512_castsi512_si256((native)index), base, 4);
-    const native high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((native)index, 1), base, 4);
+    const native high =
+        _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((native)index, 1), base, 4);
     *at = (vu)_mm512_permutex2var_epi32(low, (native)even, high);
     *next = (vu)_mm512_permutex2var_epi32(low, (native)(even + 1), high);
 }

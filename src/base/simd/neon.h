@@ -7,21 +7,45 @@
 #include "base/simd/quad.h"
 
 /* NEON's own minimum and maximum treat NaN and -0 unlike x86's. */
-INLINE vf vf_min(vf a, vf b) { return vf_select(a < b, a, b); }
+INLINE vf vf_min(vf a, vf b)
+{
+    return vf_select(a < b, a, b);
+}
 
-INLINE vf vf_max(vf a, vf b) { return vf_select(a > b, a, b); }
+INLINE vf vf_max(vf a, vf b)
+{
+    return vf_select(a > b, a, b);
+}
 
-INLINE vi vi_min(vi a, vi b) { return vminq_s32(a, b); }
+INLINE vi vi_min(vi a, vi b)
+{
+    return vminq_s32(a, b);
+}
 
-INLINE vi vi_max(vi a, vi b) { return vmaxq_s32(a, b); }
+INLINE vi vi_max(vi a, vi b)
+{
+    return vmaxq_s32(a, b);
+}
 
-INLINE vf vf_floor(vf v) { return vrndmq_f32(v); }
+INLINE vf vf_floor(vf v)
+{
+    return vrndmq_f32(v);
+}
 
-INLINE vf vf_sqrt(vf v) { return vsqrtq_f32(v); }
+INLINE vf vf_sqrt(vf v)
+{
+    return vsqrtq_f32(v);
+}
 
-INLINE vi vi_select(vm mask, vi a, vi b) { return vbslq_s32((vu)mask, a, b); }
+INLINE vi vi_select(vm mask, vi a, vi b)
+{
+    return vbslq_s32((vu)mask, a, b);
+}
 
-INLINE uint32_t vm_bits(vm mask) { return vaddvq_u32((vu)mask & (vu){1, 2, 4, 8}); }
+INLINE uint32_t vm_bits(vm mask)
+{
+    return vaddvq_u32((vu)mask & (vu){1, 2, 4, 8});
+}
 
 INLINE vu vu_mul_high16(vu a, vu b)
 {
@@ -31,7 +55,10 @@ INLINE vu vu_mul_high16(vu a, vu b)
     return (vu)vuzp2q_u16((uint16x8_t)low, (uint16x8_t)vmull_high_u16(a16, b16));
 }
 
-INLINE vu vu_shuffle_bytes(vu v, vu places) { return (vu)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)places); }
+INLINE vu vu_shuffle_bytes(vu v, vu places)
+{
+    return (vu)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)places);
+}
 
 INLINE void vf_transpose(const vf in[4], vf out[4])
 {

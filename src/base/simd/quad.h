@@ -10,11 +10,23 @@
 
 INLINE vu vu_shuffle_bytes(vu v, vu places);
 
-INLINE vf vf_from_quads(const void *const from[QUADS]) { vf v; memcpy(&v, from[0], sizeof v); return v; }
+INLINE vf vf_from_quads(const void *const from[QUADS])
+{
+    vf v;
+    memcpy(&v, from[0], sizeof v);
+    return v;
+}
 
-INLINE void vf_store_quads(float *to, size_t stride, vf v) { (void)stride; memcpy(to, &v, sizeof v); }
+INLINE void vf_store_quads(float *to, size_t stride, vf v)
+{
+    (void)stride;
+    memcpy(to, &v, sizeof v);
+}
 
-INLINE size_t count_lanes(uint32_t bits) { return 0x4332322132212110U >> (4 * bits) & 7; }
+INLINE size_t count_lanes(uint32_t bits)
+{
+    return 0x4332322132212110U >> (4 * bits) & 7;
+}
 
 INLINE void vu_compress(uint32_t *to, uint32_t bits, vu v)
 {
@@ -22,18 +34,40 @@ INLINE void vu_compress(uint32_t *to, uint32_t bits, vu v)
     memcpy(to, &packed, sizeof packed);
 }
 
-INLINE vu vu_expand(const uint32_t *from, uint32_t bits) { return vu_shuffle_bytes(vu_load_quads(from, 0), vu_load_quads(expand_shuffles[bits], 0)); }
+INLINE vu vu_expand(const uint32_t *from, uint32_t bits)
+{
+    return vu_shuffle_bytes(vu_load_quads(from, 0), vu_load_quads(expand_shuffles[bits], 0));
+}
 
-INLINE vi vi_permutation(vi index) { return index * 0x04040404 + 0x03020100; }
+INLINE vi vi_permutation(vi index)
+{
+    return index * 0x04040404 + 0x03020100;
+}
 
-INLINE vf vf_permute(const float *table, vi permutation) { return (vf)vu_shuffle_bytes((vu)vf_from_quads(&(const void *){table}), (vu)permutation); }
+INLINE vf vf_permute(const float *table, vi permutation)
+{
+    return (vf)vu_shuffle_bytes((vu)vf_from_quads(&(const void *){table}), (vu)permutation);
+}
 
-INLINE vu vu_gather(const uint32_t *base, vi index) { return (vu){base[index[0]], base[index[1]], base[index[2]], base[index[3]]}; }
+INLINE vu vu_gather(const uint32_t *base, vi index)
+{
+    return (vu){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
+}
 
-INLINE vu vu_gather_bytes(const uint8_t *base, vi index) { return (vu){base[index[0]], base[index[1]], base[index[2]], base[index[3]]}; }
+INLINE vu vu_gather_bytes(const uint8_t *base, vi index)
+{
+    return (vu){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
+}
 
-INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next) { *at = vu_gather(base, index); *next = vu_gather(base + 1, index); }
+INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next)
+{
+    *at = vu_gather(base, index);
+    *next = vu_gather(base + 1, index);
+}
 
-INLINE vi vi_lookup16(const int32_t table[16], vi index) { return (vi)vu_gather((const uint32_t *)table, index); }
+INLINE vi vi_lookup16(const int32_t table[16], vi index)
+{
+    return (vi)vu_gather((const uint32_t *)table, index);
+}
 
 #endif

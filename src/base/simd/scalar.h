@@ -11,66 +11,165 @@ typedef int32_t vi;
 typedef uint32_t vu;
 typedef uint32_t vm;
 
-INLINE vf vf_min(vf a, vf b) { return a < b ? a : b; }
+INLINE vf vf_min(vf a, vf b)
+{
+    return a < b ? a : b;
+}
 
-INLINE vf vf_max(vf a, vf b) { return a > b ? a : b; }
+INLINE vf vf_max(vf a, vf b)
+{
+    return a > b ? a : b;
+}
 
-INLINE vi vi_min(vi a, vi b) { return a < b ? a : b; }
+INLINE vi vi_min(vi a, vi b)
+{
+    return a < b ? a : b;
+}
 
-INLINE vi vi_max(vi a, vi b) { return a > b ? a : b; }
+INLINE vi vi_max(vi a, vi b)
+{
+    return a > b ? a : b;
+}
 
-INLINE vf vf_floor(vf v) { return floorf(v); }
+INLINE vf vf_floor(vf v)
+{
+    return floorf(v);
+}
 
-INLINE vf vf_sqrt(vf v) { return sqrtf(v); }
+INLINE vf vf_sqrt(vf v)
+{
+    return sqrtf(v);
+}
 
-INLINE vf vf_from_vi(vi v) { return (float)v; }
+INLINE vf vf_from_vi(vi v)
+{
+    return (float)v;
+}
 
-INLINE vi vi_from_vf(vf v) { return (int32_t)v; }
+INLINE vi vi_from_vf(vf v)
+{
+    return (int32_t)v;
+}
 
-INLINE vm vf_less(vf a, vf b) { return a < b; }
+INLINE vm vf_less(vf a, vf b)
+{
+    return a < b;
+}
 
-INLINE vm vf_at_most(vf a, vf b) { return a <= b; }
+INLINE vm vf_at_most(vf a, vf b)
+{
+    return a <= b;
+}
 
-INLINE vm vf_equal(vf a, vf b) { return a == b; }
+INLINE vm vf_equal(vf a, vf b)
+{
+    return a == b;
+}
 
-INLINE vm vi_less(vi a, vi b) { return a < b; }
+INLINE vm vi_less(vi a, vi b)
+{
+    return a < b;
+}
 
-INLINE vm vi_equal(vi a, vi b) { return a == b; }
+INLINE vm vi_equal(vi a, vi b)
+{
+    return a == b;
+}
 
-INLINE vf vf_select(vm mask, vf a, vf b) { return mask ? a : b; }
+INLINE vf vf_select(vm mask, vf a, vf b)
+{
+    return mask ? a : b;
+}
 
-INLINE vi vi_select(vm mask, vi a, vi b) { return mask ? a : b; }
+INLINE vi vi_select(vm mask, vi a, vi b)
+{
+    return mask ? a : b;
+}
 
-INLINE uint32_t vm_bits(vm mask) { return mask; }
+INLINE uint32_t vm_bits(vm mask)
+{
+    return mask;
+}
 
-INLINE vm vm_from_bits(uint32_t bits) { return bits; }
+INLINE vm vm_from_bits(uint32_t bits)
+{
+    return bits;
+}
 
-INLINE size_t count_lanes(uint32_t bits) { return bits; }
+INLINE size_t count_lanes(uint32_t bits)
+{
+    return bits;
+}
 
-INLINE vu vu_mul_high16(vu a, vu b) { return ((a & 0xFFFF) * (b & 0xFFFF) >> 16) | ((a >> 16) * (b >> 16) & 0xFFFF0000); }
+INLINE vu vu_mul_high16(vu a, vu b)
+{
+    return ((a & 0xFFFF) * (b & 0xFFFF) >> 16) | ((a >> 16) * (b >> 16) & 0xFFFF0000);
+}
 
-INLINE void vu_store_where(void *to, vm mask, vu v) { if (mask) { memcpy(to, &v, sizeof v); } }
+INLINE void vu_store_where(void *to, vm mask, vu v)
+{
+    if (mask) {
+        memcpy(to, &v, sizeof v);
+    }
+}
 
-INLINE void vu_compress(uint32_t *to, uint32_t bits, vu v) { (void)bits; *to = v; }
+INLINE void vu_compress(uint32_t *to, uint32_t bits, vu v)
+{
+    (void)bits;
+    *to = v;
+}
 
-INLINE vu vu_expand(const uint32_t *from, uint32_t bits) { (void)bits; return *from; }
+INLINE vu vu_expand(const uint32_t *from, uint32_t bits)
+{
+    (void)bits;
+    return *from;
+}
 
-INLINE vi vi_permutation(vi index) { return index; }
+INLINE vi vi_permutation(vi index)
+{
+    return index;
+}
 
-INLINE vf vf_permute(const float *table, vi permutation) { return table[permutation]; }
+INLINE vf vf_permute(const float *table, vi permutation)
+{
+    return table[permutation];
+}
 
-INLINE vi vi_lookup16(const int32_t table[16], vi index) { return table[index]; }
+INLINE vi vi_lookup16(const int32_t table[16], vi index)
+{
+    return table[index];
+}
 
-INLINE vu vu_gather(const uint32_t *base, vi index) { return base[index]; }
+INLINE vu vu_gather(const uint32_t *base, vi index)
+{
+    return base[index];
+}
 
-INLINE vu vu_gather_bytes(const uint8_t *base, vi index) { return base[index]; }
+INLINE vu vu_gather_bytes(const uint8_t *base, vi index)
+{
+    return base[index];
+}
 
-INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next) { *at = base[index]; *next = base[index + 1]; }
+INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next)
+{
+    *at = base[index];
+    *next = base[index + 1];
+}
 
-INLINE void vf_gather4(const void *base, const int32_t *index, vf out[4]) { memcpy(out, (const char *)base + (ptrdiff_t)index[0] * 16, 16); }
+INLINE void vf_gather4(const void *base, const int32_t *index, vf out[4])
+{
+    memcpy(out, (const char *)base + (ptrdiff_t)index[0] * 16, 16);
+}
 
-INLINE void vf_store4(void *to, const vf in[4]) { memcpy(to, in, 16); }
+INLINE void vf_store4(void *to, const vf in[4])
+{
+    memcpy(to, in, 16);
+}
 
-INLINE vu vu_load_quads(const uint32_t *from, size_t stride) { (void)stride; return *from; }
+INLINE vu vu_load_quads(const uint32_t *from, size_t stride)
+{
+    (void)stride;
+    return *from;
+}
 
 #endif

@@ -10,12 +10,24 @@ typedef __m128i native;
 #include "base/simd/quad.h"
 #include "base/simd/x86.h"
 
-INLINE vf vf_floor(vf v) { return _mm_floor_ps(v); }
+INLINE vf vf_floor(vf v)
+{
+    return _mm_floor_ps(v);
+}
 
-INLINE vi vi_select(vm mask, vi a, vi b) { return (vi)_mm_blendv_ps((vf)b, (vf)a, (vf)mask); }
+INLINE vi vi_select(vm mask, vi a, vi b)
+{
+    return (vi)_mm_blendv_ps((vf)b, (vf)a, (vf)mask);
+}
 
-INLINE uint32_t vm_bits(vm mask) { return (uint32_t)_mm_movemask_ps((vf)mask); }
+INLINE uint32_t vm_bits(vm mask)
+{
+    return (uint32_t)_mm_movemask_ps((vf)mask);
+}
 
-INLINE vu vu_shuffle_bytes(vu v, vu places) { return (vu)_mm_shuffle_epi8((native)v, (native)places); }
+INLINE vu vu_shuffle_bytes(vu v, vu places)
+{
+    return (vu)_mm_shuffle_epi8((native)v, (native)places);
+}
 
 #endif

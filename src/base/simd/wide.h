@@ -7,16 +7,24 @@ typedef float vf __attribute__((vector_size(4 * LANES)));
 typedef int32_t vi __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
 
-enum { QUADS = LANES / 4 };
+enum {
+    QUADS = LANES / 4
+};
 
 /* Each back end defines these three. The last transposes each quad's 4x4 on its own. */
 INLINE vf vf_from_quads(const void *const from[QUADS]);
 INLINE void vf_store_quads(float *to, size_t stride, vf v);
 INLINE void vf_transpose(const vf in[4], vf out[4]);
 
-INLINE vf vf_from_vi(vi v) { return __builtin_convertvector(v, vf); }
+INLINE vf vf_from_vi(vi v)
+{
+    return __builtin_convertvector(v, vf);
+}
 
-INLINE vi vi_from_vf(vf v) { return __builtin_convertvector(v, vi); }
+INLINE vi vi_from_vf(vf v)
+{
+    return __builtin_convertvector(v, vi);
+}
 
 INLINE void vf_gather4(const void *base, const int32_t *index, vf out[4])
 {

@@ -3,17 +3,35 @@
 #ifndef TOON_BASE_SIMD_X86_H
 #define TOON_BASE_SIMD_X86_H
 
-INLINE vf vf_min(vf a, vf b) { return X86(min_ps)(a, b); }
+INLINE vf vf_min(vf a, vf b)
+{
+    return X86(min_ps)(a, b);
+}
 
-INLINE vf vf_max(vf a, vf b) { return X86(max_ps)(a, b); }
+INLINE vf vf_max(vf a, vf b)
+{
+    return X86(max_ps)(a, b);
+}
 
-INLINE vi vi_min(vi a, vi b) { return (vi)X86(min_epi32)((native)a, (native)b); }
+INLINE vi vi_min(vi a, vi b)
+{
+    return (vi)X86(min_epi32)((native)a, (native)b);
+}
 
-INLINE vi vi_max(vi a, vi b) { return (vi)X86(max_epi32)((native)a, (native)b); }
+INLINE vi vi_max(vi a, vi b)
+{
+    return (vi)X86(max_epi32)((native)a, (native)b);
+}
 
-INLINE vf vf_sqrt(vf v) { return X86(sqrt_ps)(v); }
+INLINE vf vf_sqrt(vf v)
+{
+    return X86(sqrt_ps)(v);
+}
 
-INLINE vu vu_mul_high16(vu a, vu b) { return (vu)X86(mulhi_epu16)((native)a, (native)b); }
+INLINE vu vu_mul_high16(vu a, vu b)
+{
+    return (vu)X86(mulhi_epu16)((native)a, (native)b);
+}
 
 INLINE void vf_transpose(const vf in[4], vf out[4])
 {

@@ -35,7 +35,8 @@ INLINE corners gather_corners(const toon_triangles *triangles, const corner_indi
     return out;
 }
 
-INLINE void set_indices(corner_indices *out, size_t lane, const toon_triangles *triangles, size_t triangle)
+INLINE void set_indices(corner_indices *out, size_t lane, const toon_triangles *triangles,
+                        size_t triangle)
 {
     UNROLL
     for (size_t k = 0; k < 3; k++) {
@@ -44,7 +45,8 @@ INLINE void set_indices(corner_indices *out, size_t lane, const toon_triangles *
 }
 
 /* Lanes from `count` on repeat the first entry. */
-static corners load_with_pieces(const toon_bins *bins, const toon_triangles *triangles, const uint32_t *entries, size_t count, corner_indices *indices)
+static corners load_with_pieces(const toon_bins *bins, const toon_triangles *triangles,
+                                const uint32_t *entries, size_t count, corner_indices *indices)
 {
     toon_screen_vertex vertices[3][LANES];
     for (size_t lane = 0; lane < LANES; lane++) {
@@ -52,7 +54,8 @@ static corners load_with_pieces(const toon_bins *bins, const toon_triangles *tri
         const toon_piece *piece = entry & TOON_PIECE_BIT ? toon_bins_piece(bins, entry) : NULL;
         set_indices(indices, lane, triangles, piece ? piece->triangle : entry);
         for (size_t k = 0; k < 3; k++) {
-            vertices[k][lane] = piece ? piece->corners[k] : triangles->vertices[indices->of[k][lane]];
+            vertices[k][lane] =
+                piece ? piece->corners[k] : triangles->vertices[indices->of[k][lane]];
         }
     }
     corners out;
@@ -72,7 +75,8 @@ INLINE uint32_t lanes_with_pieces(const uint32_t *entries, size_t count)
 }
 
 /* Loads the triangles of up to LANES bin entries. The other lanes hold harmless values. */
-INLINE corners load_entries(const toon_bins *bins, const toon_triangles *triangles, const uint32_t *entries, size_t count, corner_indices *indices)
+INLINE corners load_entries(const toon_bins *bins, const toon_triangles *triangles,
+                            const uint32_t *entries, size_t count, corner_indices *indices)
 {
     if (lanes_with_pieces(entries, count)) {
         return load_with_pieces(bins, triangles, entries, count, indices);
@@ -94,13 +98,15 @@ typedef struct wide_sum {
 INLINE wide_sum multiply_wide(vi a, vi b, vi c, vi d)
 {
     const vf rough = vf_from_vi(a) * vf_from_vi(b) + vf_from_vi(c) * vf_from_vi(d);
-    return (wide_sum){vf_less(vf_abs(rough), vf_splat(1e9F)), (vi)((vu)a * (vu)b + (vu)c * (vu)d), rough};
+    return (wide_sum){vf_less(vf_abs(rough), vf_splat(1e9F)), (vi)((vu)a * (vu)b + (vu)c * (vu)d),
+                      rough};
 }
 
 /* Twice the area in subpixels, positive if the corners run clockwise on the screen. */
 INLINE vf doubled_area(const corners *c)
 {
-    const wide_sum area = multiply_wide(c->x[1] - c->x[0], c->y[2] - c->y[0], c->x[2] - c->x[0], c->y[0] - c->y[1]);
+    const wide_sum area =
+        multiply_wide(c->x[1] - c->x[0], c->y[2] - c->y[0], c->x[2] - c->x[0], c->y[0] - c->y[1]);
     return vf_select(area.fits, vf_from_vi(area.exact), area.rough);
 }
 
@@ -115,10 +121,12 @@ INLINE pixel_span span_of_samples(const vi at[3], int samples, int origin, int s
     const int centre = origin * TOON_PIXEL + TOON_PIXEL / 2;
     const vi low = vi_min(vi_min(at[0], at[1]), at[2]) + (TOON_PIXEL - 1 - centre - spread);
     const vi high = vi_max(vi_max(at[0], at[1]), at[2]) + (spread - centre);
-    return (pixel_span){vi_max(low >> TOON_SUBPIXEL_BITS, vi_splat(0)), vi_min(high >> TOON_SUBPIXEL_BITS, vi_splat(size - 1))};
+    return (pixel_span){vi_max(low >> TOON_SUBPIXEL_BITS, vi_splat(0)),
+                        vi_min(high >> TOON_SUBPIXEL_BITS, vi_splat(size - 1))};
 }
 
-/* A value that is linear on the screen: at + per_x * x + per_y * y, in pixels from a pixel's centre. */
+/* A value that is linear on the screen: at + per_x * x + per_y * y, in pixels from a pixel's
+ * centre. */
 typedef struct plane {
     vf at, per_x, per_y;
 } plane;
@@ -142,7 +150,9 @@ INLINE plane plane_through(const plane weights[2], vf v0, vf v1, vf v2)
 {
     const vf d1 = v1 - v0;
     const vf d2 = v2 - v0;
-    return (plane){v0 + (d1 * weights[0].at + d2 * weights[1].at), d1 * weights[0].per_x + d2 * weights[1].per_x, d1 * weights[0].per_y + d2 * weights[1].per_y};
+    return (plane){v0 + (d1 * weights[0].at + d2 * weights[1].at),
+                   d1 * weights[0].per_x + d2 * weights[1].per_x,
+                   d1 * weights[0].per_y + d2 * weights[1].per_y};
 }
 
 #endif

@@ -6,13 +6,16 @@
 #include "raster/kernels/corners.h"
 
 /* Returns the lanes that face the right way and have a sample in their box. */
-INLINE uint32_t find_tiles(const toon_grid *grid, const toon_triangles *triangles, const corners *c, vu *tiles)
+INLINE uint32_t find_tiles(const toon_grid *grid, const toon_triangles *triangles, const corners *c,
+                           vu *tiles)
 {
     const vf area = doubled_area(c);
-    const uint32_t facing = (triangles->draw_clockwise ? vm_bits(vf_positive(area)) : 0) | (triangles->draw_counter_clockwise ? vm_bits(vf_negative(area)) : 0);
+    const uint32_t facing = (triangles->draw_clockwise ? vm_bits(vf_positive(area)) : 0) |
+                            (triangles->draw_counter_clockwise ? vm_bits(vf_negative(area)) : 0);
     const pixel_span x = span_of_samples(c->x, grid->samples, 0, grid->width);
     const pixel_span y = span_of_samples(c->y, grid->samples, 0, grid->height);
-    *tiles = (vu)x.first / TOON_TILE_SIZE | (vu)y.first / TOON_TILE_SIZE << 8 | (vu)x.last / TOON_TILE_SIZE << 16 | (vu)y.last / TOON_TILE_SIZE << 24;
+    *tiles = (vu)x.first / TOON_TILE_SIZE | (vu)y.first / TOON_TILE_SIZE << 8 |
+             (vu)x.last / TOON_TILE_SIZE << 16 | (vu)y.last / TOON_TILE_SIZE << 24;
     return facing & ~vm_bits(vi_less(x.last, x.first) | vi_less(y.last, y.first));
 }
 
@@ -23,7 +26,8 @@ INLINE void keep_lanes(toon_survivors *out, uint32_t lanes, vu entries, vu tiles
     out->count += count_lanes(lanes);
 }
 
-static void keep_pieces(const toon_grid *grid, const toon_triangles *triangles, uint32_t triangle, toon_bins *bins, toon_survivors *out)
+static void keep_pieces(const toon_grid *grid, const toon_triangles *triangles, uint32_t triangle,
+                        toon_bins *bins, toon_survivors *out)
 {
     static const int32_t same[LANES] = {0};
     toon_piece pieces[TOON_MAX_PIECES];
@@ -60,7 +64,8 @@ INLINE uint32_t set_aside_clipped(const toon_grid *grid, corners *c)
 }
 
 /* Lists those of `count` triangles, from `first`, that may cover a sample, in order. */
-static void cull_triangles(const toon_grid *grid, const toon_triangles *triangles, size_t first, size_t count, toon_bins *bins, toon_survivors *out)
+static void cull_triangles(const toon_grid *grid, const toon_triangles *triangles, size_t first,
+                           size_t count, toon_bins *bins, toon_survivors *out)
 {
     out->count = 0;
     for (size_t start = first; start < first + count; start += LANES) {

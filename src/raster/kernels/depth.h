@@ -35,10 +35,12 @@ static void least_of_fours(const float *in, size_t count, float *out)
  * most of which lie behind their own surface. */
 static void find_farthest(depth_tile *tile, int samples)
 {
-    for (size_t first = 0; first < (size_t)(tile->area.height + 3) / 4 * TOON_TILE_ACROSS; first += TOON_TILE_ACROSS) {
+    for (size_t first = 0; first < (size_t)(tile->area.height + 3) / 4 * TOON_TILE_ACROSS;
+         first += TOON_TILE_ACROSS) {
         float row[TOON_TILE_ACROSS * TOON_BLOCK_PIXELS];
         for (size_t i = 0; i < (size_t)TOON_TILE_ACROSS * PARTS; i++) {
-            const float *depth = &tile->depth[sample_place(first + i / PARTS, samples, 0, i % PARTS)];
+            const float *depth =
+                &tile->depth[sample_place(first + i / PARTS, samples, 0, i % PARTS)];
             vf least = vf_load(depth);
             for (size_t s = 1; s < (size_t)samples; s++) {
                 least = vf_min(least, vf_load(&depth[s * TOON_BLOCK_PIXELS]));
@@ -51,7 +53,8 @@ static void find_farthest(depth_tile *tile, int samples)
     tile->knows_farthest = true;
 }
 
-INLINE uint64_t commit_cover(depth_tile *tile, const toon_cover *cover, block_depth depth, int samples)
+INLINE uint64_t commit_cover(depth_tile *tile, const toon_cover *cover, block_depth depth,
+                             int samples)
 {
     const depth_steps steps = find_depth_steps(depth.per_x, depth.per_y);
     uint64_t passed = 0;
@@ -60,7 +63,9 @@ INLINE uint64_t commit_cover(depth_tile *tile, const toon_cover *cover, block_de
         UNROLL
         for (int s = 0; s < samples; s++) {
             const vm inside = vm_from_bits(sample_lanes(cover->samples, s, part));
-            passed |= test_depth(&tile->depth[sample_place(cover->block, samples, s, part)], steps.to_pixel[part] + depth.at, &steps, samples, s, inside, true) << sample_shift(s, part);
+            passed |= test_depth(&tile->depth[sample_place(cover->block, samples, s, part)],
+                                 steps.to_pixel[part] + depth.at, &steps, samples, s, inside, true)
+                      << sample_shift(s, part);
         }
     }
     return passed;
@@ -68,13 +73,15 @@ INLINE uint64_t commit_cover(depth_tile *tile, const toon_cover *cover, block_de
 
 /* Writes the depth of covers that were only tested, once their holes are cut. They may hide each
  * other, so each is tested again. Returns how many are left, packed at the front. */
-static size_t commit_covers(depth_tile *tile, int samples, toon_cover *covers, const block_depth *depths, size_t count)
+static size_t commit_covers(depth_tile *tile, int samples, toon_cover *covers,
+                            const block_depth *depths, size_t count)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         toon_cover cover = covers[i];
         if (cover.samples) {
-            cover.samples = samples > 1 ? commit_cover(tile, &cover, depths[i], TOON_MAX_SAMPLES) : commit_cover(tile, &cover, depths[i], 1);
+            cover.samples = samples > 1 ? commit_cover(tile, &cover, depths[i], TOON_MAX_SAMPLES)
+                                        : commit_cover(tile, &cover, depths[i], 1);
             covers[kept] = cover;
             kept += cover.samples != 0;
         }

@@ -13,8 +13,8 @@ typedef struct tile_area {
 static const int sample_x[TOON_MAX_SAMPLES] = {-32, 96, -96, 32};
 static const int sample_y[TOON_MAX_SAMPLES] = {-96, -32, 32, 96};
 
-/* A sample is inside where at + per_x * x + per_y * y + to_sample >= 0, with x and y in whole pixels
- * from the triangle's first block. The low bits that this drops never change the sign. */
+/* A sample is inside where at + per_x * x + per_y * y + to_sample >= 0, with x and y in whole
+ * pixels from the triangle's first block. The low bits that this drops never change the sign. */
 typedef struct edge_setup {
     int32_t at[LANES], per_x[LANES], per_y[LANES];
     int32_t to_sample[TOON_MAX_SAMPLES][LANES];
@@ -28,8 +28,8 @@ typedef struct triangle_setup {
     int32_t first_block[LANES], blocks_across[LANES], blocks_down[LANES];
 } triangle_setup;
 
-/* The edge from (x0, y0) along (run, rise), with the inside on its right on the screen. The point is
- * given in subpixels from the centre of the first block's first pixel. */
+/* The edge from (x0, y0) along (run, rise), with the inside on its right on the screen. The point
+ * is given in subpixels from the centre of the first block's first pixel. */
 INLINE void set_up_edge(edge_setup *out, vi x0, vi y0, vi run, vi rise, int samples)
 {
     const vi zero = vi_splat(0);
@@ -41,11 +41,13 @@ INLINE void set_up_edge(edge_setup *out, vi x0, vi y0, vi run, vi rise, int samp
 
     const vi whole_x = (TOON_PIXEL / 2 - x0) >> TOON_SUBPIXEL_BITS;
     const vi whole_y = (TOON_PIXEL / 2 - y0) >> TOON_SUBPIXEL_BITS;
-    const vi fine = a * (-x0 - whole_x * TOON_PIXEL) + b * (-y0 - whole_y * TOON_PIXEL) + vi_select(owns_ties, zero, vi_splat(-1));
+    const vi fine = a * (-x0 - whole_x * TOON_PIXEL) + b * (-y0 - whole_y * TOON_PIXEL) +
+                    vi_select(owns_ties, zero, vi_splat(-1));
     const wide_sum coarse = multiply_wide(a, whole_x, b, whole_y);
 
     /* A value too large to fit keeps its sign across the whole tile. */
-    const vi at = vi_select(coarse.fits, coarse.exact, vi_from_vf(vf_clamp(coarse.rough, -1e9F, 1e9F)));
+    const vi at =
+        vi_select(coarse.fits, coarse.exact, vi_from_vf(vf_clamp(coarse.rough, -1e9F, 1e9F)));
     vi_store(out->at, at + (fine >> TOON_SUBPIXEL_BITS));
     vi_store(out->per_x, a);
     vi_store(out->per_y, b);
@@ -53,7 +55,8 @@ INLINE void set_up_edge(edge_setup *out, vi x0, vi y0, vi run, vi rise, int samp
     vi highest = zero;
     UNROLL
     for (int s = 0; samples > 1 && s < TOON_MAX_SAMPLES; s++) {
-        const vi step = ((fine & (TOON_PIXEL - 1)) + a * sample_x[s] + b * sample_y[s]) >> TOON_SUBPIXEL_BITS;
+        const vi step =
+            ((fine & (TOON_PIXEL - 1)) + a * sample_x[s] + b * sample_y[s]) >> TOON_SUBPIXEL_BITS;
         vi_store(out->to_sample[s], step);
         highest = vi_max(highest, step);
     }
@@ -74,7 +77,8 @@ INLINE void set_up_depth(triangle_setup *out, const corners *c, const plane weig
     vf_store(out->nearest, vf_max(vf_max(depth[0], depth[1]), depth[2]));
 }
 
-INLINE void set_up_triangles(triangle_setup *out, const corners *c, tile_area tile, int samples, float depth_bias)
+INLINE void set_up_triangles(triangle_setup *out, const corners *c, tile_area tile, int samples,
+                             float depth_bias)
 {
     const pixel_span across = span_of_samples(c->x, samples, tile.x, tile.width);
     const pixel_span down = span_of_samples(c->y, samples, tile.y, tile.height);
@@ -92,7 +96,9 @@ INLINE void set_up_triangles(triangle_setup *out, const corners *c, tile_area ti
     for (size_t k = 0; k < 3; k++) {
         const vi run = c->x[(k + 1) % 3] - c->x[k];
         const vi rise = c->y[(k + 1) % 3] - c->y[k];
-        set_up_edge(&out->edges[k], c->x[k] - (x * TOON_PIXEL + TOON_PIXEL / 2), c->y[k] - (y * TOON_PIXEL + TOON_PIXEL / 2), vi_select(reversed, -run, run), vi_select(reversed, -rise, rise), samples);
+        set_up_edge(&out->edges[k], c->x[k] - (x * TOON_PIXEL + TOON_PIXEL / 2),
+                    c->y[k] - (y * TOON_PIXEL + TOON_PIXEL / 2), vi_select(reversed, -run, run),
+                    vi_select(reversed, -rise, rise), samples);
     }
     plane weights[2];
     corner_planes(c, area, x, y, weights);

@@ -4,12 +4,18 @@
 
 #include "base/maths.h"
 #include "raster/kernels/depth.h"
-#include "render/shot.h"
+#include "render/kernels.h"
 #include "shade/kernels/pixels.h"
 
-INLINE uint8_t *output_at(const toon_output *out, int x, int y) { return out->rows + (size_t)y * out->stride + (size_t)x * 4; }
+INLINE uint8_t *output_at(const toon_output *out, int x, int y)
+{
+    return out->rows + (size_t)y * out->stride + (size_t)x * 4;
+}
 
-INLINE bool converts(const toon_output *out) { return out->bgra || out->premultiplied || out->draw_over; }
+INLINE bool converts(const toon_output *out)
+{
+    return out->bgra || out->premultiplied || out->draw_over;
+}
 
 static vu convert_pixels(const toon_output *out, vu color, vu old)
 {
@@ -48,7 +54,8 @@ static void fill_area(const toon_output *output, tile_area area, uint32_t value)
     const toon_output out = *output;
     for (int y = 0; out.rows && !out.draw_over && y < area.height; y++) {
         for (int x = 0; x < area.width; x += LANES) {
-            write_pixels(&out, output_at(&out, area.x + x, area.y + y), vu_splat(value), area.width - x);
+            write_pixels(&out, output_at(&out, area.x + x, area.y + y), vu_splat(value),
+                         area.width - x);
         }
     }
 }
@@ -58,9 +65,12 @@ static void write_blocks(const toon_output *output, tile_area area, const void *
 {
     const toon_output out = *output;
     for (int y = 0; out.rows && y < area.height; y++) {
-        const uint32_t *row = (const uint32_t *)blocks + sample_place((size_t)y / 4 * TOON_TILE_ACROSS, 1, 0, 0) + (size_t)y % 4 * 4;
+        const uint32_t *row = (const uint32_t *)blocks +
+                              sample_place((size_t)y / 4 * TOON_TILE_ACROSS, 1, 0, 0) +
+                              (size_t)y % 4 * 4;
         for (int x = 0; x < area.width; x += LANES) {
-            const vu color = vu_load_quads(&row[x / 4 * TOON_BLOCK_PIXELS + x % 4], TOON_BLOCK_PIXELS);
+            const vu color =
+                vu_load_quads(&row[x / 4 * TOON_BLOCK_PIXELS + x % 4], TOON_BLOCK_PIXELS);
             write_pixels(&out, output_at(&out, area.x + x, area.y + y), color, area.width - x);
         }
     }
@@ -102,7 +112,9 @@ static void finish_tile(const toon_finish *finish, int left, int top, const uint
         for (int x = left; x < right; x += LANES) {
             vu color = read_canvas(finish, x, y, right - x);
             if (ink) {
-                color = over(vu_load(&ink[(y - top) * TOON_TILE_SIZE + x - left]) << 24 | (finish->ink & ~OPAQUE_ALPHA), color);
+                color = over(vu_load(&ink[(y - top) * TOON_TILE_SIZE + x - left]) << 24 |
+                                 (finish->ink & ~OPAQUE_ALPHA),
+                             color);
             }
             write_pixels(&finish->output, output_at(&finish->output, x, y), color, right - x);
         }

@@ -44,14 +44,16 @@ static void fill_values(uint32_t *values, size_t count, uint32_t value)
 
 INLINE bool is_plain_ink(const toon_pass *pass)
 {
-    return pass->surface.is_outline && !pass->blends && pass->surface.shader->material.outline.light_mix == 0;
+    return pass->surface.is_outline && !pass->blends &&
+           pass->surface.shader->material.outline.light_mix == 0;
 }
 
 static void paint_covers(tile *t, const toon_pass *pass, const toon_cover *covers, size_t count)
 {
     const toon_shot *shot = t->shot;
     const int samples = shot->grid.samples;
-    const toon_program program = shot->kind == TOON_SHOT_COLOR ? TOON_PROGRAM_COLOR : TOON_PROGRAM_NORMAL;
+    const toon_program program =
+        shot->kind == TOON_SHOT_COLOR ? TOON_PROGRAM_COLOR : TOON_PROGRAM_NORMAL;
     if (shot->ids.rows) {
         write_constant(t->ids, 1, covers, count, pass->id);
     }
@@ -60,7 +62,8 @@ static void paint_covers(tile *t, const toon_pass *pass, const toon_cover *cover
         return;
     }
     for (size_t done = 0, step = 0; shot->color.rows && done < count; done += step) {
-        step = shade_covers(&t->shading, shot, pass, t->depth.area, program, &covers[done], count - done);
+        step = shade_covers(&t->shading, shot, pass, t->depth.area, program, &covers[done],
+                            count - done);
         write_results(t->pixels, samples, &covers[done], step, &t->shading, pass->blends);
     }
 }
@@ -97,10 +100,12 @@ static void cut_covers(tile *t, const toon_pass *pass)
     const size_t count = t->uncut_count;
     toon_cover *covers = &t->covers[t->cover_count - count];
     for (size_t done = 0, step = 0; done < count; done += step) {
-        step = shade_covers(&t->shading, t->shot, pass, t->depth.area, TOON_PROGRAM_ALPHA_TEST, &covers[done], count - done);
+        step = shade_covers(&t->shading, t->shot, pass, t->depth.area, TOON_PROGRAM_ALPHA_TEST,
+                            &covers[done], count - done);
         cut_holes(&covers[done], step, &t->shading);
     }
-    t->cover_count -= count - commit_covers(&t->depth, t->shot->grid.samples, covers, t->cover_depths, count);
+    t->cover_count -=
+        count - commit_covers(&t->depth, t->shot->grid.samples, covers, t->cover_depths, count);
     t->uncut_count = 0;
 }
 
@@ -110,17 +115,24 @@ static void draw_segment(tile *t, const toon_pass *pass, const toon_segment *seg
     for (size_t i = 0; i < segment->count; i += LANES) {
         start_run(t, pass);
         const bool only_tests = pass->cuts || !pass->writes_depth;
-        const cover_output out = {.covers = &t->covers[t->cover_count], .depths = only_tests ? &t->cover_depths[t->uncut_count] : NULL};
-        const size_t added = cover_entries(shot->bins, &pass->triangles, &segment->entries[i], toon_min_size(segment->count - i, LANES), &t->depth, shot->grid.samples, out);
+        const cover_output out = {.covers = &t->covers[t->cover_count],
+                                  .depths = only_tests ? &t->cover_depths[t->uncut_count] : NULL};
+        const size_t added = cover_entries(shot->bins, &pass->triangles, &segment->entries[i],
+                                           toon_min_size(segment->count - i, LANES), &t->depth,
+                                           shot->grid.samples, out);
         t->cover_count += added;
         t->uncut_count += pass->cuts ? added : 0;
 
         const bool full = t->cover_count >= MAX_COVERS;
-        if (t->uncut_count >= CUTOUT_COVERS || (t->uncut_count > 0 && (full || i + LANES >= segment->count))) {
+        if (t->uncut_count >= CUTOUT_COVERS ||
+            (t->uncut_count > 0 && (full || i + LANES >= segment->count))) {
             cut_covers(t, pass);
         }
         if (full) {
             flush_covers(t);
+            if (toon_stop_poll(shot->stop)) {
+                return;
+            }
         }
     }
 }
@@ -164,7 +176,8 @@ static void draw_tile(const toon_shot *shot, size_t index, void *scratch)
     const toon_grid *grid = &shot->grid;
     const int x = (int)index % grid->tiles_across * TOON_TILE_SIZE;
     const int y = (int)index / grid->tiles_across * TOON_TILE_SIZE;
-    const tile_area area = {x, y, toon_min_int(grid->width - x, TOON_TILE_SIZE), toon_min_int(grid->height - y, TOON_TILE_SIZE)};
+    const tile_area area = {x, y, toon_min_int(grid->width - x, TOON_TILE_SIZE),
+                            toon_min_int(grid->height - y, TOON_TILE_SIZE)};
     const toon_segment *segment = toon_bins_sort(shot->bins, index);
     if (!segment) {
         fill_empty_tile(shot, area);
@@ -172,7 +185,8 @@ static void draw_tile(const toon_shot *shot, size_t index, void *scratch)
     }
     tile *t = scratch;
     begin_tile(t, shot, area);
-    for (; segment; segment = toon_bins_segment(shot->bins, segment->next)) {
+    for (; segment && !shot->stop->stopped;
+         segment = toon_bins_segment(shot->bins, segment->next)) {
         const toon_pass *pass = &shot->passes[shot->triangle_jobs[segment->job].pass];
         if (pass->surface.is_outline && !t->depth.knows_farthest) {
             find_farthest(&t->depth, grid->samples);

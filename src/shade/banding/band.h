@@ -18,17 +18,34 @@ enum {
 static void run_strategy(const toon_banding *banding, const band_input *in, vf3 *restrict t)
 {
     switch (banding->type) {
-    case TOON_BANDING_NONE: band_none(banding, in, t); break;
-    case TOON_BANDING_STEP: band_step(banding, in, t); break;
-    case TOON_BANDING_SMOOTHSTEP: band_smoothstep(banding, in, t); break;
-    case TOON_BANDING_LINEARSTEP: band_linearstep(banding, in, t); break;
-    case TOON_BANDING_RAMP: band_ramp(banding, in, t); break;
-    case TOON_BANDING_GRADIENT_RAMP: band_gradient_ramp(banding, in, t); break;
-    case TOON_BANDING_CUSTOM: band_custom(banding, in, t); break;
+    case TOON_BANDING_NONE:
+        band_none(banding, in, t);
+        break;
+    case TOON_BANDING_STEP:
+        band_step(banding, in, t);
+        break;
+    case TOON_BANDING_SMOOTHSTEP:
+        band_smoothstep(banding, in, t);
+        break;
+    case TOON_BANDING_LINEARSTEP:
+        band_linearstep(banding, in, t);
+        break;
+    case TOON_BANDING_RAMP:
+        band_ramp(banding, in, t);
+        break;
+    case TOON_BANDING_GRADIENT_RAMP:
+        band_gradient_ramp(banding, in, t);
+        break;
+    case TOON_BANDING_CUSTOM:
+        band_custom(banding, in, t);
+        break;
     }
 }
 
-INLINE bool reads_row(const toon_banding *banding) { return banding->type == TOON_BANDING_GRADIENT_RAMP || banding->type == TOON_BANDING_CUSTOM; }
+INLINE bool reads_row(const toon_banding *banding)
+{
+    return banding->type == TOON_BANDING_GRADIENT_RAMP || banding->type == TOON_BANDING_CUSTOM;
+}
 
 INLINE bool filters_itself(const toon_banding *banding)
 {
@@ -57,7 +74,8 @@ INLINE vm may_hold_edge(vf3 low, vf3 middle, vf3 high, vf width)
     return vf_less(vf_splat(1e-4F), vf3_dot(bend, bend)) | vf_less(vf_splat(1.0F / 32), width);
 }
 
-static void average_group(const toon_banding *banding, band_input group, const vm edges[GROUP], vf3 t[GROUP])
+static void average_group(const toon_banding *banding, band_input group, const vm edges[GROUP],
+                          vf3 t[GROUP])
 {
     vf3 sums[GROUP] = {0};
     for (int k = 0; k < EDGE_SAMPLES; k++) {
@@ -87,13 +105,17 @@ static void average_edges(const toon_banding *banding, const band_input *in, vf3
             any |= vm_any(edges[i - first]);
         }
         if (any) {
-            average_group(banding, (band_input){GROUP, &in->h[first], &in->w[first], &in->row[first], in->batch, first}, edges, &t[first]);
+            average_group(banding,
+                          (band_input){GROUP, &in->h[first], &in->w[first], &in->row[first],
+                                       in->batch, first},
+                          edges, &t[first]);
         }
     }
 }
 
 /* `w` is NULL unless anti-aliased. */
-static void band(const batch *b, const toon_banding *banding, const vf *h, const vf *w, vf3 *restrict t)
+static void band(const batch *b, const toon_banding *banding, const vf *h, const vf *w,
+                 vf3 *restrict t)
 {
     vf row[VECTORS];
     if (reads_row(banding)) {

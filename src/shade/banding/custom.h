@@ -34,7 +34,8 @@ static void band_custom(const toon_banding *banding, const band_input *in, vf3 *
     };
     banding->callback(&pixels, banding->user);
     for (size_t i = 0, at = 0; i < in->count; i++, at += LANES) {
-        t[i] = (vf3){vf_load(&arrays.t[0][at]), vf_load(&arrays.t[1][at]), vf_load(&arrays.t[2][at])};
+        t[i] =
+            (vf3){vf_load(&arrays.t[0][at]), vf_load(&arrays.t[1][at]), vf_load(&arrays.t[2][at])};
     }
 }
 

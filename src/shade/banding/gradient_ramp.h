@@ -4,7 +4,10 @@
 
 #include "shade/banding/strategy.h"
 
-INLINE toon_wrap ramp_wrap(toon_wrap mode) { return mode == TOON_WRAP_DEFAULT ? TOON_WRAP_CLAMP : mode; }
+INLINE toon_wrap ramp_wrap(toon_wrap mode)
+{
+    return mode == TOON_WRAP_DEFAULT ? TOON_WRAP_CLAMP : mode;
+}
 
 static void band_gradient_ramp(const toon_banding *banding, const band_input *in, vf3 *restrict t)
 {

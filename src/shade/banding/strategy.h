@@ -6,7 +6,7 @@
 #include "shade/kernels/edge.h"
 
 typedef struct band_input {
-    size_t count;  /* Vectors; they hold a multiple of 16 pixels. */
+    size_t count; /* Vectors; they hold a multiple of 16 pixels. */
     const vf *h;
     const vf *w;   /* NULL unless anti-aliased. */
     const vf *row; /* Filled only for a strategy that reads it. */

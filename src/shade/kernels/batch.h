@@ -13,8 +13,8 @@ enum {
     TAPS = 3, /* The pixel's centre, then its neighbours to the right and below. */
 };
 
-/* The slots of a vector's triangles. Fragments come in slot order and no slot is empty, so these lie
- * within LANES of the first, and one load and one permutation replace a gather. */
+/* The slots of a vector's triangles. Fragments come in slot order and no slot is empty, so these
+ * lie within LANES of the first, and one load and one permutation replace a gather. */
 typedef struct slots {
     vi permutation;
     size_t first;
@@ -46,15 +46,31 @@ typedef struct batch {
     spots taps[TAPS];
 } batch;
 
-INLINE vf pick(const float *values, slots from) { return vf_permute(&values[from.first], from.permutation); }
+INLINE vf pick(const float *values, slots from)
+{
+    return vf_permute(&values[from.first], from.permutation);
+}
 
-INLINE vf2 pick_along(const varying *v, slots from) { return (vf2){pick(v->along[0], from), pick(v->along[1], from)}; }
+INLINE vf2 pick_along(const varying *v, slots from)
+{
+    return (vf2){pick(v->along[0], from), pick(v->along[1], from)};
+}
 
-INLINE vf dot2(vf2 a, vf2 b) { return a.x * b.x + a.y * b.y; }
+INLINE vf dot2(vf2 a, vf2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
 
-INLINE vf interpolate(const varying *v, slots from, vf2 at) { return pick(v->at, from) + dot2(pick_along(v, from), at); }
+INLINE vf interpolate(const varying *v, slots from, vf2 at)
+{
+    return pick(v->at, from) + dot2(pick_along(v, from), at);
+}
 
-INLINE vf3 interpolate3(const varying v[3], slots from, vf2 at) { return (vf3){interpolate(&v[0], from, at), interpolate(&v[1], from, at), interpolate(&v[2], from, at)}; }
+INLINE vf3 interpolate3(const varying v[3], slots from, vf2 at)
+{
+    return (vf3){interpolate(&v[0], from, at), interpolate(&v[1], from, at),
+                 interpolate(&v[2], from, at)};
+}
 
 INLINE vf2 pixel_in_tile(const batch *b, size_t i)
 {
@@ -67,13 +83,20 @@ INLINE vf2 pixel_in_frame(const batch *b, size_t i)
 {
     const vf2 pixel = pixel_in_tile(b, i);
     const float supersample = (float)b->lighting->supersample;
-    return (vf2){(pixel.x + ((float)b->x + 0.5F)) / supersample, (pixel.y + ((float)b->y + 0.5F)) / supersample};
+    return (vf2){(pixel.x + ((float)b->x + 0.5F)) / supersample,
+                 (pixel.y + ((float)b->y + 0.5F)) / supersample};
 }
 
-INLINE size_t tap_count(const batch *b) { return b->needs->neighbours ? TAPS : 1; }
+INLINE size_t tap_count(const batch *b)
+{
+    return b->needs->neighbours ? TAPS : 1;
+}
 
 /* The taps that anti-aliasing compares. */
-INLINE size_t edge_taps(const batch *b) { return b->material->antialias ? TAPS : 1; }
+INLINE size_t edge_taps(const batch *b)
+{
+    return b->material->antialias ? TAPS : 1;
+}
 
 /* Finds each fragment's triangle, its weights there, and how fast they change. */
 static void locate_fragments(batch *restrict b)
@@ -82,15 +105,19 @@ static void locate_fragments(batch *restrict b)
     const bool slopes = b->needs->uv[0] || b->needs->uv[1] || b->needs->neighbours;
     for (size_t i = 0; i < b->count; i++) {
         const uint32_t first = b->fragments[i * LANES] >> 16;
-        const slots from = {vi_permutation((vi)((vu_load(&b->fragments[i * LANES]) >> 16) - first)), first};
+        const slots from = {vi_permutation((vi)((vu_load(&b->fragments[i * LANES]) >> 16) - first)),
+                            first};
         const vf2 pixel = pixel_in_tile(b, i);
         const vf w = 1 / interpolate(&v->q, from, pixel);
-        const vf2 weights = {interpolate(&v->weights[0], from, pixel) * w, interpolate(&v->weights[1], from, pixel) * w};
+        const vf2 weights = {interpolate(&v->weights[0], from, pixel) * w,
+                             interpolate(&v->weights[1], from, pixel) * w};
         if (slopes) {
             const vf2 q = pick_along(&v->q, from);
             const vf2 s = pick_along(&v->weights[0], from);
             const vf2 t = pick_along(&v->weights[1], from);
-            b->weight_slopes[i] = (uv_slopes){{(s.x - weights.x * q.x) * w, (t.x - weights.y * q.x) * w}, {(s.y - weights.x * q.y) * w, (t.y - weights.y * q.y) * w}};
+            b->weight_slopes[i] =
+                (uv_slopes){{(s.x - weights.x * q.x) * w, (t.x - weights.y * q.x) * w},
+                            {(s.y - weights.x * q.y) * w, (t.y - weights.y * q.y) * w}};
         }
         b->slots[i] = from;
         b->taps[0].weights[i] = weights;
@@ -111,7 +138,8 @@ static void interpolate_uv(batch *restrict b, int set)
         const vf2 u = pick_along(&uv[0], b->slots[i]);
         const vf2 v = pick_along(&uv[1], b->slots[i]);
         const uv_slopes *step = &b->weight_slopes[i];
-        b->uv_slopes[set][i] = (uv_slopes){{dot2(u, step->right), dot2(v, step->right)}, {dot2(u, step->down), dot2(v, step->down)}};
+        b->uv_slopes[set][i] = (uv_slopes){{dot2(u, step->right), dot2(v, step->right)},
+                                           {dot2(u, step->down), dot2(v, step->down)}};
         for (size_t tap = 0; tap < tap_count(b); tap++) {
             const vf2 at = b->taps[tap].weights[i];
             b->taps[tap].uv[set][i] = (vf2){origin.x + dot2(u, at), origin.y + dot2(v, at)};
@@ -119,12 +147,16 @@ static void interpolate_uv(batch *restrict b, int set)
     }
 }
 
-INLINE lookups lookups_of(const batch *b, const toon_map *map, size_t tap) { return (lookups){b->count, b->taps[tap].uv[map->uv_set], b->uv_slopes[map->uv_set], NULL}; }
+INLINE lookups lookups_of(const batch *b, const toon_map *map, size_t tap)
+{
+    return (lookups){b->count, b->taps[tap].uv[map->uv_set], b->uv_slopes[map->uv_set], NULL};
+}
 
 INLINE vf4 vertex_color(const batch *b, size_t tap, size_t i)
 {
     const vf2 at = b->taps[tap].weights[i];
-    return (vf4){interpolate3(b->varyings->color, b->slots[i], at), interpolate(&b->varyings->color[3], b->slots[i], at)};
+    return (vf4){interpolate3(b->varyings->color, b->slots[i], at),
+                 interpolate(&b->varyings->color[3], b->slots[i], at)};
 }
 
 static void read_control(const batch *b, const toon_control *control, size_t tap, vf *restrict out)
@@ -161,7 +193,8 @@ static void move_uvs(batch *b, size_t tap)
     }
 }
 
-static void interpolate_vectors(const batch *b, const varying v[3], const vf2 *weights, bool normalize, vf3 *restrict out)
+static void interpolate_vectors(const batch *b, const varying v[3], const vf2 *weights,
+                                bool normalize, vf3 *restrict out)
 {
     for (size_t i = 0; i < b->count; i++) {
         const vf3 value = interpolate3(v, b->slots[i], weights[i]);
@@ -187,14 +220,18 @@ static tangent_frame derive_frame(const batch *b, size_t i, vf3 normal)
     const vf3 q = vf3_cross(normal, (vf3){x.x, y.x, z.x});
     const vf3 tangent = vf3_add(vf3_scale(p, u.x), vf3_scale(q, u.y));
     const vf3 bitangent = vf3_add(vf3_scale(p, v.x), vf3_scale(q, v.y));
-    const vf unit = vf_inverse_sqrt(vf_max(vf3_dot(tangent, tangent), vf3_dot(bitangent, bitangent))) * (b->surface->mirrored ? -1.0F : 1.0F);
+    const vf unit =
+        vf_inverse_sqrt(vf_max(vf3_dot(tangent, tangent), vf3_dot(bitangent, bitangent))) *
+        (b->surface->mirrored ? -1.0F : 1.0F);
     return (tangent_frame){vf3_scale(tangent, unit), vf3_scale(bitangent, unit)};
 }
 
 static tangent_frame stored_frame(const batch *b, size_t i, vf2 at, vf3 normal)
 {
     const vf3 tangent = vf3_normalize(interpolate3(b->varyings->tangent, b->slots[i], at));
-    return (tangent_frame){tangent, vf3_scale(vf3_cross(normal, tangent), interpolate(&b->varyings->tangent[3], b->slots[i], at))};
+    return (tangent_frame){tangent,
+                           vf3_scale(vf3_cross(normal, tangent),
+                                     interpolate(&b->varyings->tangent[3], b->slots[i], at))};
 }
 
 static void apply_normal_map(batch *b, size_t tap)
@@ -206,8 +243,11 @@ static void apply_normal_map(batch *b, size_t tap)
     for (size_t i = 0; i < b->count; i++) {
         const vf3 normal = at->normal[i];
         const vf3 tilt = vf3_sub(vf3_add(texels[i].xyz, texels[i].xyz), vf3_grey(vf_splat(1)));
-        const tangent_frame frame = b->surface->streams[TOON_STREAM_TANGENT] ? stored_frame(b, i, at->weights[i], normal) : derive_frame(b, i, normal);
-        const vf3 sideways = vf3_add(vf3_scale(frame.tangent, tilt.x * map->scale), vf3_scale(frame.bitangent, tilt.y * map->scale));
+        const tangent_frame frame = b->surface->streams[TOON_STREAM_TANGENT]
+                                        ? stored_frame(b, i, at->weights[i], normal)
+                                        : derive_frame(b, i, normal);
+        const vf3 sideways = vf3_add(vf3_scale(frame.tangent, tilt.x * map->scale),
+                                     vf3_scale(frame.bitangent, tilt.y * map->scale));
         at->normal[i] = vf3_normalize(vf3_add(sideways, vf3_scale(normal, tilt.z)));
     }
 }
@@ -222,13 +262,16 @@ static void describe_tap(batch *b, size_t tap)
         interpolate_vectors(b, b->varyings->position, at->weights, false, at->position);
     }
     if (b->needs->normal) {
-        interpolate_vectors(b, b->varyings->normal, at->weights, b->material->normalize, at->normal);
+        interpolate_vectors(b, b->varyings->normal, at->weights, b->material->normalize,
+                            at->normal);
         if (b->material->normal_map.map.texture) {
             apply_normal_map(b, tap);
         }
     }
     for (size_t i = 0; b->needs->to_eye && i < b->count; i++) {
-        at->to_eye[i] = b->lighting->perspective ? vf3_normalize(vf3_scale(at->position[i], vf_splat(-1))) : vf3_splat((toon_vec3){0, 0, 1});
+        at->to_eye[i] = b->lighting->perspective
+                            ? vf3_normalize(vf3_scale(at->position[i], vf_splat(-1)))
+                            : vf3_splat((toon_vec3){0, 0, 1});
     }
 }
 

@@ -13,7 +13,8 @@ typedef struct edge {
 /* How far through the edge x is, 0 to 1. */
 INLINE vf edge_progress(edge e, vf x)
 {
-    return e.low == e.high ? vf_one_if(vf_at_most(vf_splat(e.low), x)) : vf_sat((x - e.low) * (1 / (e.high - e.low)));
+    return e.low == e.high ? vf_one_if(vf_at_most(vf_splat(e.low), x))
+                           : vf_sat((x - e.low) * (1 / (e.high - e.low)));
 }
 
 INLINE vf edge_at(edge e, vf x)
@@ -34,10 +35,14 @@ INLINE vf edge_mean(edge e, vf x, vf width)
     const vf b = edge_progress(e, x + width * 0.5F);
     const vf squares = a * a + b * b;
     const vf within = e.smooth ? squares + a * b - (a + b) * squares * 0.5F : (a + b) * 0.5F;
-    return vf_select(vf_less(vf_splat(1e-6F), width), past + (1 - before - past) * within, edge_at(e, x));
+    return vf_select(vf_less(vf_splat(1e-6F), width), past + (1 - before - past) * within,
+                     edge_at(e, x));
 }
 
 /* Anti-aliased if there are widths. */
-INLINE vf edge_filtered(edge e, const vf *x, const vf *widths, size_t i) { return widths ? edge_mean(e, x[i], widths[i]) : edge_at(e, x[i]); }
+INLINE vf edge_filtered(edge e, const vf *x, const vf *widths, size_t i)
+{
+    return widths ? edge_mean(e, x[i], widths[i]) : edge_at(e, x[i]);
+}
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "shade/kernels/light.h"
 
-static void read_color_map(const batch *b, const toon_map *map, const bool *wanted, vf4 *restrict out)
+static void read_color_map(const batch *b, const toon_map *map, const bool *wanted,
+                           vf4 *restrict out)
 {
     lookups at = lookups_of(b, map, 0);
     at.wanted = wanted;
@@ -16,7 +17,9 @@ static void paint_highlight(const batch *b, const vf3 *gleam, vf4 *restrict colo
     vf strength[VECTORS];
     read_control(b, &b->material->specular.strength, 0, strength);
     for (size_t i = 0; i < b->count; i++) {
-        color[i].xyz = vf3_add(color[i].xyz, vf3_scale(vf3_mul(gleam[i], vf3_from_rgb(b->material->specular.color)), strength[i]));
+        color[i].xyz = vf3_add(
+            color[i].xyz,
+            vf3_scale(vf3_mul(gleam[i], vf3_from_rgb(b->material->specular.color)), strength[i]));
     }
 }
 
@@ -47,7 +50,8 @@ INLINE vf2 matcap_uv(const spots *at, size_t i)
 {
     const vf3 eye = at->to_eye[i];
     const vf3 right = vf3_normalize((vf3){eye.z, vf_splat(0), -eye.x});
-    return (vf2){vf3_dot(right, at->normal[i]) * 0.495F + 0.5F, vf3_dot(vf3_cross(eye, right), at->normal[i]) * 0.495F + 0.5F};
+    return (vf2){vf3_dot(right, at->normal[i]) * 0.495F + 0.5F,
+                 vf3_dot(vf3_cross(eye, right), at->normal[i]) * 0.495F + 0.5F};
 }
 
 static void add_matcap(const batch *b, vf3 *restrict glow)
@@ -58,10 +62,12 @@ static void add_matcap(const batch *b, vf3 *restrict glow)
         uv[i] = matcap_uv(&b->taps[0], i);
         const vf2 right = matcap_uv(&b->taps[1], i);
         const vf2 down = matcap_uv(&b->taps[2], i);
-        slopes[i] = (uv_slopes){{right.x - uv[i].x, right.y - uv[i].y}, {down.x - uv[i].x, down.y - uv[i].y}};
+        slopes[i] = (uv_slopes){{right.x - uv[i].x, right.y - uv[i].y},
+                                {down.x - uv[i].x, down.y - uv[i].y}};
     }
     vf4 texels[VECTORS];
-    sample_map(&b->material->matcap.map, (lookups){b->count, uv, slopes, NULL}, b->lighting->srgb, texels);
+    sample_map(&b->material->matcap.map, (lookups){b->count, uv, slopes, NULL}, b->lighting->srgb,
+               texels);
     for (size_t i = 0; i < b->count; i++) {
         glow[i] = vf3_add(glow[i], vf3_mul(texels[i].xyz, vf3_from_rgb(b->material->matcap.color)));
     }
@@ -108,7 +114,8 @@ static void paint_emission(const batch *b, vf4 *restrict color)
     vf4 texels[VECTORS];
     read_color_map(b, &b->material->emission.map, NULL, texels);
     for (size_t i = 0; i < b->count; i++) {
-        color[i].xyz = vf3_add(color[i].xyz, vf3_mul(texels[i].xyz, vf3_from_rgb(b->material->emission.color)));
+        color[i].xyz = vf3_add(color[i].xyz,
+                               vf3_mul(texels[i].xyz, vf3_from_rgb(b->material->emission.color)));
     }
 }
 

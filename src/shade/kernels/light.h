@@ -10,14 +10,16 @@ typedef struct tapped {
     vf at[TAPS][VECTORS];
 } tapped;
 
-/* Returns the length of its screen gradient, written over the second tap; NULL unless anti-aliased. */
+/* Returns the length of its screen gradient, written over the second tap; NULL unless anti-aliased.
+ */
 static const vf *gradient_of(const batch *b, tapped *value)
 {
     if (!b->material->antialias) {
         return NULL;
     }
     for (size_t i = 0; i < b->count; i++) {
-        value->at[1][i] = vf_sqrt(vf2_square((vf2){value->at[1][i] - value->at[0][i], value->at[2][i] - value->at[0][i]}));
+        value->at[1][i] = vf_sqrt(vf2_square(
+            (vf2){value->at[1][i] - value->at[0][i], value->at[2][i] - value->at[0][i]}));
     }
     return value->at[1];
 }
@@ -55,17 +57,21 @@ INLINE vf half_lambert(toon_half_lambert mode, vf d)
 }
 
 /* `visible` may be NULL, for no shadow. */
-static void find_light_value(const batch *b, const toon_light *light, const vf *visible, const tapped *bias, tapped *restrict h)
+static void find_light_value(const batch *b, const toon_light *light, const vf *visible,
+                             const tapped *bias, tapped *restrict h)
 {
     for (size_t tap = 0; tap < edge_taps(b); tap++) {
         for (size_t i = 0; i < b->count; i++) {
             const vf d = vf3_dot(b->taps[tap].normal[i], to_light(b, light, tap, i));
-            h->at[tap][i] = half_lambert(b->material->half_lambert, visible ? vf_mix(vf_splat(-1), d, visible[i]) : d) + bias->at[tap][i];
+            h->at[tap][i] = half_lambert(b->material->half_lambert,
+                                         visible ? vf_mix(vf_splat(-1), d, visible[i]) : d) +
+                            bias->at[tap][i];
         }
     }
 }
 
-/* Writes how much later than the light's present angle each pixel of a face map falls into shadow. */
+/* Writes how much later than the light's present angle each pixel of a face map falls into shadow.
+ */
 static void read_face_map(const batch *b, const toon_light *light, size_t tap, vf *restrict margin)
 {
     const toon_map *map = &b->material->face.map;
@@ -75,7 +81,8 @@ static void read_face_map(const batch *b, const toon_light *light, size_t tap, v
     lookups at = lookups_of(b, map, tap);
     for (size_t i = 0; i < b->count; i++) {
         const vf3 toward = to_light(b, light, tap, i);
-        const vf3 level_with_face = vf3_normalize(vf3_sub(toward, vf3_scale(up, vf3_dot(toward, up))));
+        const vf3 level_with_face =
+            vf3_normalize(vf3_sub(toward, vf3_scale(up, vf3_dot(toward, up))));
         const vm flipped = vf_positive(vf3_dot(vf3_cross(forward, up), level_with_face));
         uv[i] = (vf2){vf_select(flipped, 1 - at.uv[i].x, at.uv[i].x), at.uv[i].y};
         margin[i] = (vf3_dot(forward, level_with_face) - 1) * 0.5F;
@@ -95,7 +102,9 @@ static void band_face(const batch *b, const toon_light *light, vf3 *restrict t)
         read_face_map(b, light, tap, margin.at[tap]);
     }
     const float softness = b->material->face.softness;
-    band_by_edge((edge){-softness, softness, true}, &(band_input){.count = b->count, .h = margin.at[0], .w = gradient_of(b, &margin)}, t);
+    band_by_edge((edge){-softness, softness, true},
+                 &(band_input){.count = b->count, .h = margin.at[0], .w = gradient_of(b, &margin)},
+                 t);
 }
 
 /* One light's tone, and how far each pixel is out of the second shade. */
@@ -104,7 +113,8 @@ typedef struct tones {
     vf first_shade[VECTORS];
 } tones;
 
-static void find_tones(const batch *b, const toon_light *light, const vf *visible, const tapped *bias, tones *restrict out)
+static void find_tones(const batch *b, const toon_light *light, const vf *visible,
+                       const tapped *bias, tones *restrict out)
 {
     const toon_material *m = b->material;
     tapped h;
@@ -116,13 +126,15 @@ static void find_tones(const batch *b, const toon_light *light, const vf *visibl
         band(b, &m->banding, h.at[0], w, out->t);
     }
     if (b->shader->has_second_shade) {
-        cut_edge(b, (edge){m->second_shade.min, m->second_shade.max, true}, h.at[0], w, out->first_shade);
+        cut_edge(b, (edge){m->second_shade.min, m->second_shade.max, true}, h.at[0], w,
+                 out->first_shade);
     }
 }
 
 /* A hard band would make any filtered h jagged again, so with anti-aliasing it is the tones in and
  * out of the shadow that are mixed. */
-static void find_shadowed_tones(const batch *b, const toon_light *light, const toon_shadow_map *map, const tapped *bias, tones *restrict out)
+static void find_shadowed_tones(const batch *b, const toon_light *light, const toon_shadow_map *map,
+                                const tapped *bias, tones *restrict out)
 {
     vf visible[VECTORS];
     read_shadows(b, map, visible);
@@ -150,11 +162,15 @@ INLINE vf pattern_threshold(const toon_pattern *pattern, vf2 pixel, vf2 turn)
         return (vf_from_vi(vi_lookup16(bayer, cell)) + 0.5F) * (1.0F / 16);
     }
     const vf2 turned = pattern->angle != 0 ? vf2_rotate(pixel, turn) : pixel;
-    const vf2 q = {vf_fract(turned.x / pattern->size) - 0.5F, vf_fract(turned.y / pattern->size) - 0.5F};
+    const vf2 q = {vf_fract(turned.x / pattern->size) - 0.5F,
+                   vf_fract(turned.y / pattern->size) - 0.5F};
     return 1 - 2 * (pattern->type == TOON_PATTERN_DOTS ? vf2_square(q) : vf_abs(q.y));
 }
 
-INLINE vf print_tone(vf t, vf threshold) { return vf_one_if(vf_at_most(vf_splat(1), t) | vf_less(threshold, t)); }
+INLINE vf print_tone(vf t, vf threshold)
+{
+    return vf_one_if(vf_at_most(vf_splat(1), t) | vf_less(threshold, t));
+}
 
 static void apply_pattern(const batch *b, vf3 *t)
 {
@@ -162,7 +178,8 @@ static void apply_pattern(const batch *b, vf3 *t)
     const vf2 turn = vf2_from_degrees(vf_splat(-pattern->angle));
     for (size_t i = 0; i < b->count; i++) {
         const vf threshold = pattern_threshold(pattern, pixel_in_frame(b, i), turn);
-        t[i] = (vf3){print_tone(t[i].x, threshold), print_tone(t[i].y, threshold), print_tone(t[i].z, threshold)};
+        t[i] = (vf3){print_tone(t[i].x, threshold), print_tone(t[i].y, threshold),
+                     print_tone(t[i].z, threshold)};
     }
 }
 
@@ -177,19 +194,23 @@ typedef struct light_controls {
     tapped bias, highlight_size;
 } light_controls;
 
-static void add_highlight(const batch *b, const toon_light *light, const tapped *size, light_sums *restrict sums)
+static void add_highlight(const batch *b, const toon_light *light, const tapped *size,
+                          light_sums *restrict sums)
 {
     tapped margin;
     for (size_t tap = 0; tap < edge_taps(b); tap++) {
         for (size_t i = 0; i < b->count; i++) {
-            const vf3 halfway = vf3_normalize(vf3_add(to_light(b, light, tap, i), b->taps[tap].to_eye[i]));
+            const vf3 halfway =
+                vf3_normalize(vf3_add(to_light(b, light, tap, i), b->taps[tap].to_eye[i]));
             margin.at[tap][i] = vf3_dot(b->taps[tap].normal[i], halfway) - (1 - size->at[tap][i]);
         }
     }
     vf spot[VECTORS];
-    cut_edge(b, (edge){0, b->material->specular.softness, true}, margin.at[0], gradient_of(b, &margin), spot);
+    cut_edge(b, (edge){0, b->material->specular.softness, true}, margin.at[0],
+             gradient_of(b, &margin), spot);
     for (size_t i = 0; i < b->count; i++) {
-        sums->gleam[i] = vf3_add(sums->gleam[i], vf3_scale(vf3_mul(light_color(b, light, i), sums->last.t[i]), spot[i]));
+        sums->gleam[i] = vf3_add(
+            sums->gleam[i], vf3_scale(vf3_mul(light_color(b, light, i), sums->last.t[i]), spot[i]));
     }
 }
 
@@ -201,7 +222,8 @@ static void add_tones(const batch *b, const toon_light *light, light_sums *restr
         const vf3 lit = vf3_mul(color, sums->last.t[i]);
         vf3 shade = vf3_sub(color, lit);
         if (b->shader->has_second_shade) {
-            shade = vf3_mul(shade, vf3_mix(vf3_from_rgb(b->material->second_shade.color), white, sums->last.first_shade[i]));
+            shade = vf3_mul(shade, vf3_mix(vf3_from_rgb(b->material->second_shade.color), white,
+                                           sums->last.first_shade[i]));
         }
         sums->lit[i] = vf3_add(sums->lit[i], lit);
         if (!light->fill) {
@@ -210,7 +232,8 @@ static void add_tones(const batch *b, const toon_light *light, light_sums *restr
     }
 }
 
-static void add_light(const batch *b, int index, const light_controls *controls, light_sums *restrict sums)
+static void add_light(const batch *b, int index, const light_controls *controls,
+                      light_sums *restrict sums)
 {
     const toon_light *light = &b->lighting->lights[index];
     const toon_shadow_map *shadows = &b->lighting->shadows[index];

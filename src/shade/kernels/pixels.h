@@ -12,27 +12,50 @@ typedef struct color16 {
     vu rb, ga;
 } color16;
 
-INLINE color16 widen(vu pixel) { return (color16){pixel << 8 & 0xFF00FF00U, pixel & 0xFF00FF00U}; }
+INLINE color16 widen(vu pixel)
+{
+    return (color16){pixel << 8 & 0xFF00FF00U, pixel & 0xFF00FF00U};
+}
 
-INLINE vu narrow(color16 c) { return ((c.rb + 0x00800080U) >> 8 & 0x00FF00FFU) | ((c.ga + 0x00800080U) & 0xFF00FF00U); }
+INLINE vu narrow(color16 c)
+{
+    return ((c.rb + 0x00800080U) >> 8 & 0x00FF00FFU) | ((c.ga + 0x00800080U) & 0xFF00FF00U);
+}
 
 /* The low 16 bits of `fraction`, as a weight for mix16(). */
-INLINE vu weight16(vu fraction) { return (fraction & 0xFFFF) | fraction << 16; }
+INLINE vu weight16(vu fraction)
+{
+    return (fraction & 0xFFFF) | fraction << 16;
+}
 
 /* In this form, mixing two equal colours gives exactly that colour. */
 INLINE color16 mix16(color16 a, color16 b, vu weight)
 {
-    return (color16){a.rb - vu_mul_high16(a.rb, weight) + vu_mul_high16(b.rb, weight), a.ga - vu_mul_high16(a.ga, weight) + vu_mul_high16(b.ga, weight)};
+    return (color16){a.rb - vu_mul_high16(a.rb, weight) + vu_mul_high16(b.rb, weight),
+                     a.ga - vu_mul_high16(a.ga, weight) + vu_mul_high16(b.ga, weight)};
 }
 
-INLINE vf unit_from16(vu channel) { return vf_from_vi((vi)channel) * (1.0F / TOON_TEXEL_ONE); }
+INLINE vf unit_from16(vu channel)
+{
+    return vf_from_vi((vi)channel) * (1.0F / TOON_TEXEL_ONE);
+}
 
-INLINE vf4 color_from16(color16 c) { return (vf4){{unit_from16(c.rb & 0xFFFF), unit_from16(c.ga & 0xFFFF), unit_from16(c.rb >> 16)}, unit_from16(c.ga >> 16)}; }
+INLINE vf4 color_from16(color16 c)
+{
+    return (vf4){{unit_from16(c.rb & 0xFFFF), unit_from16(c.ga & 0xFFFF), unit_from16(c.rb >> 16)},
+                 unit_from16(c.ga >> 16)};
+}
 
 /* For v of 0 or more. */
-INLINE vu round_up_halves(vf v) { return (vu)vi_from_vf(v + 0.5F); }
+INLINE vu round_up_halves(vf v)
+{
+    return (vu)vi_from_vf(v + 0.5F);
+}
 
-INLINE vu byte_from_unit(vf v) { return round_up_halves(vf_sat(v) * 255); }
+INLINE vu byte_from_unit(vf v)
+{
+    return round_up_halves(vf_sat(v) * 255);
+}
 
 /* Encodes with `srgb`, unless that is NULL. Alpha is left 0. */
 INLINE vu pack_rgb(vf3 c, const toon_srgb *srgb)
@@ -41,13 +64,19 @@ INLINE vu pack_rgb(vf3 c, const toon_srgb *srgb)
     vu packed = vu_splat(0);
     UNROLL
     for (int i = 0; i < 3; i++) {
-        const vu byte = srgb ? vu_gather_bytes(srgb->encode, (vi)round_up_halves(vf_sat(channels[i]) * TOON_SRGB_STEPS)) : byte_from_unit(channels[i]);
+        const vu byte =
+            srgb ? vu_gather_bytes(srgb->encode,
+                                   (vi)round_up_halves(vf_sat(channels[i]) * TOON_SRGB_STEPS))
+                 : byte_from_unit(channels[i]);
         packed |= byte << (8 * i);
     }
     return packed;
 }
 
-INLINE vf channel_of(vu pixel, int index) { return vf_from_vi((vi)(pixel >> (8 * index) & 255)); }
+INLINE vf channel_of(vu pixel, int index)
+{
+    return vf_from_vi((vi)(pixel >> (8 * index) & 255));
+}
 
 /* A pixel with straight alpha over one that is opaque or premultiplied. */
 INLINE vu over_premultiplied(vu top, vu bottom)
@@ -93,7 +122,8 @@ INLINE vu weighted_mean(const vu *pixels, int count)
 /* The same for four, and quick where their alphas agree, which is all but a silhouette. */
 INLINE vu mean_of_four(const vu pixels[4])
 {
-    const vu differences = (pixels[0] ^ pixels[1]) | (pixels[0] ^ pixels[2]) | (pixels[0] ^ pixels[3]);
+    const vu differences =
+        (pixels[0] ^ pixels[1]) | (pixels[0] ^ pixels[2]) | (pixels[0] ^ pixels[3]);
     if (!vm_all(vi_equal((vi)(differences >> 24), vi_splat(0)))) {
         return weighted_mean(pixels, 4);
     }

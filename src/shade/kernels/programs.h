@@ -4,7 +4,10 @@
 
 #include "shade/kernels/glow.h"
 
-INLINE bool any_weight(vf3 weight) { return vm_any(vf_positive(vf_abs(weight.x) + vf_abs(weight.y) + vf_abs(weight.z))); }
+INLINE bool any_weight(vf3 weight)
+{
+    return vm_any(vf_positive(vf_abs(weight.x) + vf_abs(weight.y) + vf_abs(weight.z)));
+}
 
 static void tint_by_vertices(const batch *b, vf4 *restrict color)
 {
@@ -33,7 +36,8 @@ static void paint_base(const batch *b, const toon_srgb *srgb, vf4 *restrict colo
 INLINE bool writes_alpha(const batch *b)
 {
     const toon_alpha mode = b->material->alpha;
-    return b->shader->has_alpha && (mode == TOON_ALPHA_BLEND || (mode == TOON_ALPHA_STORE && !b->surface->is_outline));
+    return b->shader->has_alpha &&
+           (mode == TOON_ALPHA_BLEND || (mode == TOON_ALPHA_STORE && !b->surface->is_outline));
 }
 
 /* Most vectors lie wholly in light or wholly in shadow, and so read one map, not two. */
@@ -53,9 +57,11 @@ static void blend_maps(const batch *b, const light_sums *sums, vf4 *restrict col
         read_color_map(b, &m->sss_map, wants_sss, own_sss);
     }
     for (size_t i = 0; i < b->count; i++) {
-        const vf3 sss = vf3_mul(b->shader->shares_map ? color[i].xyz : own_sss[i].xyz, vf3_from_rgb(m->sss_color));
+        const vf3 sss = vf3_mul(b->shader->shares_map ? color[i].xyz : own_sss[i].xyz,
+                                vf3_from_rgb(m->sss_color));
         const vf4 base = times_base_color(b, color[i]);
-        color[i] = (vf4){vf3_add(vf3_mul(base.xyz, sums->lit[i]), vf3_mul(sss, sums->shade[i])), base.w};
+        color[i] =
+            (vf4){vf3_add(vf3_mul(base.xyz, sums->lit[i]), vf3_mul(sss, sums->shade[i])), base.w};
     }
     tint_by_vertices(b, color);
 }
@@ -72,7 +78,8 @@ static void paint_ink(const batch *b, vf4 *restrict color)
 {
     const toon_outline *outline = &b->material->outline;
     for (size_t i = 0; i < b->count; i++) {
-        const vf3 tint = vf3_mix(vf3_grey(vf_splat(1)), vf3_sat(color[i].xyz), vf_splat(outline->light_mix));
+        const vf3 tint =
+            vf3_mix(vf3_grey(vf_splat(1)), vf3_sat(color[i].xyz), vf_splat(outline->light_mix));
         color[i].xyz = vf3_mul(tint, vf3_from_rgb(outline->color));
     }
 }
@@ -104,7 +111,9 @@ static void show_color(const batch *b, uint32_t *restrict out)
     }
     const bool alpha = writes_alpha(b);
     for (size_t i = 0; i < b->count; i++) {
-        vu_store(&out[i * LANES], pack_rgb(color[i].xyz, b->lighting->srgb) | (alpha ? byte_from_unit(color[i].w) << 24 : vu_splat(OPAQUE_ALPHA)));
+        vu_store(&out[i * LANES],
+                 pack_rgb(color[i].xyz, b->lighting->srgb) |
+                     (alpha ? byte_from_unit(color[i].w) << 24 : vu_splat(OPAQUE_ALPHA)));
     }
 }
 
@@ -113,11 +122,15 @@ static void test_alpha(const batch *b, uint32_t *restrict out)
     vf4 color[VECTORS];
     paint_base(b, NULL, color);
     for (size_t i = 0; i < b->count; i++) {
-        vu_store(&out[i * LANES], vu_select(vf_less(color[i].w, vf_splat(b->surface->alpha_cutoff)), vu_splat(0), vu_splat(UINT32_MAX)));
+        vu_store(&out[i * LANES], vu_select(vf_less(color[i].w, vf_splat(b->surface->alpha_cutoff)),
+                                            vu_splat(0), vu_splat(UINT32_MAX)));
     }
 }
 
-INLINE vu normal_bits(vf v) { return (vu)vi_from_vf(vf_floor(vf_clamp(v, -1, 1) * TOON_NORMAL_ONE + 0.5F)) & 1023; }
+INLINE vu normal_bits(vf v)
+{
+    return (vu)vi_from_vf(vf_floor(vf_clamp(v, -1, 1) * TOON_NORMAL_ONE + 0.5F)) & 1023;
+}
 
 static void show_normals(const batch *b, uint32_t *restrict out)
 {
@@ -126,7 +139,8 @@ static void show_normals(const batch *b, uint32_t *restrict out)
     for (size_t i = 0; i < b->count; i++) {
         const vf3 n = b->taps[0].normal[i];
         const vf3 unit = vf3_normalize((vf3){n.x, n.y, n.z * depth + 1e-6F});
-        vu_store(&out[i * LANES], normal_bits(unit.x) | normal_bits(unit.y) << 10 | normal_bits(unit.z) << 20);
+        vu_store(&out[i * LANES],
+                 normal_bits(unit.x) | normal_bits(unit.y) << 10 | normal_bits(unit.z) << 20);
     }
 }
 

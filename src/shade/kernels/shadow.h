@@ -31,11 +31,13 @@ INLINE vf hidden_share(const toon_shadow_map *map, vf3 point)
     for (int row = 0; row < 4; row++) {
         vu depths[4];
         vu_gather_pair((const void *)map->depth, first + row * map->width, &depths[0], &depths[1]);
-        vu_gather_pair((const void *)map->depth, first + row * map->width + 2, &depths[2], &depths[3]);
+        vu_gather_pair((const void *)map->depth, first + row * map->width + 2, &depths[2],
+                       &depths[3]);
         vf sum = vf_splat(0);
         UNROLL
         for (int column = 0; column < 4; column++) {
-            sum += vf_select(vf_less(point.z, vf_from_bits(depths[column])), across[column], vf_splat(0));
+            sum += vf_select(vf_less(point.z, vf_from_bits(depths[column])), across[column],
+                             vf_splat(0));
         }
         hidden += sum * down[row];
     }
@@ -48,7 +50,8 @@ INLINE vf bulge_height(const batch *b, size_t i)
 {
     const vf2 weights = {vf_sat(b->taps[0].weights[i].x), vf_sat(b->taps[0].weights[i].y)};
     const varying *bulge = &b->varyings->bulge;
-    return pick(bulge->at, b->slots[i]) * weights.x * weights.y + dot2(pick_along(bulge, b->slots[i]), weights) * vf_sat(1 - weights.x - weights.y);
+    return pick(bulge->at, b->slots[i]) * weights.x * weights.y +
+           dot2(pick_along(bulge, b->slots[i]), weights) * vf_sat(1 - weights.x - weights.y);
 }
 
 /* The factor that narrows the spline's blur, of about 1.5 texels, to one pixel. */
@@ -59,7 +62,8 @@ INLINE vf shadow_sharpness(const batch *b, const toon_shadow_map *map, size_t i)
     }
     vf longest = vf_splat(0);
     for (size_t tap = 1; tap < TAPS; tap++) {
-        const vf3 step = vf3_direction(&map->from_view, vf3_sub(b->taps[tap].position[i], b->taps[0].position[i]));
+        const vf3 step = vf3_direction(&map->from_view,
+                                       vf3_sub(b->taps[tap].position[i], b->taps[0].position[i]));
         longest = vf_max(longest, vf2_square((vf2){step.x, step.y}));
     }
     return vf_clamp(vf_inverse_sqrt(longest) * (1.5F * map->texel), 1.25F, 64);
@@ -69,10 +73,12 @@ INLINE vf shadow_sharpness(const batch *b, const toon_shadow_map *map, size_t i)
 static void read_shadows(const batch *b, const toon_shadow_map *map, vf *restrict visible)
 {
     for (size_t i = 0; i < b->count; i++) {
-        const vf3 smooth = vf3_normalize(interpolate3(b->varyings->normal, b->slots[i], b->taps[0].weights[i]));
+        const vf3 smooth =
+            vf3_normalize(interpolate3(b->varyings->normal, b->slots[i], b->taps[0].weights[i]));
         const vf3 normal = vf3_direction(&map->from_view, smooth);
         const vf lift = bulge_height(b, i) * vf_sat(1 - normal.z) + 2 * map->texel;
-        vf3 point = vf3_add(vf3_point(&map->from_view, b->taps[0].position[i]), vf3_scale(normal, lift));
+        vf3 point =
+            vf3_add(vf3_point(&map->from_view, b->taps[0].position[i]), vf3_scale(normal, lift));
         point.z += map->texel;
         visible[i] = vf_sat((0.5F - hidden_share(map, point)) * shadow_sharpness(b, map, i) + 0.5F);
     }

@@ -1,5 +1,5 @@
-/* Setting triangles up for shading. Only those that are visible get this far, so it is here, and not
- * in the vertex stage, that normals and UVs are read at all. */
+/* Setting triangles up for shading. Only those that are visible get this far, so it is here, and
+ * not in the vertex stage, that normals and UVs are read at all. */
 #ifndef TOON_SHADE_KERNELS_VARYINGS_H
 #define TOON_SHADE_KERNELS_VARYINGS_H
 
@@ -7,7 +7,7 @@
 #include "shade/kernels/vertices.h"
 
 enum {
-    MAX_SLOTS = 128,        /* Triangles that are set up at a time. */
+    MAX_SLOTS = 128,            /* Triangles that are set up at a time. */
     SLOT_ROOM = MAX_SLOTS + 16, /* A vector may start at the last. */
 };
 
@@ -43,9 +43,15 @@ INLINE void set_varying(varying *out, size_t slot, vf at, vf along_s, vf along_t
     vf_store(&out->along[1][slot], along_t);
 }
 
-INLINE void set_plane(varying *out, size_t slot, plane p) { set_varying(out, slot, p.at, p.per_x, p.per_y); }
+INLINE void set_plane(varying *out, size_t slot, plane p)
+{
+    set_varying(out, slot, p.at, p.per_x, p.per_y);
+}
 
-INLINE void set_corner_values(varying *out, size_t slot, vf v0, vf v1, vf v2) { set_varying(out, slot, v0, v1 - v0, v2 - v0); }
+INLINE void set_corner_values(varying *out, size_t slot, vf v0, vf v1, vf v2)
+{
+    set_varying(out, slot, v0, v1 - v0, v2 - v0);
+}
 
 INLINE void set_corner_vectors(varying out[3], size_t slot, const vf3 v[3])
 {
@@ -54,15 +60,20 @@ INLINE void set_corner_vectors(varying out[3], size_t slot, const vf3 v[3])
     set_corner_values(&out[2], slot, v[0].z, v[1].z, v[2].z);
 }
 
-INLINE vf4 read_corner(const setting_up *s, toon_stream stream, size_t corner) { return read_stream(s->surface, stream, 0, s->indices.of[corner]); }
+INLINE vf4 read_corner(const setting_up *s, toon_stream stream, size_t corner)
+{
+    return read_stream(s->surface, stream, 0, s->indices.of[corner]);
+}
 
 /* The corners of a clipped piece lie somewhere in its triangle, and not at its vertices. */
-static void weigh_pieces(const toon_bins *bins, const uint32_t *entries, size_t count, vf weights[3][2])
+static void weigh_pieces(const toon_bins *bins, const uint32_t *entries, size_t count,
+                         vf weights[3][2])
 {
     for (size_t lane = 0; lane < count; lane++) {
         for (size_t i = 0; entries[lane] & TOON_PIECE_BIT && i < 6; i++) {
             const float weight = toon_bins_piece(bins, entries[lane])->weights[i / 2][i % 2];
-            weights[i / 2][i % 2] = vf_select(vm_from_bits(1U << lane), vf_splat(weight), weights[i / 2][i % 2]);
+            weights[i / 2][i % 2] =
+                vf_select(vm_from_bits(1U << lane), vf_splat(weight), weights[i / 2][i % 2]);
         }
     }
 }
@@ -80,7 +91,8 @@ INLINE void set_up_normals(const setting_up *s, vf side, vf3 normals[3])
 {
     UNROLL
     for (size_t k = 0; k < 3; k++) {
-        vf3 normal = vf3_direction(&s->surface->normal_to_view, read_corner(s, TOON_STREAM_NORMAL, k).xyz);
+        vf3 normal =
+            vf3_direction(&s->surface->normal_to_view, read_corner(s, TOON_STREAM_NORMAL, k).xyz);
         const vm usable = vf_less(vf_splat(1e-30F), vf3_dot(normal, normal));
         if (!vm_all(usable)) {
             normal = vf3_select(usable, normal, face_normals(s));
@@ -96,7 +108,8 @@ static void set_up_tangents(const setting_up *s, vf side)
     vf signs[3];
     for (size_t k = 0; k < 3; k++) {
         const vf4 tangent = read_corner(s, TOON_STREAM_TANGENT, k);
-        tangents[k] = vf3_scale(vf3_normalize(vf3_direction(&s->surface->to_view, tangent.xyz)), side);
+        tangents[k] =
+            vf3_scale(vf3_normalize(vf3_direction(&s->surface->to_view, tangent.xyz)), side);
         signs[k] = tangent.w * (s->surface->mirrored ? -side : side);
     }
     set_corner_vectors(s->out->tangent, s->slot, tangents);
@@ -105,7 +118,8 @@ static void set_up_tangents(const setting_up *s, vf side)
 
 INLINE vf bulge_of(const vf3 positions[3], const vf3 normals[3], size_t a, size_t b)
 {
-    return vf_max(vf3_dot(vf3_sub(positions[a], positions[b]), vf3_sub(normals[a], normals[b])), vf_splat(0));
+    return vf_max(vf3_dot(vf3_sub(positions[a], positions[b]), vf3_sub(normals[a], normals[b])),
+                  vf_splat(0));
 }
 
 static void set_up_positions(const setting_up *s, const vf3 normals[3])
@@ -115,17 +129,20 @@ static void set_up_positions(const setting_up *s, const vf3 normals[3])
         positions[k] = vf3_point(&s->surface->to_view, read_corner(s, TOON_STREAM_POSITION, k).xyz);
     }
     set_corner_vectors(s->out->position, s->slot, positions);
-    set_varying(&s->out->bulge, s->slot, bulge_of(positions, normals, 1, 2), bulge_of(positions, normals, 0, 1), bulge_of(positions, normals, 0, 2));
+    set_varying(&s->out->bulge, s->slot, bulge_of(positions, normals, 1, 2),
+                bulge_of(positions, normals, 0, 1), bulge_of(positions, normals, 0, 2));
 }
 
 INLINE void set_up_uvs(const setting_up *s, const bool wanted[2])
 {
     const toon_material *material = &s->surface->shader->material;
-    const vf4 sets[] = {read_corner(s, TOON_STREAM_UV, 0), read_corner(s, TOON_STREAM_UV, 1), read_corner(s, TOON_STREAM_UV, 2)};
+    const vf4 sets[] = {read_corner(s, TOON_STREAM_UV, 0), read_corner(s, TOON_STREAM_UV, 1),
+                        read_corner(s, TOON_STREAM_UV, 2)};
     UNROLL
     for (int set = 0; set < 2; set++) {
         if (wanted[set]) {
-            const vf2 uv[] = {tiled_uv(material, &sets[0], set), tiled_uv(material, &sets[1], set), tiled_uv(material, &sets[2], set)};
+            const vf2 uv[] = {tiled_uv(material, &sets[0], set), tiled_uv(material, &sets[1], set),
+                              tiled_uv(material, &sets[2], set)};
             set_corner_values(&s->out->uv[set][0], s->slot, uv[0].x, uv[1].x, uv[2].x);
             set_corner_values(&s->out->uv[set][1], s->slot, uv[0].y, uv[1].y, uv[2].y);
         }
@@ -134,8 +151,11 @@ INLINE void set_up_uvs(const setting_up *s, const bool wanted[2])
 
 static void set_up_colors(const setting_up *s)
 {
-    const vf4 colors[] = {read_corner(s, TOON_STREAM_COLOR, 0), read_corner(s, TOON_STREAM_COLOR, 1), read_corner(s, TOON_STREAM_COLOR, 2)};
-    set_corner_vectors(s->out->color, s->slot, (vf3[]){colors[0].xyz, colors[1].xyz, colors[2].xyz});
+    const vf4 colors[] = {read_corner(s, TOON_STREAM_COLOR, 0),
+                          read_corner(s, TOON_STREAM_COLOR, 1),
+                          read_corner(s, TOON_STREAM_COLOR, 2)};
+    set_corner_vectors(s->out->color, s->slot,
+                       (vf3[]){colors[0].xyz, colors[1].xyz, colors[2].xyz});
     set_corner_values(&s->out->color[3], s->slot, colors[0].w, colors[1].w, colors[2].w);
 }
 
@@ -144,13 +164,15 @@ INLINE void set_up_attributes(const setting_up *s, const toon_needs *needs, vf a
     const toon_surface *surface = s->surface;
     if (needs->normal) {
         const vm back = surface->mirrored ? vf_negative(area) : vf_positive(area);
-        const vf side = surface->is_outline ? vf_splat(1) : vf_select(back, vf_splat(-1), vf_splat(1));
+        const vf side =
+            surface->is_outline ? vf_splat(1) : vf_select(back, vf_splat(-1), vf_splat(1));
         vf3 normals[3];
         set_up_normals(s, side, normals);
         if (needs->position) {
             set_up_positions(s, normals);
         }
-        if (surface->shader->material.normal_map.map.texture && surface->streams[TOON_STREAM_TANGENT]) {
+        if (surface->shader->material.normal_map.map.texture &&
+            surface->streams[TOON_STREAM_TANGENT]) {
             set_up_tangents(s, side);
         }
     }
@@ -171,7 +193,8 @@ typedef struct triangle_list {
     int x, y;
 } triangle_list;
 
-static void set_up_varyings(const toon_surface *surface, const toon_needs *needs, const triangle_list *list, varyings *out)
+static void set_up_varyings(const toon_surface *surface, const toon_needs *needs,
+                            const triangle_list *list, varyings *out)
 {
     setting_up s = {.surface = surface, .out = out};
     for (; s.slot < list->count; s.slot += LANES) {
@@ -182,14 +205,17 @@ static void set_up_varyings(const toon_surface *surface, const toon_needs *needs
         plane screen[2];
         corner_planes(&c, area, vi_splat(list->x), vi_splat(list->y), screen);
 
-        vf weights[3][2] = {{vf_splat(0), vf_splat(0)}, {vf_splat(1), vf_splat(0)}, {vf_splat(0), vf_splat(1)}};
+        vf weights[3][2] = {
+            {vf_splat(0), vf_splat(0)}, {vf_splat(1), vf_splat(0)}, {vf_splat(0), vf_splat(1)}};
         if (lanes_with_pieces(entries, count)) {
             weigh_pieces(list->bins, entries, count, weights);
         }
         set_plane(&out->q, s.slot, plane_through(screen, c.q[0], c.q[1], c.q[2]));
         UNROLL
         for (size_t i = 0; i < 2; i++) {
-            set_plane(&out->weights[i], s.slot, plane_through(screen, weights[0][i] * c.q[0], weights[1][i] * c.q[1], weights[2][i] * c.q[2]));
+            set_plane(&out->weights[i], s.slot,
+                      plane_through(screen, weights[0][i] * c.q[0], weights[1][i] * c.q[1],
+                                    weights[2][i] * c.q[2]));
         }
         set_up_attributes(&s, needs, area);
     }

@@ -7,7 +7,8 @@
 #include "shade/shader.h"
 
 /* A stream's values at the vertices base + index[lane]. A mesh may lack UVs and colours. */
-INLINE vf4 read_stream(const toon_surface *surface, toon_stream stream, size_t base, const int32_t *index)
+INLINE vf4 read_stream(const toon_surface *surface, toon_stream stream, size_t base,
+                       const int32_t *index)
 {
     if (!surface->streams[stream]) {
         const vf absent = vf_splat(stream == TOON_STREAM_COLOR ? 1 : 0);
@@ -19,17 +20,20 @@ INLINE vf4 read_stream(const toon_surface *surface, toon_stream stream, size_t b
 INLINE vf2 tiled_uv(const toon_material *material, const vf4 *sets, int set)
 {
     const vf2 uv = set == 0 ? (vf2){sets->xyz.x, sets->xyz.y} : (vf2){sets->xyz.z, sets->w};
-    return (vf2){uv.x * material->uv_scale.x + material->uv_offset.x, uv.y * material->uv_scale.y + material->uv_offset.y};
+    return (vf2){uv.x * material->uv_scale.x + material->uv_offset.x,
+                 uv.y * material->uv_scale.y + material->uv_offset.y};
 }
 
-static vf control_at_vertices(const toon_surface *surface, const toon_control *control, size_t first, const vf2 uv[2])
+static vf control_at_vertices(const toon_surface *surface, const toon_control *control,
+                              size_t first, const vf2 uv[2])
 {
     if (control->source == TOON_CONTROL_CONSTANT) {
         return vf_splat(control->value);
     }
     vf4 sample;
     if (control->source == TOON_CONTROL_MAP) {
-        sample_map(&control->map, (lookups){.count = 1, .uv = &uv[control->map.uv_set]}, NULL, &sample);
+        sample_map(&control->map, (lookups){.count = 1, .uv = &uv[control->map.uv_set]}, NULL,
+                   &sample);
     } else {
         sample = read_stream(surface, TOON_STREAM_COLOR, first, lane_numbers);
     }
@@ -38,8 +42,10 @@ static vf control_at_vertices(const toon_surface *surface, const toon_control *c
 
 INLINE vf2 animate_uv(const toon_uv_animation *motion, vf2 uv, vf seconds)
 {
-    const vf2 turned = vf2_rotate((vf2){uv.x - 0.5F, uv.y - 0.5F}, vf2_from_degrees(seconds * motion->rotation));
-    return (vf2){turned.x + (0.5F + seconds * motion->scroll.x), turned.y + (0.5F + seconds * motion->scroll.y)};
+    const vf2 turned =
+        vf2_rotate((vf2){uv.x - 0.5F, uv.y - 0.5F}, vf2_from_degrees(seconds * motion->rotation));
+    return (vf2){turned.x + (0.5F + seconds * motion->scroll.x),
+                 turned.y + (0.5F + seconds * motion->scroll.y)};
 }
 
 static vf varying_width(const toon_surface *surface, size_t first)
@@ -48,7 +54,8 @@ static vf varying_width(const toon_surface *surface, size_t first)
     const vf4 sets = read_stream(surface, TOON_STREAM_UV, first, lane_numbers);
     vf2 uv[2] = {tiled_uv(material, &sets, 0), tiled_uv(material, &sets, 1)};
     if (surface->shader->moves_uv) {
-        const vf seconds = control_at_vertices(surface, &material->uv_animation.mask, first, uv) * surface->time;
+        const vf seconds =
+            control_at_vertices(surface, &material->uv_animation.mask, first, uv) * surface->time;
         uv[0] = animate_uv(&material->uv_animation, uv[0], seconds);
         uv[1] = animate_uv(&material->uv_animation, uv[1], seconds);
     }
@@ -56,32 +63,40 @@ static vf varying_width(const toon_surface *surface, size_t first)
 }
 
 /* `pixel` is how many of the grid's pixels make one of the frame's. */
-INLINE vf3 push_out(const toon_surface *surface, const toon_grid *grid, float pixel, size_t first, vf3 position)
+INLINE vf3 push_out(const toon_surface *surface, const toon_grid *grid, float pixel, size_t first,
+                    vf3 position)
 {
     const toon_outline *outline = &surface->shader->material.outline;
     const vf3 stored = read_stream(surface, TOON_STREAM_HULL, first, lane_numbers).xyz;
     const vf3 normal = vf3_direction(&surface->normal_to_view, stored);
-    const vf width = outline->width.source == TOON_CONTROL_CONSTANT ? vf_splat(outline->width.value) : varying_width(surface, first);
+    const vf width = outline->width.source == TOON_CONTROL_CONSTANT ? vf_splat(outline->width.value)
+                                                                    : varying_width(surface, first);
     const vf units_per_pixel = (grid->perspective ? -position.z : vf_splat(1)) * (1 / grid->scale);
     if (outline->units != TOON_OUTLINE_PIXELS) {
-        const vf length = outline->units == TOON_OUTLINE_WORLD ? width : width * (float)grid->height * units_per_pixel;
+        const vf length = outline->units == TOON_OUTLINE_WORLD
+                              ? width
+                              : width * (float)grid->height * units_per_pixel;
         return vf3_add(position, vf3_scale(vf3_normalize(normal), length));
     }
     /* The way that the point moves on the screen as it follows its normal. */
     vf2 way = {normal.x, normal.y};
     if (grid->perspective) {
-        way = (vf2){position.x * normal.z - normal.x * position.z, position.y * normal.z - normal.y * position.z};
+        way = (vf2){position.x * normal.z - normal.x * position.z,
+                    position.y * normal.z - normal.y * position.z};
     }
     const vf unit = vf_inverse_sqrt(vf2_square(way));
     const vf length = width * pixel * units_per_pixel;
-    return (vf3){position.x + way.x * unit * length, position.y + way.y * unit * length, position.z};
+    return (vf3){position.x + way.x * unit * length, position.y + way.y * unit * length,
+                 position.z};
 }
 
 /* Writes whole vectors, so `out` needs room for `count` rounded up. */
-static void place_vertices(const toon_surface *surface, const toon_grid *grid, float pixel, size_t first, size_t count, toon_screen_vertex *restrict out)
+static void place_vertices(const toon_surface *surface, const toon_grid *grid, float pixel,
+                           size_t first, size_t count, toon_screen_vertex *restrict out)
 {
     for (size_t i = first; i < first + count; i += LANES) {
-        vf3 position = vf3_point(&surface->to_view, read_stream(surface, TOON_STREAM_POSITION, i, lane_numbers).xyz);
+        vf3 position = vf3_point(&surface->to_view,
+                                 read_stream(surface, TOON_STREAM_POSITION, i, lane_numbers).xyz);
         if (surface->is_outline) {
             position = push_out(surface, grid, pixel, i, position);
         }

@@ -1,0 +1,137 @@
+#include "render/passes.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+/* Where a hull lies in its own surface, as at the rim of a flat sheet, the surface must win. This
+ * is a few times the rounding error of a depth. */
+static const float hull_depth_bias = 1.0F / (1 << 19);
+
+static toon_surface surface_of(const toon_draws *draws, const toon_kept_draw *kept,
+                               const toon_shot *shot)
+{
+    const toon_shader *shader = &draws->shaders[kept->shader];
+    const toon_material *material = &shader->material;
+    toon_surface surface = {
+        .shader = shader,
+        .to_view = toon_mat4_multiply(&shot->view, &kept->draw.transform),
+        .mirrored = toon_mat4_mirrors(&kept->draw.transform),
+        .alpha_cutoff = material->alpha == TOON_ALPHA_BLEND ? 0.5F : material->alpha_cutoff,
+        .time = kept->draw.time,
+    };
+    surface.normal_to_view = toon_mat4_for_normals(&surface.to_view);
+    if (material->face.map.texture) {
+        surface.face_forward =
+            toon_vec3_normalize(toon_mat4_direction(&surface.to_view, material->face.forward));
+        surface.face_up =
+            toon_vec3_normalize(toon_mat4_direction(&surface.to_view, material->face.up));
+    }
+    for (size_t stream = 0; stream < TOON_STREAM_COUNT; stream++) {
+        surface.streams[stream] = kept->streams[stream];
+    }
+    if (material->outline.vertex_normals) {
+        surface.streams[TOON_STREAM_HULL] = kept->streams[TOON_STREAM_NORMAL];
+    }
+    return surface;
+}
+
+static void set_cull(toon_pass *pass, toon_cull cull)
+{
+    const bool front = cull != TOON_CULL_FRONT;
+    const bool back = cull != TOON_CULL_BACK;
+    pass->triangles.draw_counter_clockwise = pass->surface.mirrored ? back : front;
+    pass->triangles.draw_clockwise = pass->surface.mirrored ? front : back;
+}
+
+/* Only colours blend. To any other shot a blended surface is a cutout. */
+static toon_pass surface_pass(const toon_draws *draws, size_t index, const toon_shot *shot)
+{
+    const toon_kept_draw *kept = &draws->list[index];
+    const toon_material *material = toon_draws_material(draws, index);
+    const bool blended = material->alpha == TOON_ALPHA_BLEND;
+    toon_pass pass = {
+        .surface = surface_of(draws, kept, shot),
+        .triangles = {.indices = kept->draw.mesh->indices},
+        .mesh = kept->draw.mesh,
+        .id = kept->draw.id,
+        .blends = blended && shot->kind == TOON_SHOT_COLOR,
+    };
+    const bool may_drop = pass.surface.shader->has_alpha || pass.surface.alpha_cutoff > 1;
+    pass.cuts = may_drop && !pass.blends && (blended || material->alpha == TOON_ALPHA_MASK);
+    pass.writes_depth = !pass.blends || material->depth_write;
+    set_cull(&pass, shot->kind == TOON_SHOT_SHADOW ? TOON_CULL_NONE : material->cull);
+    return pass;
+}
+
+static void add_outline(toon_passes *passes, const toon_pass *surface, const toon_shot *shot)
+{
+    if (surface->surface.shader->has_outline &&
+        (shot->kind == TOON_SHOT_COLOR || shot->kind == TOON_SHOT_SILHOUETTE)) {
+        toon_pass *hull = &passes->list[passes->count++];
+        *hull = *surface;
+        hull->surface.is_outline = true;
+        hull->triangles.depth_bias = hull_depth_bias;
+        set_cull(hull, TOON_CULL_FRONT);
+    }
+}
+
+/* Shell's sort, because qsort() may allocate. */
+static void sort_keys(uint64_t *keys, size_t count)
+{
+    for (size_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11) {
+        for (size_t i = gap; i < count; i++) {
+            const uint64_t key = keys[i];
+            size_t place = i;
+            for (; place >= gap && keys[place - gap] > key; place -= gap) {
+                keys[place] = keys[place - gap];
+            }
+            keys[place] = key;
+        }
+    }
+}
+
+static void add_blended(toon_passes *passes, const toon_draws *draws, const toon_shot *shot)
+{
+    size_t count = 0;
+    for (size_t i = 0; shot->kind != TOON_SHOT_SHADOW && i < draws->count; i++) {
+        const toon_material *material = toon_draws_material(draws, i);
+        if (material->alpha == TOON_ALPHA_BLEND) {
+            passes->blended[count++] = (uint64_t)((int64_t)material->order - INT32_MIN) << 32 | i;
+        }
+    }
+    sort_keys(passes->blended, count);
+    for (size_t i = 0; i < count; i++) {
+        toon_pass *surface = &passes->list[passes->count++];
+        *surface = surface_pass(draws, (uint32_t)passes->blended[i], shot);
+        add_outline(passes, surface, shot);
+    }
+}
+
+/* Hulls follow all the unblended surfaces, which by then hide most of them. */
+bool toon_passes_list(toon_passes *passes, const toon_allocator *allocator, const toon_draws *draws,
+                      const toon_shot *shot)
+{
+    passes->count = 0;
+    if (!TOON_RESERVE_SCRATCH(allocator, passes->list, 2 * draws->count) ||
+        !TOON_RESERVE_SCRATCH(allocator, passes->blended, draws->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < draws->count; i++) {
+        const toon_material *material = toon_draws_material(draws, i);
+        if (shot->kind == TOON_SHOT_SHADOW ? toon_casts_shadows(material)
+                                           : material->alpha != TOON_ALPHA_BLEND) {
+            passes->list[passes->count++] = surface_pass(draws, i, shot);
+        }
+    }
+    for (size_t i = 0, surfaces = passes->count; i < surfaces; i++) {
+        add_outline(passes, &passes->list[i], shot);
+    }
+    add_blended(passes, draws, shot);
+    return true;
+}
+
+void toon_passes_release(toon_passes *passes, const toon_allocator *allocator)
+{
+    toon_free(allocator, passes->list);
+    toon_free(allocator, passes->blended);
+}

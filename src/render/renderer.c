@@ -1,0 +1,186 @@
+#include "render/renderer.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "render/buffers.h"
+#include "render/check.h"
+#include "render/lines.h"
+#include "render/shadows.h"
+
+struct toon_renderer {
+    toon_studio studio;
+    toon_shadows shadows;
+    toon_tracing tracing;
+    uint32_t
+        *canvas; /* A whole frame of values, only where they cannot go straight to the target. */
+
+    bool in_frame;
+    toon_frame frame;
+    toon_target target;
+    toon_srgb srgb;
+};
+
+toon_status toon_renderer_create(const toon_renderer_desc *desc, toon_renderer **out,
+                                 toon_error *err)
+{
+    *out = NULL;
+    const toon_renderer_desc settings = desc ? *desc : (toon_renderer_desc){0};
+    toon_renderer *renderer = toon_alloc_zero(&settings.allocator, 1, sizeof *renderer);
+    if (!renderer) {
+        return toon_fail_memory(err);
+    }
+    const toon_status status = toon_workers_init(&renderer->studio.workers, &settings, err);
+    if (status != TOON_OK) {
+        toon_free(&settings.allocator, renderer);
+        return status;
+    }
+    toon_srgb_init(&renderer->srgb);
+    *out = renderer;
+    return TOON_OK;
+}
+
+void toon_renderer_destroy(toon_renderer *renderer)
+{
+    if (!renderer) {
+        return;
+    }
+    const toon_allocator allocator = renderer->studio.workers.allocator;
+    toon_studio_release(&renderer->studio);
+    toon_shadows_release(&renderer->shadows, &allocator);
+    toon_lines_release(&renderer->tracing, &allocator);
+    toon_free(&allocator, renderer->canvas);
+    toon_free(&allocator, renderer);
+}
+
+toon_backend toon_renderer_backend(const toon_renderer *renderer)
+{
+    return renderer->studio.workers.backend;
+}
+
+int toon_renderer_thread_count(const toon_renderer *renderer)
+{
+    return toon_pool_thread_count(renderer->studio.workers.pool);
+}
+
+const toon_frame *toon_renderer_frame(const toon_renderer *renderer)
+{
+    return renderer->in_frame ? &renderer->frame : NULL;
+}
+
+/* The shot of the frame's colours, which has no output yet. */
+static toon_shot color_shot(const toon_renderer *renderer)
+{
+    const toon_frame *frame = &renderer->frame;
+    const toon_target *target = &renderer->target;
+    toon_shot shot = toon_shot_from_camera(&frame->camera, target->width * frame->supersample,
+                                           target->height * frame->supersample);
+    shot.grid.samples = frame->samples;
+    shot.pixel = (float)frame->supersample;
+    shot.background = target->draw_over ? 0 : toon_pack_color(frame->background);
+    return shot;
+}
+
+toon_status toon_renderer_begin(toon_renderer *renderer, const toon_frame *frame,
+                                const toon_target *target, toon_error *err)
+{
+    renderer->in_frame = false;
+    TOON_TRY(toon_check_frame(frame, err));
+    TOON_TRY(toon_check_target(target, frame->supersample, err));
+    renderer->frame = *frame;
+    renderer->target = *target;
+
+    toon_studio *studio = &renderer->studio;
+    const toon_mat4 view = color_shot(renderer).view;
+    toon_lighting_init(&studio->lighting, frame, &view,
+                       frame->color_space == TOON_COLOR_LINEAR ? &renderer->srgb : NULL);
+    toon_draws_clear(&studio->draws);
+    studio->workers.stop.cancel = frame->cancel;
+    studio->workers.stop.stopped = false;
+    renderer->in_frame = true;
+    return TOON_OK;
+}
+
+static toon_status check_in_frame(const toon_renderer *renderer, toon_error *err)
+{
+    return renderer->in_frame ? TOON_OK
+                              : toon_fail(err, TOON_ERROR_ARGUMENT,
+                                          "no frame is open; call toon_renderer_begin() first");
+}
+
+toon_status toon_renderer_draw(toon_renderer *renderer, const toon_draw *draw, toon_error *err)
+{
+    toon_studio *studio = &renderer->studio;
+    TOON_TRY(check_in_frame(renderer, err));
+    TOON_TRY(toon_check_draw(draw, err));
+    return toon_draws_add(&studio->draws, &studio->workers.allocator, draw, &studio->lighting, err);
+}
+
+static toon_output output_of(const toon_target *target)
+{
+    return (toon_output){
+        .rows = target->pixels,
+        .stride = target->stride ? target->stride : 4 * (size_t)target->width,
+        .bgra = target->order == TOON_PIXELS_BGRA,
+        .premultiplied = target->premultiplied,
+        .draw_over = target->draw_over,
+    };
+}
+
+typedef struct finishing {
+    const toon_renderer *renderer;
+    toon_finish finish;
+    toon_grid grid;
+} finishing;
+
+static void finish_tile(void *context, size_t tile, int worker)
+{
+    const finishing *job = context;
+    const toon_renderer *renderer = job->renderer;
+    const toon_workers *workers = &renderer->studio.workers;
+    const int x = (int)tile % job->grid.tiles_across * TOON_TILE_SIZE;
+    const int y = (int)tile / job->grid.tiles_across * TOON_TILE_SIZE;
+    uint32_t *ink = toon_workers_scratch(workers, worker);
+    const bool inked =
+        renderer->frame.lines.width > 0 && toon_lines_stroke(&renderer->tracing, x, y, ink);
+    workers->kernels.finish_tile(&job->finish, x, y, inked ? ink : NULL);
+}
+
+/* For a frame that is supersampled or has lines. */
+static toon_status draw_through_canvas(toon_renderer *renderer, toon_shot shot, toon_error *err)
+{
+    toon_studio *studio = &renderer->studio;
+    const toon_frame *frame = &renderer->frame;
+    const toon_target *target = &renderer->target;
+    if (!TOON_RESERVE_SCRATCH(&studio->workers.allocator, renderer->canvas,
+                              (size_t)shot.grid.width * (size_t)shot.grid.height)) {
+        return toon_fail_memory(err);
+    }
+    shot.color = toon_packed_output(renderer->canvas, shot.grid.width);
+    TOON_TRY(toon_shot_take(studio, shot, err));
+    if (frame->lines.width > 0) {
+        TOON_TRY(toon_lines_trace(&renderer->tracing, studio, frame, target->width, target->height,
+                                  err));
+    }
+    finishing job = {.renderer = renderer,
+                     .finish = {renderer->canvas, target->width, target->height, frame->supersample,
+                                toon_pack_color(frame->lines.color), output_of(target)}};
+    toon_grid_resize(&job.grid, target->width, target->height);
+    return toon_workers_run(&studio->workers, toon_grid_tiles(&job.grid), finish_tile, &job, err);
+}
+
+toon_status toon_renderer_end(toon_renderer *renderer, toon_error *err)
+{
+    TOON_TRY(check_in_frame(renderer, err));
+    renderer->in_frame = false;
+    toon_studio *studio = &renderer->studio;
+    const toon_frame *frame = &renderer->frame;
+    toon_shot shot = color_shot(renderer);
+    TOON_TRY(toon_draws_pose(&studio->draws, &studio->workers, err));
+    TOON_TRY(toon_shadows_cast(&renderer->shadows, studio, &shot, frame->shadow_bounds, err));
+    TOON_TRY(toon_buffers_fill(studio, &frame->camera, &renderer->target, &renderer->canvas, err));
+    if (frame->supersample > 1 || frame->lines.width > 0) {
+        return draw_through_canvas(renderer, shot, err);
+    }
+    shot.color = output_of(&renderer->target);
+    return toon_shot_take(studio, shot, err);
+}

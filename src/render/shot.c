@@ -1,0 +1,192 @@
+#include "render/shot.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <float.h>
+#include <string.h>
+
+enum {
+    JOB_VERTICES = 2048
+};
+
+void toon_grid_resize(toon_grid *grid, int width, int height)
+{
+    grid->width = width;
+    grid->height = height;
+    grid->tiles_across = (width + TOON_TILE_SIZE - 1) / TOON_TILE_SIZE;
+    grid->tiles_down = (height + TOON_TILE_SIZE - 1) / TOON_TILE_SIZE;
+}
+
+toon_shot toon_shot_from_camera(const toon_camera *camera, int width, int height)
+{
+    const toon_vec3 back = toon_vec3_sub(camera->eye, camera->target);
+    const float far_plane = camera->far_plane;
+    toon_grid grid = {
+        .samples = 1, .perspective = camera->ortho_height == 0, .near_plane = camera->near_plane};
+    toon_grid_resize(&grid, width, height);
+    if (grid.perspective) {
+        const double half_fov = camera->fov_y > 0 ? (double)camera->fov_y / 2 : 15;
+        grid.scale = (float)height / 2 * (toon_cos_degrees(half_fov) / toon_sin_degrees(half_fov));
+        grid.near_plane = grid.near_plane > 0 ? grid.near_plane
+                                              : toon_max(toon_vec3_length(back) / 1000, FLT_MIN);
+        grid.far_depth = far_plane > 0 ? 1 / far_plane : 0;
+    } else {
+        grid.scale = (float)height / camera->ortho_height;
+        grid.far_depth = far_plane > 0 ? -far_plane : -FLT_MAX;
+    }
+    return (toon_shot){
+        .grid = grid, .view = toon_mat4_view(camera->eye, back, camera->up), .pixel = 1};
+}
+
+void toon_studio_release(toon_studio *studio)
+{
+    const toon_allocator *allocator = &studio->workers.allocator;
+    void *const blocks[] = {studio->vertices,   studio->vertex_jobs, studio->triangle_jobs,
+                            studio->bins.words, studio->bins.heads,  studio->tallies};
+    for (size_t i = 0; i < TOON_COUNT_OF(blocks); i++) {
+        toon_free(allocator, blocks[i]);
+    }
+    toon_passes_release(&studio->passes, allocator);
+    toon_draws_release(&studio->draws, allocator);
+    toon_workers_release(&studio->workers);
+}
+
+/* A shot under way. */
+typedef struct taking {
+    toon_studio *studio;
+    toon_shot shot;
+    size_t vertex_job_count, triangle_job_count;
+    size_t tally_size; /* For each worker. */
+} taking;
+
+static size_t padded_vertices(const toon_pass *pass)
+{
+    return toon_divide_up(pass->mesh->vertex_count, TOON_MESH_PADDING) * TOON_MESH_PADDING;
+}
+
+/* Returns the number of jobs. */
+static size_t split(toon_job *out, size_t pass, size_t count, size_t most)
+{
+    size_t jobs = 0;
+    for (size_t first = 0; first < count; first += most) {
+        out[jobs++] = (toon_job){(uint32_t)pass, (uint32_t)first,
+                                 (uint32_t)toon_min_size(most, count - first)};
+    }
+    return jobs;
+}
+
+static bool plan_jobs(taking *t)
+{
+    toon_studio *studio = t->studio;
+    const toon_allocator *allocator = &studio->workers.allocator;
+    const toon_passes *passes = &studio->passes;
+    size_t vertices = 0;
+    size_t triangles = 0;
+    for (size_t i = 0; i < passes->count; i++) {
+        vertices += padded_vertices(&passes->list[i]);
+        triangles += passes->list[i].mesh->triangle_count;
+    }
+    if (!TOON_RESERVE_SCRATCH(allocator, studio->vertices, vertices) ||
+        !TOON_RESERVE_SCRATCH(allocator, studio->vertex_jobs,
+                              vertices / JOB_VERTICES + passes->count) ||
+        !TOON_RESERVE_SCRATCH(allocator, studio->triangle_jobs,
+                              triangles / TOON_BIN_TRIANGLES + passes->count) ||
+        !TOON_RESERVE_SCRATCH(allocator, studio->bins.words,
+                              triangles + 64 * toon_grid_tiles(&t->shot.grid) + TOON_BIN_PADDING)) {
+        return false;
+    }
+    toon_screen_vertex *room = studio->vertices;
+    for (size_t i = 0; i < passes->count; i++) {
+        toon_pass *pass = &passes->list[i];
+        pass->triangles.vertices = room;
+        room += padded_vertices(pass);
+        t->vertex_job_count += split(&studio->vertex_jobs[t->vertex_job_count], i,
+                                     pass->mesh->vertex_count, JOB_VERTICES);
+        t->triangle_job_count += split(&studio->triangle_jobs[t->triangle_job_count], i,
+                                       pass->mesh->triangle_count, TOON_BIN_TRIANGLES);
+    }
+    return true;
+}
+
+static bool reserve_tiles(taking *t)
+{
+    toon_studio *studio = t->studio;
+    const toon_allocator *allocator = &studio->workers.allocator;
+    const size_t tiles = toon_grid_tiles(&t->shot.grid);
+    t->tally_size = 2 * tiles + TOON_ALIGNMENT; /* No two workers share a cache line. */
+    const size_t tallies = t->tally_size * (size_t)toon_pool_thread_count(studio->workers.pool);
+    if (!TOON_RESERVE_SCRATCH(allocator, studio->bins.heads, tiles) ||
+        !TOON_RESERVE_SCRATCH(allocator, studio->tallies, tallies)) {
+        return false;
+    }
+    memset(studio->tallies, 0, tallies * sizeof *studio->tallies);
+    return true;
+}
+
+static void place_vertices(void *context, size_t job, int worker)
+{
+    (void)worker;
+    const taking *t = context;
+    t->studio->workers.kernels.place_vertices(&t->shot, &t->studio->vertex_jobs[job]);
+}
+
+static void bin_triangles(void *context, size_t job, int worker)
+{
+    const taking *t = context;
+    const toon_workers *workers = &t->studio->workers;
+    toon_survivors *survivors = toon_workers_scratch(workers, worker);
+    workers->kernels.cull_triangles(&t->shot, &t->shot.triangle_jobs[job], survivors);
+    toon_bins_add(t->shot.bins, &t->shot.grid, (uint32_t)job, survivors,
+                  &t->studio->tallies[(size_t)worker * t->tally_size]);
+}
+
+static void draw_tile(void *context, size_t tile, int worker)
+{
+    const taking *t = context;
+    const toon_workers *workers = &t->studio->workers;
+    workers->kernels.draw_tile(&t->shot, tile, toon_workers_scratch(workers, worker));
+}
+
+/* Bins again, in more room, if the first try ran out. */
+static toon_status fill_bins(taking *t, toon_error *err)
+{
+    toon_workers *workers = &t->studio->workers;
+    toon_bins *bins = t->shot.bins;
+    for (;;) {
+        bins->capacity = toon_min_size(
+            toon_capacity(bins->words) / sizeof *bins->words - TOON_BIN_PADDING, TOON_PIECE_BIT);
+        toon_bins_reset(bins, toon_grid_tiles(&t->shot.grid));
+        TOON_TRY(toon_workers_run(workers, t->triangle_job_count, bin_triangles, t, err));
+        if (bins->used <= bins->capacity) {
+            return TOON_OK;
+        }
+        if (bins->used > TOON_PIECE_BIT) {
+            return toon_fail(err, TOON_ERROR_LIMIT,
+                             "the frame's triangles touch more than 2^31 tiles in all; draw fewer, "
+                             "or a smaller frame");
+        }
+        if (!TOON_RESERVE_SCRATCH(&workers->allocator, bins->words,
+                                  bins->used + TOON_BIN_PADDING)) {
+            return toon_fail_memory(err);
+        }
+    }
+}
+
+toon_status toon_shot_take(toon_studio *studio, toon_shot shot, toon_error *err)
+{
+    taking t = {.studio = studio, .shot = shot};
+    if (!toon_passes_list(&studio->passes, &studio->workers.allocator, &studio->draws, &shot) ||
+        !plan_jobs(&t) || !reserve_tiles(&t)) {
+        return toon_fail_memory(err);
+    }
+    t.shot.lighting = &studio->lighting;
+    t.shot.passes = studio->passes.list;
+    t.shot.triangle_jobs = studio->triangle_jobs;
+    t.shot.bins = &studio->bins;
+    t.shot.stop = &studio->workers.stop;
+    TOON_TRY(toon_workers_run(&studio->workers, t.vertex_job_count, place_vertices, &t, err));
+    TOON_TRY(fill_bins(&t, err));
+    return toon_workers_run(&studio->workers, toon_grid_tiles(&shot.grid), draw_tile, &t, err);
+}
