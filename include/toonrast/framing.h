@@ -27,6 +27,7 @@ typedef struct toon_framing_desc {
                             the shorter side, and at least 1. */
     float line_width;  /**< The frame's toon_lines.width, to leave room for. Default: 0. */
     toon_vec3 pivot;   /**< A `turn` goes round the upright axis through it. Default: the origin. */
+    toon_cancel cancel;       /**< Polled as poses are added. Default: none. */
     toon_allocator allocator; /**< Default: malloc(). */
 } toon_framing_desc;
 
@@ -55,8 +56,8 @@ toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
                                   toon_error *err);
 
 /** Returns the camera at `turn`, with its near and far planes. The pivot's place in the picture,
- * and the scale, are the same at every turn. It is valid even if nothing, or only a point, was
- * added. */
+ *  and the scale, are the same at every turn. It is valid even if nothing, or only a point, was
+ *  added. */
 toon_camera toon_framing_camera(const toon_framing *framing, float turn);
 
 /** Returns the world box round all that was added, whatever the shot: a toon_frame.shadow_bounds

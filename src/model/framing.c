@@ -128,9 +128,9 @@ void toon_framing_destroy(toon_framing *framing)
     }
 }
 
-toon_shot toon_framing_shot(const toon_framing *framing)
+const toon_framing_desc *toon_framing_settings(const toon_framing *framing)
 {
-    return framing->desc.shot;
+    return &framing->desc;
 }
 
 /* Unlike fmax(), this is one instruction. */

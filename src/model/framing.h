@@ -29,7 +29,8 @@ void toon_framing_add_point(toon_framing *framing, toon_vec3 point, toon_turns t
 /* Adds a box that counts for the clip planes and the bounds alone. */
 void toon_framing_add_backdrop(toon_framing *framing, toon_box box);
 
-toon_shot toon_framing_shot(const toon_framing *framing);
+/* Returns the desc, with its defaults filled in. */
+const toon_framing_desc *toon_framing_settings(const toon_framing *framing);
 
 /* Says whether the model has the bone that the shot needs. */
 bool toon_shot_applies(toon_shot shot, const toon_model *model);

@@ -35,7 +35,7 @@ typedef struct toon_camera_rule {
     const char *model_camera;
     toon_camera lens;
     bool has_eye, has_target;
-    float yaw, pitch; /* NAN for the one from which the first object looks best. */
+    float yaw, pitch; /* NAN for the one from which a bare model looks best. */
     bool orthographic;
     toon_shot shot;
     float margin;
@@ -70,6 +70,6 @@ toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, to
 toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon_error *err);
 
 /* Sets frame.camera by the scene's rule, once the objects are posed. */
-toon_status toon_scene_place_camera(toon_scene *scene, toon_error *err);
+toon_status toon_scene_place_camera(toon_scene *scene, const toon_cancel *cancel, toon_error *err);
 
 #endif

@@ -6,30 +6,58 @@
 
 #include <math.h>
 
-static toon_box scene_bounds(const toon_scene *scene)
+static toon_status measure(const toon_scene *scene, const toon_cancel *cancel, toon_box *box,
+                           toon_error *err)
 {
-    toon_box box = scene->entry_count ? toon_box_empty() : (toon_box){{0, 0, 0}, {0, 0, 0}};
-    for (size_t i = 0; i < scene->entry_count; i++) {
-        const toon_object *object = &scene->entries[i].object;
-        box = toon_box_union(box, toon_pose_bounds(object->pose, &object->transform));
+    const toon_framing_desc desc = {
+        .width = 1, .height = 1, .cancel = *cancel, .allocator = scene->allocator};
+    toon_framing *framing = NULL;
+    TOON_TRY(toon_framing_create(&desc, &framing, err));
+    const toon_status status = toon_framing_add_scene(framing, scene, NULL, 0, err);
+    *box = toon_framing_bounds(framing);
+    toon_framing_destroy(framing);
+    return status;
+}
+
+static toon_vec3 centre_of(toon_box box)
+{
+    return toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5F);
+}
+
+/* Far from the origin, as in a survey's coordinates, floats are too coarse to draw with. Unless a
+ * lamp ties the objects to their place, moving them all changes nothing else in the picture. */
+static bool bring_to_origin(toon_scene *scene, toon_box box)
+{
+    const toon_vec3 centre = centre_of(box);
+    if (toon_vec3_length(centre) <= 256 * toon_vec3_length(toon_vec3_sub(box.max, box.min))) {
+        return false;
     }
-    return box;
+    for (int i = 0; i < scene->frame.light_count; i++) {
+        const toon_light *light = &scene->frame.lights[i];
+        if (light->type == TOON_LIGHT_POINT && !light->follows_camera) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        float *place = &scene->entries[i].object.transform.m[12];
+        place[0] -= centre.x;
+        place[1] -= centre.y;
+        place[2] -= centre.z;
+    }
+    return true;
 }
 
 /* An avatar looks at the viewer, something flat shows its face, and the rest get a three-quarter
  * view from a little above. */
-static void choose_angles(toon_camera_rule *rule, const toon_object *object)
+static void choose_angles(toon_camera_rule *rule, const toon_model *model, toon_box box)
 {
+    const toon_vec3 size = toon_vec3_sub(box.max, box.min);
+    const float flat = 0.02F * toon_vec3_length(size);
     float yaw = 0;
     float pitch = 0;
-    if (toon_model_count(object->model, TOON_MODEL_BONES) == 0) {
-        const toon_box box = toon_pose_bounds(object->pose, &object->transform);
-        const toon_vec3 size = toon_vec3_sub(box.max, box.min);
-        const float flat = 0.02F * toon_vec3_length(size);
-        if (size.z > flat) {
-            yaw = size.x > flat ? 32 : 90;
-            pitch = size.y > flat ? 14 : 55;
-        }
+    if (toon_model_count(model, TOON_MODEL_BONES) == 0 && size.z > flat) {
+        yaw = size.x > flat ? 32 : 90;
+        pitch = size.y > flat ? 14 : 55;
     }
     rule->yaw = isnan(rule->yaw) ? yaw : rule->yaw;
     rule->pitch = isnan(rule->pitch) ? pitch : rule->pitch;
@@ -70,7 +98,7 @@ bool toon_scene_framing(const toon_scene *scene, toon_framing_desc *desc)
 toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
                                    const float *turns, size_t turn_count, toon_error *err)
 {
-    const toon_shot shot = toon_framing_shot(framing);
+    const toon_shot shot = toon_framing_settings(framing)->shot;
     bool any = false;
     for (size_t i = 0; i < scene->entry_count; i++) {
         any = any || toon_shot_applies(shot, scene->entries[i].object.model);
@@ -87,18 +115,35 @@ toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scen
     return TOON_OK;
 }
 
-static toon_status frame_objects(toon_scene *scene, toon_error *err)
+static toon_status frame_objects(toon_scene *scene, const toon_cancel *cancel, toon_error *err)
 {
+    toon_camera_rule *rule = &scene->camera;
+    const toon_vec3 up = rule->lens.up;
+    if (rule->has_target || up.x != 0 || up.y <= 0 || up.z != 0) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "\"target\" and \"up\" aim a camera that has an \"eye\"; add one, or "
+                         "remove them to have the objects framed from \"yaw\" and \"pitch\"");
+    }
+    toon_box box;
+    TOON_TRY(measure(scene, cancel, &box, err));
+    if (bring_to_origin(scene, box)) {
+        TOON_TRY(measure(scene, cancel, &box, err));
+    }
+    if (isnan(rule->yaw) || isnan(rule->pitch)) {
+        choose_angles(rule, scene->entries[0].object.model, box);
+    }
+
     toon_framing_desc desc;
     toon_framing *framing = NULL;
     toon_scene_framing(scene, &desc);
+    desc.cancel = *cancel;
     TOON_TRY(toon_framing_create(&desc, &framing, err));
     const toon_status status = toon_framing_add_scene(framing, scene, NULL, 0, err);
     toon_camera *camera = &scene->frame.camera;
     *camera = toon_framing_camera(framing, 0);
     toon_framing_destroy(framing);
 
-    const toon_camera *lens = &scene->camera.lens;
+    const toon_camera *lens = &rule->lens;
     camera->ortho_height = lens->ortho_height > 0 ? lens->ortho_height : camera->ortho_height;
     camera->near_plane = lens->near_plane != 0 ? lens->near_plane : camera->near_plane;
     camera->far_plane = lens->far_plane != 0 ? lens->far_plane : camera->far_plane;
@@ -128,29 +173,21 @@ static toon_status take_model_camera(toon_scene *scene, toon_error *err)
                      "there is no camera \"%s\", as the scene has no objects", name);
 }
 
-toon_status toon_scene_place_camera(toon_scene *scene, toon_error *err)
+toon_status toon_scene_place_camera(toon_scene *scene, const toon_cancel *cancel, toon_error *err)
 {
-    toon_camera_rule *rule = &scene->camera;
-    if (isnan(rule->yaw) || isnan(rule->pitch)) {
-        choose_angles(rule, &scene->entries[0].object);
-    }
+    const toon_camera_rule *rule = &scene->camera;
     if (rule->model_camera) {
         return take_model_camera(scene, err);
     }
     if (!rule->has_eye) {
-        const toon_vec3 up = rule->lens.up;
-        if (rule->has_target || up.x != 0 || up.y <= 0 || up.z != 0) {
-            return toon_fail(err, TOON_ERROR_ARGUMENT,
-                             "\"target\" and \"up\" aim a camera that has an \"eye\"; add one, or "
-                             "remove them to have the objects framed from \"yaw\" and \"pitch\"");
-        }
-        return frame_objects(scene, err);
+        return frame_objects(scene, cancel, err);
     }
     toon_camera *camera = &scene->frame.camera;
     *camera = rule->lens;
     if (!rule->has_target) {
-        const toon_box box = scene_bounds(scene);
-        camera->target = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5F);
+        toon_box box;
+        TOON_TRY(measure(scene, cancel, &box, err));
+        camera->target = centre_of(box);
     }
     if (rule->orthographic && camera->ortho_height == 0) {
         /* What the perspective camera would see at its target. */

@@ -4,41 +4,21 @@
 #include "model/scene.h"
 #include "render/check.h"
 
-typedef struct object_check {
-    const toon_model *model;
-    size_t index;
-} object_check;
-
-static const char *material_name(const toon_model *model, const toon_mesh *mesh)
-{
-    for (size_t i = 0; i < model->part_count; i++) {
-        if (model->parts[i].mesh == mesh) {
-            return model->materials[model->parts[i].material].name;
-        }
-    }
-    return "";
-}
-
 static toon_status check_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {
-    (void)node;
-    const object_check *check = context;
-    const toon_status status = toon_check_material(draw->material, draw->mesh, err);
-    if (status != TOON_OK) {
-        return toon_error_at(err, status, "objects[%zu], material \"%.80s\"", check->index,
-                             material_name(check->model, draw->mesh));
-    }
-    return toon_error_at(err, toon_check_draw(draw, err), "objects[%zu]", check->index);
+    (void)context, (void)node;
+    TOON_TRY(toon_check_material(draw->material, draw->mesh, err));
+    return toon_check_draw(draw, err);
 }
 
 static toon_status finish_object(toon_scene_entry *entry, size_t index, toon_error *err)
 {
     toon_object *object = &entry->object;
     object->transform = toon_mat4_compose(entry->translation, entry->rotation, entry->scale);
-    const toon_status status = toon_pose_play(object->pose, &entry->playback, err);
+    toon_status status = toon_pose_play(object->pose, &entry->playback, err);
     TOON_TRY(toon_error_at(err, status, "objects[%zu].animation", index));
-    object_check check = {object->model, index};
-    return toon_pose_visit(object->pose, &object->transform, NULL, check_draw, &check, err);
+    status = toon_pose_visit(object->pose, &object->transform, NULL, check_draw, NULL, err);
+    return toon_error_at(err, status, "objects[%zu]", index);
 }
 
 toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon_error *err)
@@ -49,7 +29,7 @@ toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon
     }
     /* Once before the framing, which needs the lines' width, and once with the camera. */
     TOON_TRY(toon_check_frame(&scene->frame, err));
-    TOON_TRY(toon_error_at(err, toon_scene_place_camera(scene, err), "camera"));
+    TOON_TRY(toon_error_at(err, toon_scene_place_camera(scene, cancel, err), "camera"));
     TOON_TRY(toon_check_frame(&scene->frame, err));
 
     uint8_t pixel[4];

@@ -5,8 +5,6 @@
 #include "model/framing.h"
 #include "model/pose.h"
 
-#include <ctype.h>
-#include <math.h>
 #include <string.h>
 
 /* A close shot in the making. Heights are measured from the head's joint. */
@@ -23,6 +21,16 @@ typedef struct close_shot {
     size_t node;       /* The one being visited. */
 } close_shot;
 
+static bool is_upper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_letter(char c)
+{
+    return is_upper(c) || (c >= 'a' && c <= 'z');
+}
+
 /* Says whether a node's name is the lower-case `word`, alone or after a prefix: "rig:Head". */
 static bool names_bone(const char *name, const char *word)
 {
@@ -32,12 +40,11 @@ static bool names_bone(const char *name, const char *word)
     }
     const size_t start = length - strlen(word);
     for (size_t i = start; i < length; i++) {
-        if (tolower((unsigned char)name[i]) != word[i - start]) {
+        if (name[i] + (is_upper(name[i]) ? 'a' - 'A' : 0) != word[i - start]) {
             return false;
         }
     }
-    return start == 0 || !isalpha((unsigned char)name[start - 1]) ||
-           isupper((unsigned char)name[start]);
+    return start == 0 || !is_letter(name[start - 1]) || is_upper(name[start]);
 }
 
 /* An avatar says which node a bone is. Elsewhere its name does, and a joint beats a mesh. */
@@ -140,8 +147,8 @@ typedef struct shot_pass {
 
 static toon_status add_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {
-    (void)err;
     const shot_pass *pass = context;
+    TOON_TRY(toon_check_cancel(&toon_framing_settings(pass->shot->framing)->cancel, err));
     pass->shot->node = node;
     toon_framing_add_filtered(pass->shot->framing, draw, pass->filter, pass->shot,
                               pass->shot->turns);
@@ -193,7 +200,7 @@ static toon_status add_close_shot(close_shot *shot, toon_pose *pose, const toon_
     }
 
     shot->cut = -0.25F * shot->top; /* Below the chin. */
-    if (toon_framing_shot(shot->framing) == TOON_SHOT_BUST) {
+    if (toon_framing_settings(shot->framing)->shot == TOON_SHOT_BUST) {
         add_chest(shot, pose, transform);
     }
     shot->cut = toon_max(shot->cut, shot->bottom);
@@ -208,7 +215,7 @@ toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
 {
     const toon_mat4 matrix = transform ? *transform : toon_mat4_identity();
     close_shot shot = {.framing = framing, .turns = {turns, turn_count}, .model = pose->model};
-    if (toon_framing_shot(framing) == TOON_SHOT_FULL) {
+    if (toon_framing_settings(framing)->shot == TOON_SHOT_FULL) {
         return run_pass(&shot, pose, &matrix, NULL, err);
     }
     return add_close_shot(&shot, pose, &matrix, err);

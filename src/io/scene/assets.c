@@ -248,12 +248,16 @@ toon_status toon_load_objects(toon_reader *reader, json_t *objects, bool choose_
 
     /* Every limit is met before any object is made, so that too many are refused at once. */
     const toon_model *model = NULL;
+    size_t materials = 0; /* A pose holds two copies of each, and little else. */
     for (size_t i = 0; i < json_array_size(objects); i++) {
         const size_t asset_count = reader->scene->asset_count;
         TOON_TRY(get_model(reader, objects, i, &model));
         if (reader->scene->asset_count == asset_count) {
             TOON_TRY(tally_use(reader, model));
         }
+        materials += toon_model_count(model, TOON_MODEL_MATERIALS);
+        TOON_TRY(
+            toon_loader_expect(reader->loader, materials, 2 * sizeof(toon_material), reader->err));
     }
     for (size_t i = 0; i < json_array_size(objects); i++) {
         TOON_TRY(get_model(reader, objects, i, &model));

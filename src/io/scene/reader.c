@@ -1,8 +1,8 @@
 #include "io/scene/reader.h"
 
 #include "io/json.h"
+#include "io/text.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -106,7 +106,7 @@ bool toon_is_word(const char *text, const char *word)
 {
     text += strspn(text, " \t");
     for (; *word; text++, word++) {
-        const int letter = *text == '-' ? '_' : tolower((unsigned char)*text);
+        const int letter = *text == '-' ? '_' : toon_lower_case(*text);
         if (letter != *word) {
             return false;
         }

@@ -2,8 +2,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "io/scene/reader.h"
+#include "io/text.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -32,8 +32,9 @@ static void simplify(const char *text, char out[LONGEST + 1])
 {
     size_t length = 0;
     for (; *text && length < LONGEST; text++) {
-        if (isalnum((unsigned char)*text)) {
-            out[length++] = (char)tolower((unsigned char)*text);
+        const int c = toon_lower_case(*text);
+        if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
+            out[length++] = (char)c;
         }
     }
     out[length] = '\0';

@@ -2,8 +2,8 @@
 #include "io/scene/reader.h"
 #include "io/scene/syntax.h"
 #include "io/scene/writer.h"
+#include "io/text.h"
 
-#include <ctype.h>
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -239,7 +239,7 @@ static json_t *write_size(toon_writer *writer, const toon_type *type, const void
 
 static int hex_digit(char digit)
 {
-    return isdigit((unsigned char)digit) ? digit - '0' : tolower((unsigned char)digit) - 'a' + 10;
+    return digit <= '9' ? digit - '0' : toon_lower_case(digit) - 'a' + 10;
 }
 
 /* A shell takes "#" for a comment, so the long forms may go without it. */
