@@ -241,6 +241,18 @@ toon_box toon_framing_bounds(const toon_framing *framing)
     return toon_box_is_empty(framing->bounds) ? (toon_box){{0, 0, 0}, {0, 0, 0}} : framing->bounds;
 }
 
+toon_box toon_framing_extent(const toon_framing *framing, float *ink)
+{
+    const framing_axis *x = &framing->axes[0];
+    const framing_axis *y = &framing->axes[1];
+    *ink = framing->ink;
+    if (!isfinite(framing->nearest)) {
+        return (toon_box){{0, 0, 0}, {0, 0, 0}};
+    }
+    return (toon_box){{(float)-x->low[0], (float)-y->low[0], (float)framing->farthest},
+                      {(float)x->high[0], (float)y->high[0], (float)framing->nearest}};
+}
+
 /* The z of the nearest eye whose picture holds the axis, ink included. Ink is known only once the
  * slopes are fixed, so the eye steps back until even the farthest vertex has left room for it. */
 static double eye_depth(const toon_framing *framing, const framing_axis *axis)

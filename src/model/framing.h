@@ -29,6 +29,10 @@ void toon_framing_add_point(toon_framing *framing, toon_vec3 point, toon_turns t
 /* Adds a box that counts for the clip planes and the bounds alone. */
 void toon_framing_add_backdrop(toon_framing *framing, toon_box box);
 
+/* Returns the box round all that was added, at every turn, in view space about the pivot; all zero
+ * if nothing was. *ink is the pixels of the widest outline that is measured on the screen. */
+toon_box toon_framing_extent(const toon_framing *framing, float *ink);
+
 /* Returns the desc, with its defaults filled in. */
 const toon_framing_desc *toon_framing_settings(const toon_framing *framing);
 

@@ -115,6 +115,16 @@ toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scen
     return TOON_OK;
 }
 
+toon_camera toon_scene_fitted_camera(const toon_scene *scene, const toon_framing *framing)
+{
+    const toon_camera *lens = &scene->camera.lens;
+    toon_camera camera = toon_framing_camera(framing, 0);
+    camera.ortho_height = lens->ortho_height > 0 ? lens->ortho_height : camera.ortho_height;
+    camera.near_plane = lens->near_plane != 0 ? lens->near_plane : camera.near_plane;
+    camera.far_plane = lens->far_plane != 0 ? lens->far_plane : camera.far_plane;
+    return camera;
+}
+
 static toon_status frame_objects(toon_scene *scene, const toon_cancel *cancel, toon_error *err)
 {
     toon_camera_rule *rule = &scene->camera;
@@ -139,19 +149,12 @@ static toon_status frame_objects(toon_scene *scene, const toon_cancel *cancel, t
     desc.cancel = *cancel;
     TOON_TRY(toon_framing_create(&desc, &framing, err));
     const toon_status status = toon_framing_add_scene(framing, scene, NULL, 0, err);
-    toon_camera *camera = &scene->frame.camera;
-    *camera = toon_framing_camera(framing, 0);
+    scene->frame.camera = toon_scene_fitted_camera(scene, framing);
     toon_framing_destroy(framing);
-
-    const toon_camera *lens = &rule->lens;
-    camera->ortho_height = lens->ortho_height > 0 ? lens->ortho_height : camera->ortho_height;
-    camera->near_plane = lens->near_plane != 0 ? lens->near_plane : camera->near_plane;
-    camera->far_plane = lens->far_plane != 0 ? lens->far_plane : camera->far_plane;
     return status;
 }
 
-/* It is the first object's that has one of that name. */
-static toon_status take_model_camera(toon_scene *scene, toon_error *err)
+toon_status toon_scene_use_model_camera(toon_scene *scene, toon_error *err)
 {
     const char *name = scene->camera.model_camera;
     const toon_object *listed = NULL;
@@ -177,7 +180,7 @@ toon_status toon_scene_place_camera(toon_scene *scene, const toon_cancel *cancel
 {
     const toon_camera_rule *rule = &scene->camera;
     if (rule->model_camera) {
-        return take_model_camera(scene, err);
+        return toon_scene_use_model_camera(scene, err);
     }
     if (!rule->has_eye) {
         return frame_objects(scene, cancel, err);
