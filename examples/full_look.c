@@ -74,7 +74,7 @@ static toon_status draw(const toon_model *model, toon_pose *pose, const maps *wi
     toon_frame frame = toon_frame_default();
     frame.camera =
         (toon_camera){.eye = {0.35f, 0.95f, 4}, .target = {-0.03f, 0.69f, 0}, .fov_y = 21};
-    frame.lights[0] = toon_light_directional((toon_vec3){-0.55f, 0.5f, 0.7f});
+    frame.lights[0] = toon_light_directional((toon_vec3){0.55f, 0.5f, 0.7f});
     frame.lights[0].shadows = true;
 
     toon_status status = toon_renderer_begin(renderer, &frame, &target, err);

@@ -54,6 +54,6 @@ class Canvas:
         return np.hypot((self.x - x) / width, (self.y - y) / height)
 
 
-def zigzag(value: Array) -> Array:
+def zigzag(value: ArrayLike) -> Array:
     """Is 0 at whole numbers and 1 half way between them."""
-    return 2 * np.abs(value - np.rint(value))
+    return 2 * np.abs(np.subtract(value, np.rint(value)))

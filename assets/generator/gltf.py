@@ -39,14 +39,14 @@ class Buffer:
         return len(self.views) - 1
 
     def add(self, values: ArrayLike, dtype: str = "<f4", target: int | None = None,
-            normalized: bool = False) -> int:  # fmt: skip
+            normalized: bool = False) -> int:
         rows = rounded(values).astype(dtype)
         rows = rows.reshape(len(rows), -1)
         self.accessors.append({
             "bufferView": self.view(rows.tobytes(), target), "componentType": COMPONENTS[dtype],
             "normalized": normalized, "count": len(rows), "type": TYPES[rows.shape[1]],
             "min": rows.min(axis=0).tolist(), "max": rows.max(axis=0).tolist(),
-        })  # fmt: skip
+        })
         return len(self.accessors) - 1
 
 
@@ -88,7 +88,7 @@ def clip(buffer: Buffer, name: str, times: ArrayLike, tracks: list[tuple[int, st
         "samplers": [{"input": keys, "output": buffer.add(values)} for _, _, values in tracks],
         "channels": [{"sampler": i, "target": {"node": node, "path": path}}
                      for i, (node, path, _) in enumerate(tracks)],
-    }  # fmt: skip
+    }
 
 
 def walk_clip(buffer: Buffer) -> Json:
@@ -118,14 +118,15 @@ def document(buffer: Buffer, meshes: dict[str, Mesh], base_png: bytes) -> Json:
         "meshes": [{"name": "body", "primitives": body},
                    {"name": "eyes", "primitives": [eyes], "extras": {"targetNames": ["blink"]}}],
         "skins": [{"joints": list(range(bones)), "inverseBindMatrices": buffer.add(unbind)}],
-        "animations": [walk_clip(buffer), clip(buffer, "blink", times, [(bones + 1, "weights", shut)])],
+        "animations": [walk_clip(buffer),
+                       clip(buffer, "blink", times, [(bones + 1, "weights", shut)])],
         "materials": [{"name": name, "pbrMetallicRoughness": matte} for name in SOFTNESS],
         "textures": [{"source": 0}],
         "images": [{"bufferView": buffer.view(base_png), "mimeType": "image/png"}],
         "accessors": buffer.accessors,
         "bufferViews": buffer.views,
         "buffers": [{"byteLength": len(buffer.data)}],
-    }  # fmt: skip
+    }
 
 
 def glb(meshes: dict[str, Mesh], base_png: bytes) -> bytes:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-import palette as ink
+import palette as dye
 from canvas import Canvas, zigzag
 from part import Part, both_sides
 from shapes import Array, circle, ease, rotation, sweep, unit, xyz
@@ -74,11 +74,12 @@ def lock_grid(lock: Lock, rings: int = 17) -> Array:
     t = np.linspace(0, 1, rings)[:, None] ** 0.8
     azimuth = np.polyval(np.polyfit([0, 0.65, 1], lock[:3], 2), t)
     taper = 1 - np.clip((t - 0.52) / 0.48, 0, 1) ** 2.1
-    lift = -0.020 + (lock.lift + 0.020) * ease(-0.15, 0.55, t) + lock.flick * ease(0.55, 1.25, t) * 1.4
+    lift = -0.020 + (lock.lift + 0.020) * ease(-0.15, 0.55, t)
+    lift += 1.4 * lock.flick * ease(0.55, 1.25, t)
     angle = np.radians([-180, -90, -50, -23, 0, 23, 50, 90, 180])  # The underside gets few points.
     thickness = 0.017 * taper * min(1, lock.width / 12)
     return shell(azimuth - lock.width * taper * np.sin(angle), 4 + (lock.fall - 4) * t,
-                 lift + thickness * np.cos(angle))  # fmt: skip
+                 lift + thickness * np.cos(angle))
 
 
 def flipped(lock: Lock) -> Lock:
@@ -97,14 +98,14 @@ def fringe_covers(x: Array, y: Array) -> Array:
 
 
 def paint_lock(shines: bool, c: Canvas) -> None:
-    c.fill(ink.HAIR)
-    c.fill(ink.HAIR_DEEP, ease(1.08, 1.2, c.y) * 0.5)
-    c.fill(ink.HAIR_TIP, ease(0.98, 0.70, c.y) * 0.6 + ease(0.6, 1, c.v) * 0.35)
+    c.fill(dye.HAIR)
+    c.fill(dye.HAIR_DEEP, ease(1.08, 1.2, c.y) * 0.5)
+    c.fill(dye.HAIR_TIP, ease(0.98, 0.70, c.y) * 0.6 + ease(0.6, 1, c.v) * 0.35)
     across = np.abs(c.u - 0.5) / 0.375  # 0 on the ridge, 1 at the edges, more underneath.
     for middle, half_width, half_height in SHINE:
         gleam = np.abs(c.u - middle) / half_width + ((c.y - 1.058) / half_height) ** 2 < 1
-        c.fill(ink.HAIR_SHINE, gleam * shines)
-    c.fill(ink.HAIR_DEEP, ease(0.75, 1.15, across))
+        c.fill(dye.HAIR_SHINE, gleam * shines)
+    c.fill(dye.HAIR_DEEP, ease(0.75, 1.15, across))
     c.bias(-0.12 * ease(0.5, 1.2, across))
 
 
@@ -113,20 +114,21 @@ def cap() -> Array:
     azimuth = np.degrees(circle(24))
     behind = ease(55, 118, np.abs(azimuth))
     t = np.linspace(1, 0, 13)[:, None]
-    return shell(azimuth, (66 + 84 * behind) * t, -0.005 - 0.10 * ease(0.7, 1.15, t) ** 2 - (t == 1) * 0.1 * behind)
+    sunk = 0.005 + 0.1 * ease(0.7, 1.15, t) ** 2 + 0.1 * behind * (t == 1)
+    return shell(azimuth, (66 + 84 * behind) * t, -sunk)
 
 
 def paint_cap(c: Canvas) -> None:
-    c.fill(ink.HAIR_DEEP)
-    c.fill(ink.HAIR, ease(1.0, 1.12, c.y) * 0.5)
+    c.fill(dye.HAIR_DEEP)
+    c.fill(dye.HAIR, ease(1.0, 1.12, c.y) * 0.5)
 
 
 def paint_ear(c: Canvas) -> None:
     across = np.abs(c.u - 0.5) * 4
-    c.fill(ink.HAIR)
-    c.fill(ink.EAR_TIP, c.v > 0.62 + 0.07 * zigzag(c.u * 9))
-    c.fill(ink.CREAM, across < 0.68 - 2.0 * np.maximum(c.v - 0.45, 0) ** 1.3)
-    c.fill(ink.BLUSH, across < 0.46 - 2.0 * np.maximum(c.v - 0.36, 0) ** 1.3)
+    c.fill(dye.HAIR)
+    c.fill(dye.EAR_TIP, c.v > 0.62 + 0.07 * zigzag(c.u * 9))
+    c.fill(dye.CREAM, across < 0.68 - 2.0 * np.maximum(c.v - 0.45, 0) ** 1.3)
+    c.fill(dye.BLUSH, across < 0.46 - 2.0 * np.maximum(c.v - 0.36, 0) ** 1.3)
 
 
 def ear() -> list[Part]:
@@ -135,30 +137,31 @@ def ear() -> list[Part]:
 
     outer = sweep([(0, 0, -0.02, 0.085, 0.04), (0, 0.075, -0.02, 0.098, 0.034),
                    (0, 0.15, -0.014, 0.080, 0.026), (0, 0.22, -0.002, 0.043, 0.017),
-                   (0, 0.272, 0.012, 0, 0)], 15, 20, cup=0.62)  # fmt: skip
+                   (0, 0.272, 0.012, 0, 0)], 15, 20, cup=0.62)
     parts = [Part("hair", placed(outer), paint_ear, "left_ear", (256, 160))]
     for x, y in ((-0.030, 0.135), (0.006, 0.160), (0.042, 0.125)):
         tuft = sweep([(0, 0.02, 0.03, 0.02, 0.012), (x * 0.4, y * 0.6, 0.044, 0.022, 0.012),
-                      (x, y, 0.046, 0, 0)], 7, 6)  # fmt: skip
-        parts.append(Part("hair", placed(tuft), ink.CREAM, "left_ear"))
+                      (x, y, 0.046, 0, 0)], 7, 6)
+        parts.append(Part("hair", placed(tuft), dye.CREAM, "left_ear"))
     return parts
 
 
 def cowlick() -> Part:
     grid = sweep([(0.005, 1.16, 0.06, 0.008, 0.008), (0.016, 1.225, 0.075, 0.012, 0.009),
                   (-0.008, 1.282, 0.09, 0.020, 0.011), (-0.058, 1.292, 0.10, 0.015, 0.009),
-                  (-0.092, 1.255, 0.105, 0, 0)], 25, 6)  # fmt: skip
-    return Part("hair", grid, ink.HAIR, "head")
+                  (-0.092, 1.255, 0.105, 0, 0)], 25, 6)
+    return Part("hair", grid, dye.HAIR, "head")
 
 
 def clips() -> list[Part]:
     def clip(fall: float, slant: float) -> Array:
-        ends = shell(np.linspace(36, 58, 5), fall + slant * np.linspace(-1, 1, 5), np.full(5, 0.029))
+        ends = shell(np.linspace(36, 58, 5), fall + slant * np.linspace(-1, 1, 5), 0.029)
         sizes = np.array([0, 1, 1, 1, 0])[:, None] * (0.009, 0.006)
         ends[[1, 3]] += (ends[[0, 4]] - ends[[1, 3]]) * 0.8
         return sweep(np.hstack([ends, sizes]), 5, 8, front=(0.7, 0.3, 0.7))
 
-    return [Part("cloth", clip(68, -2), ink.TEAL, "head"), Part("cloth", clip(75, 1), ink.CREAM, "head")]
+    return [Part("cloth", clip(68, -2), dye.TEAL, "head"),
+            Part("cloth", clip(75, 1), dye.CREAM, "head")]
 
 
 def parts() -> list[Part]:
@@ -171,4 +174,4 @@ def parts() -> list[Part]:
     locks = [*FRINGE, *SIDES, *BACK, NAPE, *map(flipped, SIDES + BACK)]
     return [*map(part, locks),
             Part("hair", cap(), paint_cap, "head", (8, 32)),
-            cowlick(), *both_sides(ear()), *clips()]  # fmt: skip
+            cowlick(), *both_sides(ear()), *clips()]

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 import hair
-import palette as ink
+import palette as dye
 from canvas import Canvas, zigzag
 from part import Part
 from shapes import Array, ease, spline, unit, xyz
@@ -15,17 +15,18 @@ SKULL = [
     (0.684, 0, 0, 0.085), (0.694, 0.068, 0.080, 0.068), (0.726, 0.156, 0.148, 0.040),
     (0.775, 0.215, 0.194, 0.017), (0.835, 0.235, 0.212, 0.003), (0.905, 0.238, 0.217, 0),
     (0.985, 0.230, 0.212, 0), (1.080, 0.165, 0.160, 0), (1.140, 0, 0, 0),
-]  # fmt: skip
+]
 FLATNESS = 2.35  # The exponent of the face's cross-section: 2 is an ellipse.
 
 EYE_X, EYE_Y = 0.106, 0.846
 # From the inner corner to the outer, about the eye's centre.
 UPPER_LID = [(-0.053, 0.008), (-0.041, 0.036), (-0.014, 0.051), (0.020, 0.051), (0.048, 0.035),
-             (0.062, 0.004)]  # fmt: skip
+             (0.062, 0.004)]
 LOWER_LID = [(-0.053, 0.008), (-0.048, -0.032), (-0.027, -0.054), (0.016, -0.056), (0.048, -0.039),
-             (0.062, 0.004)]  # fmt: skip
+             (0.062, 0.004)]
 SHUT_LID = [(-0.054, -0.016), (-0.038, -0.027), (-0.012, -0.035), (0.018, -0.035), (0.045, -0.026),
-            (0.063, -0.012)]  # fmt: skip
+            (0.063, -0.012)]
+BROW = [(-0.034, 0.091), (-0.010, 0.097), (0.016, 0.096), (0.040, 0.087)]
 LID_POINTS = 21
 
 
@@ -58,23 +59,23 @@ def paint_mouth(c: Canvas) -> None:
     def opening(grow: float) -> Array:
         return front * (c.y < top + grow) * (c.oval(0, 0.780, 0.031 + grow, 0.044 + grow) < 1)
 
-    c.fill(ink.LASH, opening(0.0022) * 0.85)
-    c.fill(ink.MOUTH, opening(0))
-    c.fill(ink.ROSE, opening(0) * (c.oval(0.003, 0.739, 0.026, 0.019) < 1))
-    c.fill(ink.WHITE, opening(0) * (c.y > top - 0.011 + 1.7 * np.abs(c.x - 0.017)))
+    c.fill(dye.LASH, opening(0.0022) * 0.85)
+    c.fill(dye.MOUTH, opening(0))
+    c.fill(dye.ROSE, opening(0) * (c.oval(0.003, 0.739, 0.026, 0.019) < 1))
+    c.fill(dye.WHITE, opening(0) * (c.y > top - 0.011 + 1.7 * np.abs(c.x - 0.017)))
 
 
 def paint_face(c: Canvas) -> None:
     front = c.z > 0.05
-    c.fill(ink.SKIN)
+    c.fill(dye.SKIN)
     for side in (-1, 1):
         cheek = c.oval(side * 0.138, 0.775, 0.056, 0.029)
-        c.fill(ink.BLUSH, front * ease(1.15, 0.2, cheek) * 0.85)
+        c.fill(dye.BLUSH, front * ease(1.15, 0.2, cheek) * 0.85)
         strokes = zigzag((c.x - side * 0.138 - 0.45 * (c.y - 0.777)) / 0.018) < 0.2
-        c.fill(ink.ROSE, front * strokes * (c.oval(side * 0.138, 0.775, 0.028, 0.010) < 1) * 0.7)
-    c.fill(ink.ROSE, front * ease(1.2, 0.7, c.oval(0, 0.800, 0.0055, 0.0038)) * 0.8)
-    c.fill(ink.SKIN_SHADED, hair.fringe_covers(c.x, c.y + 0.022))
-    c.fill(ink.HAIR_DEEP, (c.z < 0.03) & (np.hypot(c.x, c.z) > 0.12))  # Seen between locks.
+        c.fill(dye.ROSE, front * strokes * (c.oval(side * 0.138, 0.775, 0.028, 0.010) < 1) * 0.7)
+    c.fill(dye.ROSE, front * ease(1.2, 0.7, c.oval(0, 0.800, 0.0055, 0.0038)) * 0.8)
+    c.fill(dye.SKIN_SHADED, hair.fringe_covers(c.x, c.y + 0.022))
+    c.fill(dye.HAIR_DEEP, (c.z < 0.03) & (np.hypot(c.x, c.z) > 0.12))  # Seen between locks.
     paint_mouth(c)
 
 
@@ -91,15 +92,15 @@ def paint_eye(side: int, c: Canvas) -> None:
     x, y = side * (EYE_X - 0.002), EYE_Y + 0.001
     iris = c.oval(x, y, 0.046, 0.061)
     inner = iris < 0.91
-    c.fill(ink.WHITE)
-    c.fill(ink.EYE_SHADED, c.oval(x, y - 0.035, 0.085, 0.072) > 1)
-    c.fill(ink.IRIS_DARK, iris < 1)
-    c.fill(ink.IRIS, inner * ease(y + 0.040, y - 0.012, c.y))
+    c.fill(dye.WHITE)
+    c.fill(dye.EYE_SHADED, c.oval(x, y - 0.035, 0.085, 0.072) > 1)
+    c.fill(dye.IRIS_DARK, iris < 1)
+    c.fill(dye.IRIS, inner * ease(y + 0.040, y - 0.012, c.y))
     glow = (c.oval(x, y - 0.046, 0.036, 0.030) < 1) * ease(y - 0.005, y - 0.046, c.y)
-    c.fill(ink.IRIS_LIGHT, inner * glow)
-    c.fill(ink.IRIS_DARK, c.oval(x, y + 0.004, 0.019, 0.029) < 1)
-    c.fill(ink.WHITE, c.oval(x - 0.018, y + 0.021, 0.0145, 0.016) < 1)
-    c.fill(ink.WHITE, c.oval(x + 0.021, y - 0.023, 0.0065, 0.007) < 1)
+    c.fill(dye.IRIS_LIGHT, inner * glow)
+    c.fill(dye.IRIS_DARK, c.oval(x, y + 0.004, 0.019, 0.029) < 1)
+    c.fill(dye.WHITE, c.oval(x - 0.018, y + 0.021, 0.0145, 0.016) < 1)
+    c.fill(dye.WHITE, c.oval(x + 0.021, y - 0.023, 0.0065, 0.007) < 1)
     c.bias(0.3)
 
 
@@ -115,7 +116,8 @@ def eye_shapes(upper: Array, lower: Array, weight: float) -> list[Array]:
     opening = np.linspace(lower, upper, 7)
     lash = ribbon(upper, [w * weight for w in (0.001, 0.011, 0.016, 0.019, 0.021, 0.005)])
     flicks = [
-        ribbon(upper[at] + spline([(0, 0), (0.018, rise * 0.3), (0.033, rise)], 5), [0.015, 0.008, 0])
+        ribbon(upper[at] + spline([(0, 0), (0.018, rise * 0.3), (0.033, rise)], 5),
+               [0.015, 0.008, 0])
         for at, rise in ((14, 0.022 * weight), (17, 0.010 * weight))
     ]
     return [opening, lash, *flicks, ribbon(lower[8:18] - (0, 0.002), [0, 0.004, 0.004, 0])]
@@ -129,16 +131,16 @@ def decal(flat: Array, side: int, lift: float) -> Array:
 
 def eye(side: int) -> list[Part]:
     upper, lower, shut = (spline(lid, LID_POINTS) for lid in (UPPER_LID, LOWER_LID, SHUT_LID))
-    brow = ribbon(spline([(-0.034, 0.091), (-0.010, 0.097), (0.016, 0.096), (0.040, 0.087)], 10), [0.003, 0.007, 0.001])
+    brow = ribbon(spline(BROW, 10), [0.003, 0.007, 0.001])
     opened = [*eye_shapes(upper, lower, 1), brow]
     closed = [*eye_shapes(shut, shut, 0.6), brow - (0, 0.008)]
     parts = []
     for index, (flat, flat_closed) in enumerate(zip(opened, closed)):
         lift = 0.0035 if index else 0.002
         grid = decal(flat, side, lift)
-        swatch = ink.BROW if index >= len(opened) - 2 else ink.LASH
+        swatch = dye.BROW if index >= len(opened) - 2 else dye.LASH
         parts.append(Part("eyes", grid, swatch, "head", lean=lean(grid),
-                          blink=decal(flat_closed, side, lift)))  # fmt: skip
+                          blink=decal(flat_closed, side, lift)))
     parts[0].paint, parts[0].texels = partial(paint_eye, side), (144, 144)
     return parts
 

@@ -48,4 +48,4 @@ def join(cells: dict[Part, Cell], material: str) -> Mesh:
     for part, cell in cells.items():
         if part.material == material:
             meshes.append(posed(part, cell, sum(len(mesh.positions) for mesh in meshes)))
-    return Mesh(*map(np.concatenate, zip(*meshes)))
+    return Mesh(*(np.concatenate(field) for field in zip(*meshes)))

@@ -77,7 +77,8 @@ def walk(phase: float) -> Pose:
         swing = max(0, wave(lag + 0.68))
         pose[f"{leg}_thigh"] = (thigh - 10 * swing, 0, 0)
         pose[f"{leg}_shin"] = (thigh + 5 + 52 * swing**2, 0, 0)
-        pose[f"{leg}_foot"] = (-16 * max(0, wave(lag)) ** 2 + 36 * max(0, wave(lag + 0.6)) ** 2, 0, 0)
+        heel_strike, toe_off = max(0, wave(lag)), max(0, wave(lag + 0.6))
+        pose[f"{leg}_foot"] = (36 * toe_off**2 - 16 * heel_strike**2, 0, 0)
     return pose
 
 
@@ -100,7 +101,7 @@ def matrices(pose: Pose) -> dict[str, Array]:
 
 
 def local(world: dict[str, Array], name: str) -> tuple[Array, Array]:
-    """Returns a bone's translation and quaternion within its parent, for turns under 180 degrees."""
+    """Returns a bone's translation and quaternion in its parent, for turns under 180 degrees."""
     parent = BONES[name][0]
     m = np.linalg.inv(world[parent]) @ world[name] if parent else world[name]
     turn = np.array([m[2, 1] - m[1, 2], m[0, 2] - m[2, 0], m[1, 0] - m[0, 1], np.trace(m)])
