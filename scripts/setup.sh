@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 build_packages=(gcc libc6-dev cmake ninja-build libcglm-dev libstb-dev libjansson-dev libdeflate-dev)
 # shellcheck disable=SC2034 # The scripts that source this use them.
 {
-    test_packages=(libcmocka-dev python3 python3-jsonschema python3-numpy python3-pil)
+    test_packages=(libcmocka-dev locales python3 python3-jsonschema python3-numpy python3-pil)
     bench_packages=(python3-numpy python3-pil python3-opengl libegl1 libegl-mesa0 libgl1-mesa-dri
         libopengl0)
     sanitizer_packages=(clang libclang-rt-dev llvm)

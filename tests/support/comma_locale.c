@@ -1,0 +1,44 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "support/comma_locale.h"
+
+#include "support/test.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void build_locale(void)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        /* Built aside and moved in, as tests run side by side. */
+        execlp("sh", "sh", "-c",
+               "localedef -i tr_TR -f ISO-8859-9 ./comma.$$ && "
+               "{ mv -T comma.$$ comma || rm -r comma.$$; }",
+               (char *)NULL);
+        _exit(1);
+    }
+    int status = 1;
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+}
+
+int enter_comma_locale(void **state)
+{
+    (void)state;
+    if (access("comma", F_OK) != 0) {
+        build_locale();
+    }
+    setenv("LOCPATH", ".", 1);
+    assert_non_null(setlocale(LC_ALL, "comma"));
+    assert_string_equal(localeconv()->decimal_point, ",");
+    return 0;
+}
+
+int leave_comma_locale(void **state)
+{
+    (void)state;
+    return setlocale(LC_ALL, "C") ? 0 : 1;
+}
