@@ -144,7 +144,7 @@ toon_mat4 toon_mat4_view(toon_vec3 eye, toon_vec3 back, toon_vec3 up)
     const toon_vec3 ups[] = {
         toon_vec3_length(up) > 0 ? toon_vec3_normalize(up) : y_axis, {0, 0, -1}, y_axis};
     toon_vec3 x = {0, 0, 0};
-    for (size_t i = 0; i < 3 && toon_vec3_length(x) < 1e-6F; i++) {
+    for (size_t i = 0; i < 3 && toon_vec3_length(x) < 1e-6f; i++) {
         x = toon_vec3_cross(ups[i], z);
     }
     x = toon_vec3_normalize(x);

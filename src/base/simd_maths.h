@@ -73,34 +73,34 @@ INLINE vf vf_log2(vf v)
     const vf s = (m - 1) / (m + 1);
     const vf s2 = s * s;
     return vf_from_vi(exponent) +
-           s * 2.88539008F * (1 + s2 * (1.0F / 3 + s2 * (1.0F / 5 + s2 * (1.0F / 7))));
+           s * 2.88539008f * (1 + s2 * (1.0f / 3 + s2 * (1.0f / 5 + s2 * (1.0f / 7))));
 }
 
 /* Taylor's series round the nearest whole number; good to 3e-6. */
 INLINE vf vf_exp2(vf v)
 {
     const vf x = vf_clamp(v, -60, 60);
-    const vf whole = vf_floor(x + 0.5F);
-    const vf r = (x - whole) * 0.69314718F;
+    const vf whole = vf_floor(x + 0.5f);
+    const vf r = (x - whole) * 0.69314718f;
     const vf series =
-        1 + r * (1 + r * (1.0F / 2 + r * (1.0F / 6 + r * (1.0F / 24 + r * (1.0F / 120)))));
+        1 + r * (1 + r * (1.0f / 2 + r * (1.0f / 6 + r * (1.0f / 24 + r * (1.0f / 120)))));
     return series * vf_from_bits((vu)(vi_from_vf(whole) + 127) << 23);
 }
 
 /* Taylor's series, after folding the angle into a quarter turn each side of 0; good to 4e-6. */
 INLINE vf vf_sin_turns(vf turns)
 {
-    const vf x = (vf_abs(vf_fract(turns - 0.25F) - 0.5F) - 0.25F) * 6.28318531F;
+    const vf x = (vf_abs(vf_fract(turns - 0.25f) - 0.5f) - 0.25f) * 6.28318531f;
     const vf x2 = x * x;
     return x *
-           (1 - x2 * (1.0F / 6 - x2 * (1.0F / 120 - x2 * (1.0F / 5040 - x2 * (1.0F / 362880)))));
+           (1 - x2 * (1.0f / 6 - x2 * (1.0f / 120 - x2 * (1.0f / 5040 - x2 * (1.0f / 362880)))));
 }
 
 /* The unit vector at an angle from +X. */
 INLINE vf2 vf2_from_degrees(vf degrees)
 {
-    const vf turns = degrees * (1.0F / 360);
-    return (vf2){vf_sin_turns(turns + 0.25F), vf_sin_turns(turns)};
+    const vf turns = degrees * (1.0f / 360);
+    return (vf2){vf_sin_turns(turns + 0.25f), vf_sin_turns(turns)};
 }
 
 /* Turns `v` by the angle of the unit vector `turn`. */

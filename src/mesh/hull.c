@@ -26,7 +26,7 @@ static uint64_t hash_position(const float *position)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < 3; i++) {
-        const float value = position[i] + 0.0F; /* -0 is 0. */
+        const float value = position[i] + 0.0f; /* -0 is 0. */
         uint32_t bits = 0;
         memcpy(&bits, &value, sizeof bits);
         hash = (hash ^ bits) * 0x9E3779B97F4A7C15U;

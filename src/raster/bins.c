@@ -11,7 +11,7 @@ void toon_bins_reset(toon_bins *bins, size_t tile_count)
 {
     bins->used = 1; /* Place 0 ends a list. */
     for (size_t i = 0; i < tile_count; i++) {
-        atomic_init(&bins->heads[i], 0);
+        atomic_init(&bins->tiles[i].head, 0);
     }
 }
 
@@ -70,7 +70,7 @@ static void start_segments(toon_bins *bins, uint32_t job, uint32_t place, uint32
         segment->job = job;
         segment->count = counts[touched[i]];
         segment->next =
-            atomic_exchange_explicit(&bins->heads[touched[i]], place, memory_order_relaxed);
+            atomic_exchange_explicit(&bins->tiles[touched[i]].head, place, memory_order_relaxed);
         counts[touched[i]] = place + SEGMENT_WORDS;
         place += SEGMENT_WORDS + segment->count;
     }
@@ -109,7 +109,8 @@ void toon_bins_add(toon_bins *bins, const toon_grid *grid, uint32_t job,
 const toon_segment *toon_bins_sort(const toon_bins *bins, size_t tile)
 {
     uint32_t sorted = 0;
-    for (uint32_t place = atomic_load_explicit(&bins->heads[tile], memory_order_relaxed); place;) {
+    for (uint32_t place = atomic_load_explicit(&bins->tiles[tile].head, memory_order_relaxed);
+         place;) {
         toon_segment *segment = toon_bins_segment(bins, place);
         uint32_t *link = &sorted;
         while (*link && toon_bins_segment(bins, *link)->job < segment->job) {

@@ -72,12 +72,16 @@ typedef struct toon_segment {
     uint32_t entries[];
 } toon_segment;
 
+typedef struct toon_bin {
+    _Atomic uint32_t head; /* A tile's list of segments, in no order. */
+} toon_bin;
+
 /* All jobs take their segments and pieces from one array. When it runs out they go on counting, so
  * that the caller can enlarge it once and bin again; no worker ever allocates. */
 typedef struct toon_bins {
     uint32_t *words;
     size_t capacity;
-    _Atomic uint32_t *heads; /* Each tile's list of segments, in no order. */
+    toon_bin *tiles;
     atomic_size_t used;
 } toon_bins;
 

@@ -40,10 +40,14 @@ static void check_not_negative(checker *c, const char *path, const char *key, fl
     check_range(c, path, key, (double)value, 0, (double)FLT_MAX);
 }
 
-/* `value` is a float, or a struct or an array of nothing else. */
-#define CHECK_FINITE(c, path, key, value)                                                          \
-    require(c, toon_all_finite((const void *)&(value), sizeof(value) / (sizeof(float))), path,     \
-            key, "is not finite")
+static void check_finite(checker *c, const char *path, const char *key, const void *floats,
+                         size_t size)
+{
+    require(c, toon_all_finite(floats, size / sizeof(float)), path, key, "is not finite");
+}
+
+/* `value` is a float, or a struct of nothing else. */
+#define CHECK_FINITE(c, path, key, value) check_finite(c, path, key, &(value), sizeof(value))
 
 static void check_map(checker *c, const char *path, const toon_map *map)
 {

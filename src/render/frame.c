@@ -15,7 +15,7 @@ toon_frame toon_frame_default(void)
 {
     toon_frame frame = {
         .camera = {.eye = {0, 0, 5}},
-        .lights = {toon_light_directional((toon_vec3){-0.5F, 0.55F, 0.65F})},
+        .lights = {toon_light_directional((toon_vec3){-0.5f, 0.55f, 0.65f})},
         .light_count = 1,
         .samples = 4,
         .supersample = 1,

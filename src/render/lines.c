@@ -137,9 +137,9 @@ static dash fit_dash(const toon_tracing *tracing, crossing c)
     const float pixel = 1 / (float)tracing->fineness;
     dash d = {.half_length = steps > 0 ? length * pixel / 2 : 0};
     d.centre[axis] =
-        ((float)c.at[axis] + 1 + toon_clamp((float)shift / (float)(2 * steps + 1), -0.5F, 0.5F)) *
+        ((float)c.at[axis] + 1 + toon_clamp((float)shift / (float)(2 * steps + 1), -0.5f, 0.5f)) *
         pixel;
-    d.centre[1 - axis] = ((float)c.at[1 - axis] + 0.5F) * pixel;
+    d.centre[1 - axis] = ((float)c.at[1 - axis] + 0.5f) * pixel;
     d.along[axis] = slope / length;
     d.along[1 - axis] = 1 / length;
     return d;
@@ -148,8 +148,8 @@ static dash fit_dash(const toon_tracing *tracing, crossing c)
 /* A hard line lies on the pixel before its break if its width is odd, so that it has that width. */
 static dash hard_dash(const toon_tracing *tracing, crossing c)
 {
-    dash d = {.centre = {(float)c.at[0] + 0.5F, (float)c.at[1] + 0.5F}};
-    d.centre[c.axis] += (int)(tracing->style.width + 0.5F) % 2 == 0 ? 0.5F : 0;
+    dash d = {.centre = {(float)c.at[0] + 0.5f, (float)c.at[1] + 0.5f}};
+    d.centre[c.axis] += (int)(tracing->style.width + 0.5f) % 2 == 0 ? 0.5f : 0;
     return d;
 }
 
@@ -158,9 +158,9 @@ static float coverage(const toon_tracing *tracing, float distance)
 {
     const float half = tracing->style.width / 2;
     if (tracing->hard) {
-        return distance < toon_max(half, 0.5F) ? 1 : 0;
+        return distance < toon_max(half, 0.5f) ? 1 : 0;
     }
-    return toon_clamp(half + 0.5F - distance, 0, toon_min(tracing->style.width, 1));
+    return toon_clamp(half + 0.5f - distance, 0, toon_min(tracing->style.width, 1));
 }
 
 /* A tile's pixels, and the ink on them so far. */
@@ -179,14 +179,14 @@ static void stroke_dash(const toon_tracing *tracing, dash d, sheet on)
     const int bottom = toon_min_int((int)floorf(y + reach), TOON_TILE_SIZE - 1);
     for (int row = toon_max_int((int)(y - reach), 0); row <= bottom; row++) {
         for (int column = toon_max_int((int)(x - reach), 0); column <= right; column++) {
-            const float dx = (float)column + 0.5F - x;
-            const float dy = (float)row + 0.5F - y;
+            const float dx = (float)column + 0.5f - x;
+            const float dy = (float)row + 0.5f - y;
             const float t =
                 toon_clamp(dx * d.along[0] + dy * d.along[1], -d.half_length, d.half_length);
             const float ex = dx - t * d.along[0];
             const float ey = dy - t * d.along[1];
             const uint32_t value =
-                (uint32_t)(coverage(tracing, sqrtf(ex * ex + ey * ey)) * alpha + 0.5F);
+                (uint32_t)(coverage(tracing, sqrtf(ex * ex + ey * ey)) * alpha + 0.5f);
             uint32_t *ink = &on.ink[row * TOON_TILE_SIZE + column];
             *ink = value > *ink ? value : *ink;
         }

@@ -5,7 +5,7 @@
 
 /* Where a hull lies in its own surface, as at the rim of a flat sheet, the surface must win. This
  * is a few times the rounding error of a depth. */
-static const float hull_depth_bias = 1.0F / (1 << 19);
+static const float hull_depth_bias = 1.0f / (1 << 19);
 
 static toon_surface surface_of(const toon_draws *draws, const toon_kept_draw *kept,
                                const toon_shot *shot)
@@ -16,7 +16,7 @@ static toon_surface surface_of(const toon_draws *draws, const toon_kept_draw *ke
         .shader = shader,
         .to_view = toon_mat4_multiply(&shot->view, &kept->draw.transform),
         .mirrored = toon_mat4_mirrors(&kept->draw.transform),
-        .alpha_cutoff = material->alpha == TOON_ALPHA_BLEND ? 0.5F : material->alpha_cutoff,
+        .alpha_cutoff = material->alpha == TOON_ALPHA_BLEND ? 0.5f : material->alpha_cutoff,
         .time = kept->draw.time,
     };
     surface.normal_to_view = toon_mat4_for_normals(&surface.to_view);

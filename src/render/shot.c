@@ -44,7 +44,7 @@ void toon_studio_release(toon_studio *studio)
 {
     const toon_allocator *allocator = &studio->workers.allocator;
     void *const blocks[] = {studio->vertices,   studio->vertex_jobs, studio->triangle_jobs,
-                            studio->bins.words, studio->bins.heads,  studio->tallies};
+                            studio->bins.words, studio->bins.tiles,  studio->tallies};
     for (size_t i = 0; i < TOON_COUNT_OF(blocks); i++) {
         toon_free(allocator, blocks[i]);
     }
@@ -117,7 +117,7 @@ static bool reserve_tiles(taking *t)
     const size_t tiles = toon_grid_tiles(&t->shot.grid);
     t->tally_size = 2 * tiles + TOON_ALIGNMENT; /* No two workers share a cache line. */
     const size_t tallies = t->tally_size * (size_t)toon_pool_thread_count(studio->workers.pool);
-    if (!TOON_RESERVE_SCRATCH(allocator, studio->bins.heads, tiles) ||
+    if (!TOON_RESERVE_SCRATCH(allocator, studio->bins.tiles, tiles) ||
         !TOON_RESERVE_SCRATCH(allocator, studio->tallies, tallies)) {
         return false;
     }

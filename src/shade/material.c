@@ -3,7 +3,7 @@
 
 static toon_banding banding_of(toon_banding_type type)
 {
-    return (toon_banding){.type = type, .threshold = 0.75F, .max = 1, .row = {.value = 0.5F}};
+    return (toon_banding){.type = type, .threshold = 0.75f, .max = 1, .row = {.value = 0.5f}};
 }
 
 toon_banding toon_banding_none(void)
@@ -65,11 +65,11 @@ toon_material toon_material_default(void)
         .uv_scale = {1, 1},
         .banding = toon_banding_smoothstep(0, 1),
         .normalize = true,
-        .alpha_cutoff = 0.5F,
+        .alpha_cutoff = 0.5f,
         .cast_shadows = true,
         .receive_shadows = true,
-        .second_shade = {.color = white, .min = 0.5F, .max = 0.55F},
-        .specular = {.size = {.value = 0.02F}, .strength = {.value = 1}},
+        .second_shade = {.color = white, .min = 0.5f, .max = 0.55f},
+        .specular = {.size = {.value = 0.02f}, .strength = {.value = 1}},
         .rim = {.power = 1, .banding = toon_banding_none()},
         .normal_map = {.scale = 1},
         .line_mask = {.value = 1},

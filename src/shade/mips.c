@@ -16,7 +16,7 @@ static span span_of(int index, int size)
         return (span){0, 1, {1}};
     }
     if (size % 2 == 0) {
-        return (span){2 * index, 2, {0.5F, 0.5F}};
+        return (span){2 * index, 2, {0.5f, 0.5f}};
     }
     const int half = size / 2;
     const float share = 1 / (float)size;
@@ -43,7 +43,7 @@ static uint32_t filter_texel(toon_texture *texture, int level, span across, span
     uint32_t texel = 0;
     for (int c = 0; c < 4; c++) {
         const uint32_t byte =
-            srgb && c < 3 ? srgb->encode[(int)(sums[c] / 8 + 0.5F)] : (uint32_t)(sums[c] + 0.5F);
+            srgb && c < 3 ? srgb->encode[(int)(sums[c] / 8 + 0.5f)] : (uint32_t)(sums[c] + 0.5f);
         texel |= byte << (8 * c);
     }
     return texel;

@@ -42,7 +42,7 @@ static void paint(const toon_ramp_desc *desc, toon_vec3 tones[WIDTH])
     const toon_ramp_stop *stop = desc->stops;
     const toon_ramp_stop *last = &desc->stops[desc->stop_count - 1];
     for (int x = 0; x < WIDTH; x++) {
-        const float h = ((float)x + 0.5F) / WIDTH;
+        const float h = ((float)x + 0.5f) / WIDTH;
         while (stop < last && stop[1].h <= h) {
             stop++;
         }
@@ -68,9 +68,9 @@ static void write_row(const toon_vec3 tones[WIDTH], float softness, uint8_t *row
             sum = toon_vec3_add(sum, toon_vec3_scale(tones[at], weight));
             total += weight;
         }
-        row[0] = (uint8_t)(sum.x / total * 255 + 0.5F);
-        row[1] = (uint8_t)(sum.y / total * 255 + 0.5F);
-        row[2] = (uint8_t)(sum.z / total * 255 + 0.5F);
+        row[0] = (uint8_t)(sum.x / total * 255 + 0.5f);
+        row[1] = (uint8_t)(sum.y / total * 255 + 0.5f);
+        row[2] = (uint8_t)(sum.z / total * 255 + 0.5f);
         row[3] = 255;
     }
 }

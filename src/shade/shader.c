@@ -9,7 +9,7 @@ uint32_t toon_pack_color(toon_rgba color)
     const float channels[] = {color.r, color.g, color.b, color.a};
     uint32_t packed = 0;
     for (size_t i = 0; i < 4; i++) {
-        packed |= (uint32_t)(toon_clamp(channels[i], 0, 1) * 255 + 0.5F) << (8 * i);
+        packed |= (uint32_t)(toon_clamp(channels[i], 0, 1) * 255 + 0.5f) << (8 * i);
     }
     return packed;
 }

@@ -98,7 +98,7 @@ typedef struct wide_sum {
 INLINE wide_sum multiply_wide(vi a, vi b, vi c, vi d)
 {
     const vf rough = vf_from_vi(a) * vf_from_vi(b) + vf_from_vi(c) * vf_from_vi(d);
-    return (wide_sum){vf_less(vf_abs(rough), vf_splat(1e9F)), (vi)((vu)a * (vu)b + (vu)c * (vu)d),
+    return (wide_sum){vf_less(vf_abs(rough), vf_splat(1e9f)), (vi)((vu)a * (vu)b + (vu)c * (vu)d),
                       rough};
 }
 
@@ -135,8 +135,8 @@ typedef struct plane {
 INLINE void corner_planes(const corners *c, vf area, vi x, vi y, plane out[2])
 {
     const vf per_pixel = TOON_PIXEL / area;
-    const vf dx = vf_from_vi(x * TOON_PIXEL + TOON_PIXEL / 2 - c->x[0]) * (1.0F / TOON_PIXEL);
-    const vf dy = vf_from_vi(y * TOON_PIXEL + TOON_PIXEL / 2 - c->y[0]) * (1.0F / TOON_PIXEL);
+    const vf dx = vf_from_vi(x * TOON_PIXEL + TOON_PIXEL / 2 - c->x[0]) * (1.0f / TOON_PIXEL);
+    const vf dy = vf_from_vi(y * TOON_PIXEL + TOON_PIXEL / 2 - c->y[0]) * (1.0f / TOON_PIXEL);
     out[0].per_x = vf_from_vi(c->y[2] - c->y[0]) * per_pixel;
     out[0].per_y = vf_from_vi(c->x[0] - c->x[2]) * per_pixel;
     out[1].per_x = vf_from_vi(c->y[0] - c->y[1]) * per_pixel;

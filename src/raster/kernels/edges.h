@@ -47,7 +47,7 @@ INLINE void set_up_edge(edge_setup *out, vi x0, vi y0, vi run, vi rise, int samp
 
     /* A value too large to fit keeps its sign across the whole tile. */
     const vi at =
-        vi_select(coarse.fits, coarse.exact, vi_from_vf(vf_clamp(coarse.rough, -1e9F, 1e9F)));
+        vi_select(coarse.fits, coarse.exact, vi_from_vf(vf_clamp(coarse.rough, -1e9f, 1e9f)));
     vi_store(out->at, at + (fine >> TOON_SUBPIXEL_BITS));
     vi_store(out->per_x, a);
     vi_store(out->per_y, b);

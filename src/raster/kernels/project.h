@@ -9,7 +9,7 @@ INLINE vf snap_to_subpixels(vf pixels, vm inside, int size)
 {
     const vf safe = vf_select(inside, pixels, vf_splat(0));
     return vf_from_bits(
-        (vu)(vi_from_vf(vf_floor(safe * TOON_PIXEL + 0.5F)) + size * (TOON_PIXEL / 2)));
+        (vu)(vi_from_vf(vf_floor(safe * TOON_PIXEL + 0.5f)) + size * (TOON_PIXEL / 2)));
 }
 
 /* Writes LANES vertices. */
@@ -20,7 +20,7 @@ INLINE void project(const toon_grid *grid, vf3 position, toon_screen_vertex *out
     const vf2 scaled = {position.x * grid->scale, position.y * -grid->scale};
     const vf2 pixels = {scaled.x * q, scaled.y * q};
     const vm inside = vf_at_most(vf_splat(grid->near_plane), distance) &
-                      vf_less(distance, vf_splat(1e30F)) &
+                      vf_less(distance, vf_splat(1e30f)) &
                       vf_less(vf_abs(pixels.x), vf_splat(TOON_GUARD_BAND - 1)) &
                       vf_less(vf_abs(pixels.y), vf_splat(TOON_GUARD_BAND - 1));
     const vf fields[4] = {

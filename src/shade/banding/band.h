@@ -71,7 +71,7 @@ static void run_shifted(const toon_banding *banding, band_input in, float offset
 INLINE vm may_hold_edge(vf3 low, vf3 middle, vf3 high, vf width)
 {
     const vf3 bend = vf3_sub(vf3_add(low, high), vf3_add(middle, middle));
-    return vf_less(vf_splat(1e-4F), vf3_dot(bend, bend)) | vf_less(vf_splat(1.0F / 32), width);
+    return vf_less(vf_splat(1e-4f), vf3_dot(bend, bend)) | vf_less(vf_splat(1.0f / 32), width);
 }
 
 static void average_group(const toon_banding *banding, band_input group, const vm edges[GROUP],
@@ -80,13 +80,13 @@ static void average_group(const toon_banding *banding, band_input group, const v
     vf3 sums[GROUP] = {0};
     for (int k = 0; k < EDGE_SAMPLES; k++) {
         vf3 tones[GROUP];
-        run_shifted(banding, group, ((float)k + 0.5F) / EDGE_SAMPLES - 0.5F, tones);
+        run_shifted(banding, group, ((float)k + 0.5f) / EDGE_SAMPLES - 0.5f, tones);
         for (size_t i = 0; i < GROUP; i++) {
             sums[i] = vf3_add(sums[i], tones[i]);
         }
     }
     for (size_t i = 0; i < GROUP; i++) {
-        t[i] = vf3_select(edges[i], vf3_scale(sums[i], vf_splat(1.0F / EDGE_SAMPLES)), t[i]);
+        t[i] = vf3_select(edges[i], vf3_scale(sums[i], vf_splat(1.0f / EDGE_SAMPLES)), t[i]);
     }
 }
 
@@ -95,8 +95,8 @@ static void average_edges(const toon_banding *banding, const band_input *in, vf3
 {
     vf3 low[VECTORS];
     vf3 high[VECTORS];
-    run_shifted(banding, *in, -0.5F, low);
-    run_shifted(banding, *in, 0.5F, high);
+    run_shifted(banding, *in, -0.5f, low);
+    run_shifted(banding, *in, 0.5f, high);
     for (size_t first = 0; first < in->count; first += GROUP) {
         vm edges[GROUP];
         bool any = false;

@@ -8,7 +8,7 @@ static void band_ramp(const toon_banding *banding, const band_input *in, vf3 *re
 {
     vf middle[VECTORS];
     for (size_t i = 0; i < in->count; i++) {
-        middle[i] = vf_splat(0.5F);
+        middle[i] = vf_splat(0.5f);
     }
     band_gradient_ramp(banding, &(band_input){.count = in->count, .h = in->h, .row = middle}, t);
 }

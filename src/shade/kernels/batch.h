@@ -83,8 +83,8 @@ INLINE vf2 pixel_in_frame(const batch *b, size_t i)
 {
     const vf2 pixel = pixel_in_tile(b, i);
     const float supersample = (float)b->lighting->supersample;
-    return (vf2){(pixel.x + ((float)b->x + 0.5F)) / supersample,
-                 (pixel.y + ((float)b->y + 0.5F)) / supersample};
+    return (vf2){(pixel.x + ((float)b->x + 0.5f)) / supersample,
+                 (pixel.y + ((float)b->y + 0.5f)) / supersample};
 }
 
 INLINE size_t tap_count(const batch *b)
@@ -222,7 +222,7 @@ static tangent_frame derive_frame(const batch *b, size_t i, vf3 normal)
     const vf3 bitangent = vf3_add(vf3_scale(p, v.x), vf3_scale(q, v.y));
     const vf unit =
         vf_inverse_sqrt(vf_max(vf3_dot(tangent, tangent), vf3_dot(bitangent, bitangent))) *
-        (b->surface->mirrored ? -1.0F : 1.0F);
+        (b->surface->mirrored ? -1.0f : 1.0f);
     return (tangent_frame){vf3_scale(tangent, unit), vf3_scale(bitangent, unit)};
 }
 

@@ -28,14 +28,14 @@ INLINE vf edge_at(edge e, vf x)
  * the width nears 0. */
 INLINE vf edge_mean(edge e, vf x, vf width)
 {
-    const vf per_width = (e.low <= e.high ? 1.0F : -1.0F) / width;
-    const vf before = vf_sat((e.low - x) * per_width + 0.5F);
-    const vf past = vf_sat((x - e.high) * per_width + 0.5F);
-    const vf a = edge_progress(e, x - width * 0.5F);
-    const vf b = edge_progress(e, x + width * 0.5F);
+    const vf per_width = (e.low <= e.high ? 1.0f : -1.0f) / width;
+    const vf before = vf_sat((e.low - x) * per_width + 0.5f);
+    const vf past = vf_sat((x - e.high) * per_width + 0.5f);
+    const vf a = edge_progress(e, x - width * 0.5f);
+    const vf b = edge_progress(e, x + width * 0.5f);
     const vf squares = a * a + b * b;
-    const vf within = e.smooth ? squares + a * b - (a + b) * squares * 0.5F : (a + b) * 0.5F;
-    return vf_select(vf_less(vf_splat(1e-6F), width), past + (1 - before - past) * within,
+    const vf within = e.smooth ? squares + a * b - (a + b) * squares * 0.5f : (a + b) * 0.5f;
+    return vf_select(vf_less(vf_splat(1e-6f), width), past + (1 - before - past) * within,
                      edge_at(e, x));
 }
 

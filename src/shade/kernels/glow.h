@@ -50,8 +50,8 @@ INLINE vf2 matcap_uv(const spots *at, size_t i)
 {
     const vf3 eye = at->to_eye[i];
     const vf3 right = vf3_normalize((vf3){eye.z, vf_splat(0), -eye.x});
-    return (vf2){vf3_dot(right, at->normal[i]) * 0.495F + 0.5F,
-                 vf3_dot(vf3_cross(eye, right), at->normal[i]) * 0.495F + 0.5F};
+    return (vf2){vf3_dot(right, at->normal[i]) * 0.495f + 0.5f,
+                 vf3_dot(vf3_cross(eye, right), at->normal[i]) * 0.495f + 0.5f};
 }
 
 static void add_matcap(const batch *b, vf3 *restrict glow)

@@ -52,7 +52,7 @@ INLINE vf3 light_color(const batch *b, const toon_light *light, size_t i)
 
 INLINE vf half_lambert(toon_half_lambert mode, vf d)
 {
-    const vf h = (mode == TOON_HALF_LAMBERT_CLAMPED ? vf_sat(d) : d) * 0.5F + 0.5F;
+    const vf h = (mode == TOON_HALF_LAMBERT_CLAMPED ? vf_sat(d) : d) * 0.5f + 0.5f;
     return mode == TOON_HALF_LAMBERT_SQUARED ? h * h : h;
 }
 
@@ -85,7 +85,7 @@ static void read_face_map(const batch *b, const toon_light *light, size_t tap, v
             vf3_normalize(vf3_sub(toward, vf3_scale(up, vf3_dot(toward, up))));
         const vm flipped = vf_positive(vf3_dot(vf3_cross(forward, up), level_with_face));
         uv[i] = (vf2){vf_select(flipped, 1 - at.uv[i].x, at.uv[i].x), at.uv[i].y};
-        margin[i] = (vf3_dot(forward, level_with_face) - 1) * 0.5F;
+        margin[i] = (vf3_dot(forward, level_with_face) - 1) * 0.5f;
     }
     at.uv = uv;
     vf4 texels[VECTORS];
@@ -159,11 +159,11 @@ INLINE vf pattern_threshold(const toon_pattern *pattern, vf2 pixel, vf2 turn)
     static const int32_t bayer[16] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
     if (pattern->type == TOON_PATTERN_DITHER) {
         const vi cell = (vi_from_vf(pixel.y) & 3) * 4 + (vi_from_vf(pixel.x) & 3);
-        return (vf_from_vi(vi_lookup16(bayer, cell)) + 0.5F) * (1.0F / 16);
+        return (vf_from_vi(vi_lookup16(bayer, cell)) + 0.5f) * (1.0f / 16);
     }
     const vf2 turned = pattern->angle != 0 ? vf2_rotate(pixel, turn) : pixel;
-    const vf2 q = {vf_fract(turned.x / pattern->size) - 0.5F,
-                   vf_fract(turned.y / pattern->size) - 0.5F};
+    const vf2 q = {vf_fract(turned.x / pattern->size) - 0.5f,
+                   vf_fract(turned.y / pattern->size) - 0.5f};
     return 1 - 2 * (pattern->type == TOON_PATTERN_DOTS ? vf2_square(q) : vf_abs(q.y));
 }
 

@@ -37,7 +37,7 @@ INLINE color16 mix16(color16 a, color16 b, vu weight)
 
 INLINE vf unit_from16(vu channel)
 {
-    return vf_from_vi((vi)channel) * (1.0F / TOON_TEXEL_ONE);
+    return vf_from_vi((vi)channel) * (1.0f / TOON_TEXEL_ONE);
 }
 
 INLINE vf4 color_from16(color16 c)
@@ -49,7 +49,7 @@ INLINE vf4 color_from16(color16 c)
 /* For v of 0 or more. */
 INLINE vu round_up_halves(vf v)
 {
-    return (vu)vi_from_vf(v + 0.5F);
+    return (vu)vi_from_vf(v + 0.5f);
 }
 
 INLINE vu byte_from_unit(vf v)
@@ -93,7 +93,7 @@ INLINE vu over(vu top, vu bottom)
         return result;
     }
     const vf top_alpha = channel_of(top, 3);
-    const vf alpha = top_alpha + channel_of(bottom, 3) * (1 - top_alpha * (1.0F / 255));
+    const vf alpha = top_alpha + channel_of(bottom, 3) * (1 - top_alpha * (1.0f / 255));
     const vu share = round_up_halves(vf_sat(top_alpha / vf_max(alpha, vf_splat(1))) * 65535);
     const vu color = narrow(mix16(widen(bottom), widen(top), weight16(share)));
     return vu_select(opaque, result, (color & ~OPAQUE_ALPHA) | (result & OPAQUE_ALPHA));

@@ -129,7 +129,7 @@ static void test_alpha(const batch *b, uint32_t *restrict out)
 
 INLINE vu normal_bits(vf v)
 {
-    return (vu)vi_from_vf(vf_floor(vf_clamp(v, -1, 1) * TOON_NORMAL_ONE + 0.5F)) & 1023;
+    return (vu)vi_from_vf(vf_floor(vf_clamp(v, -1, 1) * TOON_NORMAL_ONE + 0.5f)) & 1023;
 }
 
 static void show_normals(const batch *b, uint32_t *restrict out)
@@ -138,7 +138,7 @@ static void show_normals(const batch *b, uint32_t *restrict out)
     const float depth = b->surface->is_outline ? 0 : 1;
     for (size_t i = 0; i < b->count; i++) {
         const vf3 n = b->taps[0].normal[i];
-        const vf3 unit = vf3_normalize((vf3){n.x, n.y, n.z * depth + 1e-6F});
+        const vf3 unit = vf3_normalize((vf3){n.x, n.y, n.z * depth + 1e-6f});
         vu_store(&out[i * LANES],
                  normal_bits(unit.x) | normal_bits(unit.y) << 10 | normal_bits(unit.z) << 20);
     }

@@ -42,7 +42,7 @@ INLINE vf wrap(vf u, toon_wrap mode)
         return vf_sat(u);
     }
     const vf inside =
-        mode == TOON_WRAP_MIRROR ? 1 - vf_abs(vf_fract(u * 0.5F) * 2 - 1) : vf_fract(u);
+        mode == TOON_WRAP_MIRROR ? 1 - vf_abs(vf_fract(u * 0.5f) * 2 - 1) : vf_fract(u);
     return vf_max(inside, vf_splat(0));
 }
 

@@ -8,18 +8,18 @@
 INLINE void spline_weights(vf f, vf out[4])
 {
     const vf g = 1 - f;
-    out[0] = g * g * g * (1.0F / 6);
-    out[1] = 2.0F / 3 - f * f * (1 - f * 0.5F);
-    out[2] = 2.0F / 3 - g * g * (1 - g * 0.5F);
-    out[3] = f * f * f * (1.0F / 6);
+    out[0] = g * g * g * (1.0f / 6);
+    out[1] = 2.0f / 3 - f * f * (1 - f * 0.5f);
+    out[2] = 2.0f / 3 - g * g * (1 - g * 0.5f);
+    out[3] = f * f * f * (1.0f / 6);
 }
 
 /* The share of the 4x4 texels round a point, in the light's view space, that hide it. The spline's
  * contours are smooth curves, where a box filter's would follow the texels. */
 INLINE vf hidden_share(const toon_shadow_map *map, vf3 point)
 {
-    const vf x = point.x * (1 / map->texel) + ((float)map->width * 0.5F - 1.5F);
-    const vf y = point.y * (-1 / map->texel) + ((float)map->height * 0.5F - 1.5F);
+    const vf x = point.x * (1 / map->texel) + ((float)map->width * 0.5f - 1.5f);
+    const vf y = point.y * (-1 / map->texel) + ((float)map->height * 0.5f - 1.5f);
     const vf inside_x = vf_clamp(x, 0, (float)(map->width - 4));
     const vf inside_y = vf_clamp(y, 0, (float)(map->height - 4));
     vf across[4];
@@ -66,7 +66,7 @@ INLINE vf shadow_sharpness(const batch *b, const toon_shadow_map *map, size_t i)
                                        vf3_sub(b->taps[tap].position[i], b->taps[0].position[i]));
         longest = vf_max(longest, vf2_square((vf2){step.x, step.y}));
     }
-    return vf_clamp(vf_inverse_sqrt(longest) * (1.5F * map->texel), 1.25F, 64);
+    return vf_clamp(vf_inverse_sqrt(longest) * (1.5f * map->texel), 1.25f, 64);
 }
 
 /* Writes how much of each pixel the light reaches. */
@@ -76,11 +76,13 @@ static void read_shadows(const batch *b, const toon_shadow_map *map, vf *restric
         const vf3 smooth =
             vf3_normalize(interpolate3(b->varyings->normal, b->slots[i], b->taps[0].weights[i]));
         const vf3 normal = vf3_direction(&map->from_view, smooth);
-        const vf lift = bulge_height(b, i) * vf_sat(1 - normal.z) + 2 * map->texel;
+        /* The steeper the surface is to the light, the more of it rises into the filter. */
+        const vf clearance = (1.75f - 1.5f * normal.z * normal.z) * map->texel;
+        const vf lift = bulge_height(b, i) * vf_sat(1 - normal.z) + clearance;
         vf3 point =
             vf3_add(vf3_point(&map->from_view, b->taps[0].position[i]), vf3_scale(normal, lift));
         point.z += map->texel;
-        visible[i] = vf_sat((0.5F - hidden_share(map, point)) * shadow_sharpness(b, map, i) + 0.5F);
+        visible[i] = vf_sat((0.5f - hidden_share(map, point)) * shadow_sharpness(b, map, i) + 0.5f);
     }
 }
 

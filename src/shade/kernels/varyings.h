@@ -93,7 +93,7 @@ INLINE void set_up_normals(const setting_up *s, vf side, vf3 normals[3])
     for (size_t k = 0; k < 3; k++) {
         vf3 normal =
             vf3_direction(&s->surface->normal_to_view, read_corner(s, TOON_STREAM_NORMAL, k).xyz);
-        const vm usable = vf_less(vf_splat(1e-30F), vf3_dot(normal, normal));
+        const vm usable = vf_less(vf_splat(1e-30f), vf3_dot(normal, normal));
         if (!vm_all(usable)) {
             normal = vf3_select(usable, normal, face_normals(s));
         }

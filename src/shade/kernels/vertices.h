@@ -43,9 +43,9 @@ static vf control_at_vertices(const toon_surface *surface, const toon_control *c
 INLINE vf2 animate_uv(const toon_uv_animation *motion, vf2 uv, vf seconds)
 {
     const vf2 turned =
-        vf2_rotate((vf2){uv.x - 0.5F, uv.y - 0.5F}, vf2_from_degrees(seconds * motion->rotation));
-    return (vf2){turned.x + (0.5F + seconds * motion->scroll.x),
-                 turned.y + (0.5F + seconds * motion->scroll.y)};
+        vf2_rotate((vf2){uv.x - 0.5f, uv.y - 0.5f}, vf2_from_degrees(seconds * motion->rotation));
+    return (vf2){turned.x + (0.5f + seconds * motion->scroll.x),
+                 turned.y + (0.5f + seconds * motion->scroll.y)};
 }
 
 static vf varying_width(const toon_surface *surface, size_t first)
