@@ -1,0 +1,82 @@
+/** Animations: a scene's clip, a turntable or a circling light, as frames that loop. */
+#ifndef TOONRAST_ANIMATION_H
+#define TOONRAST_ANIMATION_H
+
+#include <toonrast/png.h>
+#include <toonrast/scene.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The most frames in an animation, and the most cells in a sheet. */
+#define TOON_MAX_FRAMES 100000
+
+/** Returns `camera` with its eye turned by `degrees` about its up axis through its target, by the
+ *  right-hand rule. */
+toon_camera toon_camera_orbit(toon_camera camera, float degrees);
+
+/** Zero-initialise, then set what you need. The clips that the scene plays always run. */
+typedef struct toon_animation_desc {
+    double fps;        /**< Frames per second, 0.001 to 1000. Default: 30. */
+    double seconds;    /**< Frame i shows the time i / fps. Default: one loop of the clip, stretched
+                            to a whole number of frames; with a turn, as many loops as come nearest
+                            to 4 seconds; with no clip, 4 seconds. */
+    bool turntable;    /**< The scene turns once, in front of the camera and under the lights. */
+    bool circle_light; /**< The lights go once round the scene. */
+    toon_cancel cancel;       /**< Polled by every call on the animation. Default: none. */
+    toon_allocator allocator; /**< Default: malloc(). */
+} toon_animation_desc;
+
+/** A run of frames with one framing. Each frame depends on its number alone, so separate processes
+ *  may draw parts of a run and get the bytes of the whole. One thread uses it at a time. */
+typedef struct toon_animation toon_animation;
+
+/** Plans a run; `desc` may be NULL. Unless the scene places its camera itself, one is fitted round
+ *  every frame; a model's own camera moves with its clip. The scene must outlive the animation, whose calls leave it posed at any time of the
+ *  run. More than TOON_MAX_FRAMES is TOON_ERROR_LIMIT. On failure *out is NULL. */
+toon_status toon_animation_create(toon_scene *scene, const toon_animation_desc *desc,
+                                  toon_animation **out, toon_error *err);
+
+/** Releases an animation. NULL is ignored. */
+void toon_animation_destroy(toon_animation *animation);
+
+/** Returns the number of frames, at least 1. The last one does not repeat the first. */
+int toon_animation_frame_count(const toon_animation *animation);
+
+/** Draws frame `index`, counted from 0, into a target of the scene's size. */
+toon_status toon_animation_render(toon_animation *animation, toon_renderer *renderer, int index,
+                                  const toon_target *target, toon_error *err);
+
+/** Where a long call says how far it is. Zero says nothing. */
+typedef struct toon_progress {
+    /** Called on the calling thread after each frame; `done` rises from 1 to `total`. */
+    void (*report)(void *user, int done, int total);
+    void *user; /**< Passed to `report`. */
+} toon_progress;
+
+/** Zero-initialise, then set what you need; NULL stands for all the defaults. */
+typedef struct toon_animation_save_desc {
+    int first;              /**< The first frame to draw. Default: 0. */
+    int end;                /**< One past the last; it is cut to the run's. Default: the run's. */
+    toon_png_desc png;      /**< How the frames are compressed. */
+    toon_progress progress; /**< Default: none. */
+} toon_animation_save_desc;
+
+/** Draws frames and writes them, holding only a few in memory. `path` chooses the form:
+ *
+ *  - "-" is raw RGBA8 with straight alpha on standard output.
+ *  - A file name with "%d" or "%04d" in it is one PNG per frame, numbered as in the whole run. In
+ *    such a name "%%" is a percent sign; no other character is special.
+ *  - Any other is an animated PNG that loops.
+ *
+ *  Files are put in place only once all are written, so a failure leaves existing ones untouched. */
+toon_status toon_animation_save(toon_animation *animation, toon_renderer *renderer,
+                                const char *path, const toon_animation_save_desc *desc,
+                                toon_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

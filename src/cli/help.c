@@ -1,0 +1,51 @@
+#include "options.h"
+
+#include <stdio.h>
+
+enum { HELP_COLUMN = 28 };
+
+static void print_option(const option *opt)
+{
+    int width = printf("  %s%s%s%s%s", opt->letter ? opt->letter : "", opt->letter ? ", " : "",
+                       opt->name, opt->value ? " " : "", opt->value ? opt->value : "");
+    if (width > HELP_COLUMN - 2) {
+        putchar('\n');
+        width = 0;
+    }
+    printf("%*s%s\n", HELP_COLUMN - width, "", opt->help);
+}
+
+static void print_options(unsigned wanted)
+{
+    const char *heading = NULL;
+    for (const option *opt = option_table; opt < option_table + option_count; opt++) {
+        if (!opt->name) {
+            heading = opt->help;
+        } else if (opt->commands & wanted) {
+            if (heading) {
+                printf("\n%s:\n", heading);
+                heading = NULL;
+            }
+            print_option(opt);
+        }
+    }
+}
+
+void print_help(const command *cmd)
+{
+    if (cmd) {
+        printf("Usage: toonrast %s %s [OPTION]...\n%s.\n", cmd->name, cmd->arguments, cmd->summary);
+        print_options(cmd->id);
+        printf("\nExample:\n  toonrast %s %s\n", cmd->name, cmd->example);
+        return;
+    }
+    puts("Usage: toonrast COMMAND INPUT [OPTION]...\nDraws toon-shaded 3D on the CPU.\n\nCommands:");
+    for (cmd = commands; cmd < commands + command_count; cmd++) {
+        printf("  %-8s%-18s%s\n", cmd->name, cmd->arguments, cmd->summary);
+    }
+    puts("\nINPUT is a scene file, or an OBJ, glTF, GLB or VRM model, which is framed and\n"
+         "lit for you. The options of render follow, with defaults in [brackets];\n"
+         "\"toonrast COMMAND --help\" lists those of another command.");
+    print_options(RENDER);
+    puts("\nThe exit status is 0 on success, 1 on failure and 2 on wrong usage.");
+}

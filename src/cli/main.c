@@ -1,0 +1,49 @@
+/* The toonrast program. It uses nothing of the library but its public headers. */
+#include "options.h"
+#include "stop.h"
+#include "text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int run(const options *opts)
+{
+    stop_watch(opts->timeout);
+    toon_error err = {0};
+    toon_status status = TOON_OK;
+    if (opts->help) {
+        print_help(opts->command);
+    } else if (opts->version) {
+        puts("toonrast " TOON_VERSION);
+    } else {
+        status = opts->command->run(opts, &err);
+    }
+    if (status == TOON_OK && (fflush(stdout) != 0 || ferror(stdout))) {
+        status = fail(&err, TOON_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
+    }
+
+    stop_raise_signal();
+    if (status == TOON_ERROR_CANCELLED) {
+        complain("%s: timed out after %g s; allow more with --timeout", opts->input, opts->timeout);
+    } else if (status != TOON_OK) {
+        complain("%s", err.message);
+    }
+    return status == TOON_OK ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv)
+{
+    /* Whole lines, so that the messages of parallel runs do not mix. */
+    (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    options opts;
+    int code = EXIT_USAGE;
+    if (options_parse(&opts, argc, argv)) {
+        code = run(&opts);
+    } else {
+        (void)fprintf(stderr, "See \"toonrast %s%s--help\".\n",
+                      opts.command ? opts.command->name : "", opts.command ? " " : "");
+    }
+    options_release(&opts);
+    return code;
+}

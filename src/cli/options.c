@@ -1,0 +1,166 @@
+#include "options.h"
+
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Returns the option of any of the `wanted` commands that `name` spells, or NULL. */
+static const option *find_option(const char *name, unsigned wanted)
+{
+    for (const option *opt = option_table; opt < option_table + option_count; opt++) {
+        if ((opt->commands & wanted) &&
+            (strcmp(opt->name, name) == 0 || (opt->letter && strcmp(opt->letter, name) == 0))) {
+            return opt;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_option(const char *name, const command *cmd)
+{
+    for (const command *other = commands; other < commands + command_count; other++) {
+        if (find_option(name, other->id)) {
+            return complain("%s is an option of %s, not of %s", name, other->name, cmd->name);
+        }
+    }
+    suggestion nearest = {.typed = name};
+    for (const option *opt = option_table; opt < option_table + option_count; opt++) {
+        if (opt->commands & cmd->id) {
+            suggestion_consider(&nearest, opt->name);
+        }
+    }
+    return nearest.best ? complain("unknown option %s; did you mean %s?", name, nearest.best)
+                        : complain("unknown option %s", name);
+}
+
+/* Reads the option at `**next`, and moves past it and its value. */
+static bool take_option(options *opts, char ***next)
+{
+    char *name = *(*next)++;
+    char *value = strchr(name, '=');
+    if (value) {
+        *value++ = '\0';
+    }
+    const option *opt = find_option(name, opts->command->id);
+    if (!opt) {
+        return refuse_option(name, opts->command);
+    }
+    if (!opt->value) {
+        return value ? complain("%s takes no value", name) : opt->read(opt, NULL, opts);
+    }
+    /* "-o --size 64" has lost a word, and must not write a file called "--size". */
+    if (!value && **next && strncmp(**next, "--", 2) != 0) {
+        value = *(*next)++;
+    }
+    if (!value || !*value) {
+        return complain("%s needs a value: %s %s", name, name, opt->value);
+    }
+    return opt->read(opt, value, opts);
+}
+
+static bool take_command(options *opts, const char *name)
+{
+    suggestion nearest = {.typed = name};
+    for (const command *cmd = commands; cmd < commands + command_count; cmd++) {
+        if (strcmp(cmd->name, name) == 0) {
+            opts->command = cmd;
+            return true;
+        }
+        suggestion_consider(&nearest, cmd->name);
+    }
+    if (nearest.best) {
+        return complain("unknown command \"%s\"; did you mean %s?", name, nearest.best);
+    }
+    return complain("\"%s\" is not a command; start with one, as in: toonrast render %s", name,
+                    commands[0].arguments);
+}
+
+/* Only PNG is written, and a PNG called picture.jpg would mislead whatever opens it. */
+static bool check_output_type(const char *path)
+{
+    static const char *const others[] = {".jpg", ".jpeg", ".gif", ".webp", ".bmp",  ".tga",
+                                         ".tif", ".tiff", ".mp4", ".mov",  ".webm", ".json"};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        if (has_suffix(path, others[i])) {
+            return complain("-o %s: toonrast writes PNG, so end the name in .png; ffmpeg converts "
+                            "it, and reads the raw frames of \"animate -o -\"",
+                            path);
+        }
+    }
+    return true;
+}
+
+static bool check_complete(const options *opts)
+{
+    const command *cmd = opts->command;
+    const bool needs_output = cmd->id & (RENDER | ANIMATE | SHEET);
+    if (!opts->input || (needs_output && !opts->output)) {
+        return complain("%s is missing: toonrast %s %s", opts->input ? "-o" : "the input file",
+                        cmd->name, cmd->arguments);
+    }
+    if (opts->clip_count > 1 && cmd->id != SHEET) {
+        return complain("%s plays one --clip; only sheet takes several", cmd->name);
+    }
+    if (!opts->output) {
+        return true;
+    }
+    if (strcmp(opts->output, "-") == 0 && (cmd->id & (SHEET | BENCH))) {
+        return complain("%s writes JSON too, so -o needs a file's name", cmd->name);
+    }
+    if (opts->save_scene && strcmp(opts->output, opts->save_scene) == 0) {
+        return complain("-o and --save-scene both name %s; give each its own", opts->output);
+    }
+    return check_output_type(opts->output);
+}
+
+static bool take_arguments(options *opts, char **next)
+{
+    bool only_files = false;
+    while (*next && !opts->help && !opts->version) {
+        if (!only_files && strcmp(*next, "--") == 0) {
+            only_files = true;
+            next++;
+        } else if (!only_files && (*next)[0] == '-' && (*next)[1]) {
+            if (!take_option(opts, &next)) {
+                return false;
+            }
+        } else if (opts->input) {
+            return complain("%s takes one input, but got \"%s\" and \"%s\"; quote a name that has "
+                            "spaces, and put several models in a scene file",
+                            opts->command->name, opts->input, *next);
+        } else {
+            opts->input = *next++;
+        }
+    }
+    return opts->help || opts->version || check_complete(opts);
+}
+
+bool options_parse(options *opts, int argc, char **argv)
+{
+    *opts = (options){0};
+    if (argc < 2) {
+        return complain("a command is missing, as in: toonrast render %s", commands[0].arguments);
+    }
+    const option *first = find_option(strcmp(argv[1], "help") == 0 ? "--help" : argv[1], INFO);
+    if (first && !first->value && first->read(first, NULL, opts) && (opts->help || opts->version)) {
+        return argc == 2 || take_command(opts, argv[2]);
+    }
+
+    /* No word adds more than one entry to either list. */
+    opts->settings = calloc((size_t)argc, sizeof *opts->settings);
+    opts->clips = calloc((size_t)argc, sizeof *opts->clips);
+    if (!opts->settings || !opts->clips) {
+        return complain("out of memory");
+    }
+    return take_command(opts, argv[1]) && take_arguments(opts, argv + 2);
+}
+
+void options_release(options *opts)
+{
+    for (size_t i = 0; i < opts->setting_count; i++) {
+        free((void *)(uintptr_t)opts->settings[i].key);
+    }
+    free(opts->settings);
+    free((void *)opts->clips);
+}

@@ -1,0 +1,82 @@
+/* The command line, parsed. One table drives the parser and the help. */
+#ifndef TOON_CLI_OPTIONS_H
+#define TOON_CLI_OPTIONS_H
+
+#include <toonrast/toonrast.h>
+
+enum { EXIT_USAGE = 2 };
+
+/* Bits, so that an option can name the commands that take it. */
+typedef enum command_id {
+    RENDER = 1,
+    ANIMATE = 2,
+    SHEET = 4,
+    INFO = 8,
+    BENCH = 16,
+} command_id;
+
+typedef struct options options;
+
+typedef struct command {
+    command_id id;
+    const char *name, *arguments, *summary, *example;
+    toon_status (*run)(const options *opts, toon_error *err);
+} command;
+
+typedef struct frame_range {
+    int first, end;
+} frame_range;
+
+/* A field that is zero was not given. */
+struct options {
+    const command *command;
+    const char *input, *output, *save_scene, *confine;
+    bool help, version, quiet, strict, json;
+    int threads, compression, bench_frames;
+    toon_backend backend;
+    double timeout, fps, seconds;
+
+    bool turntable, circle_light;
+    frame_range frames;
+
+    int directions, padding, columns;
+    double yaw, pitch, pixels_per_unit;
+    bool once, normals, depth;
+    const char **clips;
+    size_t clip_count;
+
+    toon_setting *settings; /* The keys are owned. */
+    size_t setting_count;
+};
+
+typedef struct option option;
+
+/* Takes an option's value, which it may edit. On false it has said why. */
+typedef bool option_reader(const option *opt, char *value, options *opts);
+
+struct option {
+    const char *name;    /* With its dashes. NULL makes the row a heading in the help. */
+    const char *value;   /* What the help calls the value, or "its|only|choices"; NULL if none. */
+    unsigned commands;   /* Those that take it. */
+    option_reader *read; /* Checks the value and stores it. */
+    const char *help;
+    const char *letter; /* The short form. */
+    const char *key;    /* The scene key that gets the value; without one, `field` does. */
+    size_t field;       /* An offset into `options`. */
+    double min, max;    /* For numbers. */
+};
+
+extern const command commands[];
+extern const size_t command_count;
+extern const option option_table[];
+extern const size_t option_count;
+
+/* Fills in `opts`, which points into `argv` and must be released either way. On false, wrong usage
+ * has been reported. */
+bool options_parse(options *opts, int argc, char **argv);
+void options_release(options *opts);
+
+/* Prints the help of a command, or the program's if it is NULL. */
+void print_help(const command *cmd);
+
+#endif

@@ -1,0 +1,133 @@
+#include "text.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <string.h>
+#include <strings.h>
+
+enum { STRAY_BYTE = -1 };
+
+/* Returns the length of the UTF-8 character at `text`, whose code may be STRAY_BYTE. */
+static size_t decode(const char *text, long *code)
+{
+    static const long least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    *code = bytes[0] < 0x80 ? bytes[0] : STRAY_BYTE;
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4) {
+        return 1;
+    }
+    const size_t length = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    long value = bytes[0] & (0x7F >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) {
+            return 1;
+        }
+        value = value << 6 | (bytes[i] & 0x3F);
+    }
+    if (value < least[length] || value > 0x10FFFF || (value >= 0xD800 && value < 0xE000)) {
+        return 1;
+    }
+    *code = value;
+    return length;
+}
+
+/* C0, C1, and the marks that reverse the text after them. */
+static bool is_control(long code)
+{
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x202A && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+void put_text(FILE *file, const char *text)
+{
+    while (*text) {
+        long code = 0;
+        for (const char *end = text + decode(text, &code); text < end; text++) {
+            (void)fprintf(file, is_control(code) ? "\\x%02x" : "%c", (unsigned char)*text);
+        }
+    }
+}
+
+void put_json_string(const char *text)
+{
+    putchar('"');
+    while (*text) {
+        long code = 0;
+        const size_t length = decode(text, &code);
+        if (is_control(code)) {
+            printf("\\u%04lx", code == STRAY_BYTE ? 0xFFFDUL : (unsigned long)code);
+        } else {
+            printf("%s%.*s", code == '"' || code == '\\' ? "\\" : "", (int)length, text);
+        }
+        text += length;
+    }
+    putchar('"');
+}
+
+bool complain(const char *format, ...)
+{
+    char message[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    (void)fputs("toonrast: ", stderr);
+    put_text(stderr, message);
+    (void)fputc('\n', stderr);
+    return false;
+}
+
+toon_status fail(toon_error *err, toon_status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(err->message, sizeof err->message, format, arguments);
+    va_end(arguments);
+    err->status = status;
+    return status;
+}
+
+bool has_suffix(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text);
+    return length >= strlen(suffix) && strcasecmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+enum { LONGEST_WORD = 31 };
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* The letters to add, drop or change to get `known` from `typed`, whose case does not count. */
+static size_t edit_distance(const char *typed, const char *known)
+{
+    const size_t length = smaller(strlen(known), LONGEST_WORD);
+    size_t row[LONGEST_WORD + 1];
+    for (size_t i = 0; i <= length; i++) {
+        row[i] = i;
+    }
+    for (; *typed; typed++) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            const size_t changed = diagonal + (tolower((unsigned char)*typed) != known[i - 1]);
+            diagonal = row[i];
+            row[i] = smaller(changed, smaller(row[i], row[i - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+void suggestion_consider(suggestion *nearest, const char *word)
+{
+    const char *typed = nearest->typed + strspn(nearest->typed, "-");
+    const char *known = word + strspn(word, "-");
+    const bool is_part = strlen(typed) > 2 && strstr(known, typed);
+    const size_t distance = is_part ? 1 : edit_distance(typed, known);
+    if (distance <= 2 && distance < strlen(typed) &&
+        (!nearest->best || distance < nearest->distance)) {
+        nearest->best = word;
+        nearest->distance = distance;
+    }
+}

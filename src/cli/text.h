@@ -1,0 +1,35 @@
+/* Text on its way to a terminal or into JSON. Names from files and arguments never act as escape
+ * sequences in either. */
+#ifndef TOON_CLI_TEXT_H
+#define TOON_CLI_TEXT_H
+
+#include <toonrast/base.h>
+
+#include <stdio.h>
+
+/* Writes `text` with its control characters and stray bytes spelled out as \xNN. */
+void put_text(FILE *file, const char *text);
+
+/* Writes `text` to standard output as a JSON string. Stray bytes become U+FFFD. */
+void put_json_string(const char *text);
+
+/* Prints "toonrast: MESSAGE" to standard error, and returns false. */
+bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Fills in `err` as the library would, and returns `status`. */
+toon_status fail(toon_error *err, toon_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* In any letter case. */
+bool has_suffix(const char *text, const char *suffix);
+
+/* The word that was probably meant. Set `typed`, then consider each known word. */
+typedef struct suggestion {
+    const char *typed;
+    const char *best; /* NULL while none is near enough. */
+    size_t distance;
+} suggestion;
+
+void suggestion_consider(suggestion *nearest, const char *word);
+
+#endif

@@ -1,0 +1,14 @@
+/* The ways to read an option's value. */
+#ifndef TOON_CLI_VALUES_H
+#define TOON_CLI_VALUES_H
+
+#include "options.h"
+
+option_reader read_flag, read_text, read_integer, read_number, read_choice, read_backend, read_size,
+    read_frame_range, read_clip, read_aux;
+
+/* "NAME=VALUE" sets the scene key made of the option's `key` and NAME. Where the option has a key,
+ * the value may be left out, and is then 1. */
+option_reader read_assignment;
+
+#endif

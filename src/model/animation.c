@@ -1,0 +1,210 @@
+#include "model/animation.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+#include "base/memory.h"
+#include "model/scene.h"
+
+#include <math.h>
+
+static const double DEFAULT_FPS = 30;
+static const double TURN_SECONDS = 4;
+
+toon_status toon_check_fps(double fps, toon_error *err)
+{
+    if (fps != 0 && !(fps >= 0.001 && fps <= 1000)) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "fps is %g; use 0.001 to 1000", fps);
+    }
+    return TOON_OK;
+}
+
+void toon_report_progress(const toon_progress *progress, int done, int total)
+{
+    if (progress->report) {
+        progress->report(progress->user, done, total);
+    }
+}
+
+/* Whole loops of the clip, so that the run's end meets its start. */
+static double natural_seconds(const toon_animation *animation)
+{
+    const double clip = toon_scene_duration(animation->scene);
+    if (clip == 0) {
+        return TURN_SECONDS;
+    }
+    const bool turns = animation->desc.turntable || animation->desc.circle_light;
+    return turns ? clip * fmax(round(TURN_SECONDS / clip), 1) : clip;
+}
+
+static toon_status plan_time(toon_animation *animation, toon_error *err)
+{
+    toon_animation_desc *desc = &animation->desc;
+    TOON_TRY(toon_check_fps(desc->fps, err));
+    if (!(desc->seconds >= 0)) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "seconds is %g; use more than 0", desc->seconds);
+    }
+    desc->fps = desc->fps != 0 ? desc->fps : DEFAULT_FPS;
+    const double seconds = desc->seconds != 0 ? desc->seconds : natural_seconds(animation);
+    const double count = fmax(round(seconds * desc->fps), 1);
+    if (count > TOON_MAX_FRAMES) {
+        return toon_fail(err, TOON_ERROR_LIMIT,
+                         "%g seconds at %g a second are more than the limit of %d frames; use "
+                         "fewer seconds or a lower fps",
+                         seconds, desc->fps, TOON_MAX_FRAMES);
+    }
+    animation->frame_count = (int)count;
+    animation->scene_seconds = desc->seconds != 0 ? count / desc->fps : seconds;
+    return TOON_OK;
+}
+
+static void pose_frame(const toon_animation *animation, int index)
+{
+    const double seconds = animation->scene_seconds * index / animation->frame_count;
+    toon_scene_set_time(animation->scene, (float)seconds, true);
+}
+
+static float degrees_at(const toon_animation *animation, int index)
+{
+    return (float)(360.0 * index / animation->frame_count);
+}
+
+/* The scene seems to turn one way because the camera and the lights go round it the other. */
+static float camera_turn(const toon_animation *animation, int index)
+{
+    return animation->desc.turntable ? -degrees_at(animation, index) : 0;
+}
+
+/* A character stands on its origin, which a staff or a tail pulls the middle of its box away from.
+ * Only a model that lies well to one side of the origin turns about that middle. */
+static toon_vec3 choose_pivot(toon_scene *scene)
+{
+    toon_box box = toon_box_empty();
+    for (size_t i = 0; i < toon_scene_object_count(scene); i++) {
+        const toon_object *object = toon_scene_object(scene, i);
+        box = toon_box_union(box, toon_pose_bounds(object->pose, &object->transform));
+    }
+    if (toon_box_is_empty(box)) {
+        return (toon_vec3){0, 0, 0};
+    }
+    const toon_vec3 middle = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5F);
+    const float near = toon_max(box.max.x - box.min.x, box.max.z - box.min.z) / 4;
+    const bool on_origin = fabsf(middle.x) <= near && fabsf(middle.z) <= near;
+    return on_origin ? (toon_vec3){0, middle.y, 0} : middle;
+}
+
+/* Adds each pose once, with the turns at which it is seen. */
+static toon_status add_frames(const toon_animation *animation, toon_framing *framing, bool turning,
+                              toon_error *err)
+{
+    enum {
+        BATCH = 16
+    };
+    const bool moves = toon_scene_duration(animation->scene) > 0;
+    const int count = moves || turning ? animation->frame_count : 1;
+    const int step = moves ? 1 : BATCH;
+    for (int first = 0; first < count; first += step) {
+        TOON_TRY(toon_check_cancel(&animation->desc.cancel, err));
+        float turns[BATCH];
+        const int turn_count = toon_min_int(step, count - first);
+        for (int i = 0; i < turn_count; i++) {
+            turns[i] = camera_turn(animation, first + i);
+        }
+        pose_frame(animation, first);
+        TOON_TRY(toon_framing_add_scene(framing, animation->scene, turns, (size_t)turn_count, err));
+    }
+    return TOON_OK;
+}
+
+static bool casts_shadows(const toon_frame *frame)
+{
+    bool any = false;
+    for (int i = 0; i < frame->light_count; i++) {
+        any = any || frame->lights[i].shadows;
+    }
+    return any;
+}
+
+/* Fixes the camera and the shadows' box for the whole run. */
+static toon_status plan_view(toon_animation *animation, toon_error *err)
+{
+    toon_scene *scene = animation->scene;
+    toon_frame *frame = &animation->frame;
+    *frame = *toon_scene_frame(scene);
+    frame->cancel = animation->desc.cancel;
+
+    toon_framing_desc desc;
+    const bool fitted = toon_scene_framing(scene, &desc);
+    pose_frame(animation, 0);
+    desc.pivot = choose_pivot(scene);
+    desc.allocator = animation->desc.allocator;
+    /* A model's camera has no target to speak of, only a way that it looks. */
+    animation->axle = fitted || scene->camera.model_camera ? (toon_axle){desc.pivot, {0, 1, 0}}
+                                                           : toon_camera_axle(&frame->camera);
+    if (!fitted && !casts_shadows(frame)) {
+        return TOON_OK;
+    }
+
+    toon_framing *framing = NULL;
+    TOON_TRY(toon_framing_create(&desc, &framing, err));
+    const toon_status status =
+        add_frames(animation, framing, fitted && animation->desc.turntable, err);
+    if (fitted) {
+        frame->camera = toon_scene_fitted_camera(scene, framing);
+    }
+    frame->shadow_bounds = toon_framing_bounds(framing);
+    toon_framing_destroy(framing);
+    return status;
+}
+
+toon_status toon_animation_create(toon_scene *scene, const toon_animation_desc *desc,
+                                  toon_animation **out, toon_error *err)
+{
+    *out = NULL;
+    toon_animation plan = {.desc = desc ? *desc : (toon_animation_desc){0}, .scene = scene};
+    TOON_TRY(plan_time(&plan, err));
+    TOON_TRY(plan_view(&plan, err));
+    *out = toon_alloc(&plan.desc.allocator, 1, sizeof plan);
+    if (!*out) {
+        return toon_fail_memory(err);
+    }
+    **out = plan;
+    return TOON_OK;
+}
+
+void toon_animation_destroy(toon_animation *animation)
+{
+    if (animation) {
+        toon_free(&animation->desc.allocator, animation);
+    }
+}
+
+int toon_animation_frame_count(const toon_animation *animation)
+{
+    return animation->frame_count;
+}
+
+toon_status toon_animation_render(toon_animation *animation, toon_renderer *renderer, int index,
+                                  const toon_target *target, toon_error *err)
+{
+    if (index < 0 || index >= animation->frame_count) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "there is no frame %d; the run has 0 to %d",
+                         index, animation->frame_count - 1);
+    }
+    TOON_TRY(toon_check_cancel(&animation->desc.cancel, err));
+    toon_scene *scene = animation->scene;
+    toon_frame frame = animation->frame;
+    pose_frame(animation, index);
+    if (scene->camera.model_camera) { /* The clip may move it. */
+        TOON_TRY(toon_scene_place_camera(scene, err));
+        frame.camera = scene->frame.camera;
+    }
+
+    const float turn = camera_turn(animation, index);
+    frame.camera = toon_turn_camera(frame.camera, animation->axle, turn);
+    toon_turn_lights(&frame, animation->axle, turn);
+    if (animation->desc.circle_light) {
+        toon_pin_lights(&frame);
+        toon_turn_lights(&frame, animation->axle, degrees_at(animation, index));
+    }
+    return toon_scene_render(scene, renderer, &frame, target, err);
+}

@@ -1,0 +1,23 @@
+/* A run of frames, as planned. */
+#ifndef TOON_MODEL_ANIMATION_H
+#define TOON_MODEL_ANIMATION_H
+
+#include "model/turn.h"
+
+#include <toonrast/animation.h>
+
+struct toon_animation {
+    toon_animation_desc desc; /* With `fps` filled in. */
+    toon_scene *scene;
+    int frame_count;
+    double scene_seconds; /* What passes in the scene over the whole run. */
+    toon_axle axle;       /* Of the turntable and the lights. */
+    toon_frame frame;     /* Before any turn. */
+};
+
+/* Fails unless `fps` is in its range, or is 0 for the default. */
+toon_status toon_check_fps(double fps, toon_error *err);
+
+void toon_report_progress(const toon_progress *progress, int done, int total);
+
+#endif
