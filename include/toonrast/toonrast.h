@@ -2,10 +2,10 @@
 #ifndef TOONRAST_TOONRAST_H
 #define TOONRAST_TOONRAST_H
 
+#include <toonrast/animation.h>
 #include <toonrast/banding.h>
 #include <toonrast/base.h>
 #include <toonrast/frame.h>
-#include <toonrast/framing.h>
 #include <toonrast/framing.h>
 #include <toonrast/load.h>
 #include <toonrast/material.h>
@@ -16,8 +16,7 @@
 #include <toonrast/png.h>
 #include <toonrast/renderer.h>
 #include <toonrast/scene.h>
-#include <toonrast/style.h>
-#include <toonrast/scene.h>
+#include <toonrast/sheet.h>
 #include <toonrast/style.h>
 #include <toonrast/texture.h>
 

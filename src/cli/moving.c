@@ -7,8 +7,21 @@
 
 #include <string.h>
 
-/* Told of no motion, a model plays its first clip; one that has none turns, unless --seconds says
- * that time is what should pass, as for moving textures. */
+static bool has_moving_maps(toon_scene *scene)
+{
+    for (size_t i = 0; i < toon_scene_object_count(scene); i++) {
+        const toon_object *object = toon_scene_object(scene, i);
+        for (size_t j = 0; j < toon_model_count(object->model, TOON_MODEL_MATERIALS); j++) {
+            const toon_uv_animation *uv = &toon_pose_material(object->pose, j)->uv_animation;
+            if (uv->scroll.x != 0 || uv->scroll.y != 0 || uv->rotation != 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Told of no motion, a model plays its first clip. If nothing of it moves, it turns. */
 static toon_animation_desc choose_motion(const options *opts, toon_scene *scene)
 {
     toon_animation_desc desc = {
@@ -20,7 +33,7 @@ static toon_animation_desc choose_motion(const options *opts, toon_scene *scene)
     };
     if (!desc.turntable && !desc.circle_light && opts->clip_count == 0 &&
         toon_scene_duration(scene) == 0) {
-        desc.turntable = toon_scene_play(scene, "0", NULL) != TOON_OK && desc.seconds == 0;
+        desc.turntable = toon_scene_play(scene, "0", NULL) != TOON_OK && !has_moving_maps(scene);
     }
     return desc;
 }

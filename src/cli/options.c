@@ -147,13 +147,18 @@ bool options_parse(options *opts, int argc, char **argv)
         return argc == 2 || take_command(opts, argv[2]);
     }
 
-    /* No word adds more than one entry to either list. */
+    /* No word adds more than one entry to either list; the command's adds the cell's size. */
     opts->settings = calloc((size_t)argc, sizeof *opts->settings);
     opts->clips = calloc((size_t)argc, sizeof *opts->clips);
     if (!opts->settings || !opts->clips) {
         return complain("out of memory");
     }
-    return take_command(opts, argv[1]) && take_arguments(opts, argv + 2);
+    if (!take_command(opts, argv[1])) {
+        return false;
+    }
+    static char default_cell[] = "128";
+    const option *cell = find_option("--cell", opts->command->id);
+    return (!cell || cell->read(cell, default_cell, opts)) && take_arguments(opts, argv + 2);
 }
 
 void options_release(options *opts)
