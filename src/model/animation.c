@@ -137,6 +137,7 @@ static toon_status plan_view(toon_animation *animation, toon_error *err)
     pose_frame(animation, 0);
     desc.pivot = choose_pivot(scene);
     desc.allocator = animation->desc.allocator;
+    desc.cancel = animation->desc.cancel;
     /* A model's camera has no target to speak of, only a way that it looks. */
     animation->axle = fitted || scene->camera.model_camera ? (toon_axle){desc.pivot, {0, 1, 0}}
                                                            : toon_camera_axle(&frame->camera);
@@ -195,7 +196,7 @@ toon_status toon_animation_render(toon_animation *animation, toon_renderer *rend
     toon_frame frame = animation->frame;
     pose_frame(animation, index);
     if (scene->camera.model_camera) { /* The clip may move it. */
-        TOON_TRY(toon_scene_place_camera(scene, err));
+        TOON_TRY(toon_scene_use_model_camera(scene, err));
         frame.camera = scene->frame.camera;
     }
 

@@ -198,6 +198,7 @@ static toon_status measure(sheet_job *job, toon_error *err)
         .yaw = job->desc.yaw,
         .pitch = job->desc.pitch,
         .orthographic = true,
+        .cancel = job->desc.cancel,
         .allocator = job->desc.allocator,
     };
     for (int i = 0; i < job->desc.directions; i++) {
