@@ -23,9 +23,9 @@ typedef struct viewer {
     toon_renderer *renderer;
     stage stage;
     band band;
-    int clips_played;     /* 0 while the scene is as its file has it. */
-    bool on_strip;        /* Where the drag began. */
-    bool stale, reload;   /* The picture, or the scene too, must be made again. */
+    int clips_played;   /* 0 while the scene is as its file has it. */
+    bool on_strip;      /* Where the drag began. */
+    bool stale, reload; /* The picture, or the scene too, must be made again. */
     bool quit;
     toon_error complaint; /* About the file, until it loads again. */
 } viewer;

@@ -33,8 +33,9 @@ typedef struct toon_animation_desc {
 typedef struct toon_animation toon_animation;
 
 /** Plans a run; `desc` may be NULL. Unless the scene places its camera itself, one is fitted round
- *  every frame; a model's own camera moves with its clip. The scene must outlive the animation, whose calls leave it posed at any time of the
- *  run. More than TOON_MAX_FRAMES is TOON_ERROR_LIMIT. On failure *out is NULL. */
+ *  every frame; a model's own camera moves with its clip. The scene must outlive the animation,
+ * whose calls leave it posed at any time of the run. More than TOON_MAX_FRAMES is TOON_ERROR_LIMIT.
+ * On failure *out is NULL. */
 toon_status toon_animation_create(toon_scene *scene, const toon_animation_desc *desc,
                                   toon_animation **out, toon_error *err);
 
@@ -70,7 +71,8 @@ typedef struct toon_animation_save_desc {
  *    such a name "%%" is a percent sign; no other character is special.
  *  - Any other is an animated PNG that loops.
  *
- *  Files are put in place only once all are written, so a failure leaves existing ones untouched. */
+ *  Files are put in place only once all are written, so a failure leaves existing ones untouched.
+ */
 toon_status toon_animation_save(toon_animation *animation, toon_renderer *renderer,
                                 const char *path, const toon_animation_save_desc *desc,
                                 toon_error *err);

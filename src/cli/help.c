@@ -2,7 +2,9 @@
 
 #include <stdio.h>
 
-enum { HELP_COLUMN = 28 };
+enum {
+    HELP_COLUMN = 28
+};
 
 static void print_option(const option *opt)
 {
@@ -39,7 +41,8 @@ void print_help(const command *cmd)
         printf("\nExample:\n  toonrast %s %s\n", cmd->name, cmd->example);
         return;
     }
-    puts("Usage: toonrast COMMAND INPUT [OPTION]...\nDraws toon-shaded 3D on the CPU.\n\nCommands:");
+    puts(
+        "Usage: toonrast COMMAND INPUT [OPTION]...\nDraws toon-shaded 3D on the CPU.\n\nCommands:");
     for (cmd = commands; cmd < commands + command_count; cmd++) {
         printf("  %-8s%-18s%s\n", cmd->name, cmd->arguments, cmd->summary);
     }

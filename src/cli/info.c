@@ -6,7 +6,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { TALLY_COUNT = 6, DEEPEST_INDENT = 24 };
+enum {
+    TALLY_COUNT = 6,
+    DEEPEST_INDENT = 24
+};
 
 typedef struct tally {
     const char *key, *label;
@@ -91,7 +94,9 @@ static const struct section {
     {TOON_MODEL_CLIPS, "clips", "Clips", clip_detail},
     {TOON_MODEL_EXPRESSIONS, "expressions", "Expressions", NULL},
 };
-enum { SECTION_COUNT = sizeof sections / sizeof *sections };
+enum {
+    SECTION_COUNT = sizeof sections / sizeof *sections
+};
 
 static void print_json_vector(const char *key, toon_vec3 vector)
 {

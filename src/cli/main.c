@@ -20,7 +20,8 @@ static int run(const options *opts)
         status = opts->command->run(opts, &err);
     }
     if (status == TOON_OK && (fflush(stdout) != 0 || ferror(stdout))) {
-        status = fail(&err, TOON_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
+        status =
+            fail(&err, TOON_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
     }
 
     stop_raise_signal();

@@ -4,7 +4,9 @@
 
 #include <toonrast/toonrast.h>
 
-enum { EXIT_USAGE = 2 };
+enum {
+    EXIT_USAGE = 2
+};
 
 /* Bits, so that an option can name the commands that take it. */
 typedef enum command_id {

@@ -6,7 +6,10 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 24, LINE_WIDTH = 60 };
+enum {
+    BAR_WIDTH = 24,
+    LINE_WIDTH = 60
+};
 static const double REDRAW_SECONDS = 0.1;
 
 double clock_seconds(void)

@@ -7,7 +7,10 @@
 
 #include <stdlib.h>
 
-enum { WARM_UP_FRAMES = 2, DEFAULT_BENCH_FRAMES = 30 };
+enum {
+    WARM_UP_FRAMES = 2,
+    DEFAULT_BENCH_FRAMES = 30
+};
 
 typedef toon_status paint_fn(const job *work, const toon_frame *frame, const toon_target *target,
                              toon_error *err);

@@ -9,7 +9,9 @@
 #include <unistd.h>
 
 /* Work that is stuck in the system, such as a read from an idle pipe, never sees a cancel. */
-enum { GRACE_SECONDS = 2 };
+enum {
+    GRACE_SECONDS = 2
+};
 
 static atomic_int first_signal;
 

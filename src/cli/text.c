@@ -5,7 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
-enum { STRAY_BYTE = -1 };
+enum {
+    STRAY_BYTE = -1
+};
 
 /* Returns the length of the UTF-8 character at `text`, whose code may be STRAY_BYTE. */
 static size_t decode(const char *text, long *code)
@@ -93,7 +95,9 @@ bool has_suffix(const char *text, const char *suffix)
     return length >= strlen(suffix) && strcasecmp(text + length - strlen(suffix), suffix) == 0;
 }
 
-enum { LONGEST_WORD = 31 };
+enum {
+    LONGEST_WORD = 31
+};
 
 static size_t smaller(size_t a, size_t b)
 {

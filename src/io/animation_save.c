@@ -133,7 +133,8 @@ static toon_status write_numbered(run *job, toon_pool *pool, toon_output **outpu
     const int slots = toon_min_int(toon_pool_thread_count(pool), MAX_SLOTS);
     TOON_TRY(make_slots(job, (size_t)toon_min_int(slots, job->count), err));
     for (int done = 0; done < job->count; done += slots) {
-        TOON_TRY(write_batch(job, pool, outputs, done, toon_min_int(slots, job->count - done), err));
+        TOON_TRY(
+            write_batch(job, pool, outputs, done, toon_min_int(slots, job->count - done), err));
     }
     for (int i = 0; i < job->count; i++) {
         TOON_TRY(toon_output_commit(outputs[i], err));

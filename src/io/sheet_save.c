@@ -33,7 +33,8 @@ static toon_status name_files(const char *path, sheet_files *files, toon_error *
     }
     const char *dot = strrchr(base_name(path), '.');
     if (dot && toon_text_is(toon_text_of(dot), ".json")) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "%.500s: name the image, which ends in .png", path);
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "%.500s: name the image, which ends in .png",
+                         path);
     }
     const char *end = dot && toon_text_is(toon_text_of(dot), ".png") ? dot : path + strlen(path);
     const char *const endings[FILE_COUNT] = {end, "-normal.png", "-depth.png", ".json"};

@@ -36,7 +36,8 @@ static double room_in(span axis)
 
 static double largest_scale(span x, span y)
 {
-    const double units_per_pixel = fmax((x.high - x.low) / room_in(x), (y.high - y.low) / room_in(y));
+    const double units_per_pixel =
+        fmax((x.high - x.low) / room_in(x), (y.high - y.low) / room_in(y));
     return units_per_pixel > 1e-30 ? 1 / units_per_pixel : 1;
 }
 
@@ -76,7 +77,8 @@ toon_status toon_sheet_fit(toon_sheet_info *info, toon_sheet_extent extent, toon
 /* Far enough from the target for floats to keep the angle, however flat the model is. */
 float toon_sheet_distance(const toon_sheet_info *info)
 {
-    return info->depth_range + (float)(info->cell_width + info->cell_height) / info->pixels_per_unit;
+    return info->depth_range +
+           (float)(info->cell_width + info->cell_height) / info->pixels_per_unit;
 }
 
 toon_camera toon_sheet_camera(const toon_sheet_info *info, float yaw, float pitch)

@@ -90,7 +90,8 @@ static void fill_layer(toon_sheet *sheet, toon_sheet_layer layer, const toon_she
             if (index >= 0 && layer == TOON_SHEET_NORMALS) {
                 put_normal(pixel, drawn->normals[index]);
             } else if (index >= 0) {
-                memset(pixel, encode((distance - drawn->depth[index]) / sheet->info.depth_range), 3);
+                memset(pixel, encode((distance - drawn->depth[index]) / sheet->info.depth_range),
+                       3);
             }
         }
     }
