@@ -80,7 +80,7 @@ def write_images(folder: Path) -> None:
     y, x = np.mgrid[:512, :512, :1][:2] / 512
     odd = (np.floor(4 * x) + np.floor(4 * y)) % 2
     tiles = np.where(odd, [235, 215, 180, 255], [120, 170, 160, 255])
-    waves = np.cos(24 * np.pi * x) + np.cos(12 * np.pi * y)
+    waves = 3 * np.cos(24 * np.pi * x) * np.cos(12 * np.pi * y)
     images = {
         "tiles.png": tiles,
         "tiles-sss.png": tiles * [0.55, 0.5, 0.7, 1],

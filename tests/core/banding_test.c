@@ -1,8 +1,6 @@
 /* The strategies. The quad faces +Z, so a light at cosine d gives h = d / 2 + 1/2 all over it. */
 #include "support/stage.h"
 
-#include <stdlib.h>
-
 static stage *quad_at(void **state, double h)
 {
     stage *s = *state;
@@ -245,8 +243,7 @@ static stage *slope(void **state)
         quad.normals[3 * i] = 0.6f * quad.positions[3 * i];
         quad.normals[3 * i + 2] = 0.8f;
     }
-    stage_add_mesh(s, stage_mesh(s, &quad.desc));
-    free(quad.positions);
+    stage_add_mesh(s, stage_take_shape(s, quad));
     stage_light_at(s, 0);
     s->material.half_lambert = TOON_HALF_LAMBERT_WRAPPED;
     s->material.normalize = false;

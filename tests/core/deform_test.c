@@ -14,13 +14,6 @@ static shape small_quad(void)
     return quad;
 }
 
-static toon_draw *add_and_release(stage *s, shape made)
-{
-    toon_draw *draw = stage_add_mesh(s, stage_mesh(s, &made.desc));
-    free(made.positions);
-    return draw;
-}
-
 static void assert_square_at(stage *s, int left, int top)
 {
     stage_render(s);
@@ -59,7 +52,7 @@ static void morphs_add_up_with_unclamped_weights(void **state)
     quad.desc.morph_targets =
         (const toon_morph_target[]){{.positions = rightward}, {.positions = upward}};
     quad.desc.morph_target_count = 2;
-    toon_draw *draw = add_and_release(s, quad);
+    toon_draw *draw = stage_add_mesh(s, stage_take_shape(s, quad));
     assert_square_at(s, 24, 24);
 
     draw->transform = place(-2, 0, 0, 1); /* Out of view, until the morph brings it back. */
@@ -73,14 +66,14 @@ static void a_morph_turns_the_normals(void **state)
     shape quad = small_quad();
     quad.desc.morph_targets = &(toon_morph_target){.normals = rightward};
     quad.desc.morph_target_count = 1;
-    add_and_release(s, quad)->morph_weights = (const float[]){0.75f};
+    stage_add_mesh(s, stage_take_shape(s, quad))->morph_weights = (const float[]){0.75f};
     assert_draws_grey(s, 0.9); /* (0.75, 0, 1) is along (0.6, 0, 0.8). */
 }
 
 static void joints_blend_by_normalised_weights(void **state)
 {
     stage *s = *state;
-    toon_draw *draw = add_and_release(s, skinned_quad());
+    toon_draw *draw = stage_add_mesh(s, stage_take_shape(s, skinned_quad()));
     assert_square_at(s, 24, 24);
 
     draw->transform = place(-3, 0, 0, 1);
@@ -94,7 +87,7 @@ static void morphs_come_first_then_joints_then_the_transform(void **state)
     shape quad = skinned_quad();
     quad.desc.morph_targets = &(toon_morph_target){.positions = rightward};
     quad.desc.morph_target_count = 1;
-    toon_draw *draw = add_and_release(s, quad);
+    toon_draw *draw = stage_add_mesh(s, stage_take_shape(s, quad));
     draw->morph_weights = (const float[]){0.5f};
     add_two_joints(s, draw, turn(0, 0, 90, 1), turn(0, 0, 90, 1));
     draw->transform = place(-0.25f, 0, 0, 1);
@@ -116,7 +109,7 @@ static void a_skinned_mesh_is_lit_outlined_and_shadowed_in_its_pose(void **state
     cube.desc.joints_per_vertex = 1;
     cube.desc.joints = joints;
     cube.desc.weights = weights;
-    toon_draw *draw = add_and_release(s, cube);
+    toon_draw *draw = stage_add_mesh(s, stage_take_shape(s, cube));
     stage_add_rect(s, 0, 0, 64, 64, -0.6f);
     stage_light_at(s, 0.8);
     s->frame.lights[0].shadows = true;
@@ -185,8 +178,7 @@ static void an_updated_mesh_draws_as_a_new_one(void **state)
     uint8_t updated[4 * STAGE_SIZE * STAGE_SIZE];
     memcpy(updated, s->pixels, sizeof updated);
 
-    draw->mesh = stage_mesh(s, &torus.desc);
-    free(torus.positions);
+    draw->mesh = stage_take_shape(s, torus);
     stage_render(s);
     assert_memory_equal(s->pixels, updated, sizeof updated);
 }

@@ -19,15 +19,11 @@ static void every_back_end_gives_the_bytes_of_the_scalar_one(void **state)
     (void)state;
     for (uint32_t seed = 0; seed < SCENE_COUNT; seed++) {
         stage *s = random_scene(seed);
-        toon_renderer_desc desc = {.thread_count = 1, .backend = TOON_BACKEND_SCALAR};
-        stage_use_renderer(s, &desc);
+        toon_backend backend = TOON_BACKEND_AUTO;
+        assert_true(stage_next_backend(s, &backend) && backend == TOON_BACKEND_SCALAR);
         const uint64_t expected = scene_fingerprint(s);
-        for (desc.backend++; toon_backend_name(desc.backend); desc.backend++) {
-            if (toon_backend_available(desc.backend)) {
-                stage_use_renderer(s, &desc);
-                assert_int_equal(toon_renderer_backend(s->renderer), desc.backend);
-                assert_same(s, expected, seed);
-            }
+        while (stage_next_backend(s, &backend)) {
+            assert_same(s, expected, seed);
         }
         stage_destroy(s);
     }

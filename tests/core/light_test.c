@@ -1,8 +1,6 @@
 /* Lights, normals and colour spaces. */
 #include "support/stage.h"
 
-#include <stdlib.h>
-
 static double decode(double value)
 {
     return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
@@ -103,9 +101,8 @@ static void normals_go_through_the_inverse_transpose(void **state)
         quad.normals[3 * i] = 3;
         quad.normals[3 * i + 2] = 2;
     }
-    stage_add_mesh(s, stage_mesh(s, &quad.desc))->transform =
+    stage_add_mesh(s, stage_take_shape(s, quad))->transform =
         toon_mat4_compose((toon_vec3){0}, (toon_vec3){0}, (toon_vec3){2, 1, 1});
-    free(quad.positions);
     s->material.normalize = false; /* They are normalised at each vertex all the same. */
     assert_draws_grey(s, 0.9);     /* (3/2, 0, 2) is along (0.6, 0, 0.8). */
 }
@@ -118,8 +115,7 @@ static void normals_are_normalised_at_each_pixel_unless_told_not_to(void **state
         quad.normals[3 * i] = 0.8f * quad.positions[3 * i];
         quad.normals[3 * i + 2] = 0.6f;
     }
-    stage_add_mesh(s, stage_mesh(s, &quad.desc));
-    free(quad.positions);
+    stage_add_mesh(s, stage_take_shape(s, quad));
     assert_draws_grey(s, 1);
     s->material.normalize = false;
     assert_draws_grey(s, 0.8);
@@ -140,8 +136,7 @@ static void an_absent_zero_or_nan_normal_is_the_face_normal(void **state)
         assert_draws_grey(s, 0.75);
     }
     quad.desc.normals = NULL;
-    draw->mesh = stage_mesh(s, &quad.desc);
-    free(quad.positions);
+    draw->mesh = stage_take_shape(s, quad);
     assert_draws_grey(s, 0.75);
 
     draw->transform =

@@ -2,7 +2,6 @@
 #include "support/random.h"
 #include "support/stage.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const toon_rgba red = {1, 0, 0, 1}, green = {0, 1, 0, 1}, half_white = {1, 1, 1, 0.5f};
@@ -228,8 +227,7 @@ static void shared_edges_of_random_grids_are_drawn_once(void **state)
         stage *s = stage_create();
         s->frame.camera.eye.z = 50;
         s->material = *stage_paint(s, half_white);
-        stage_add_mesh(s, stage_mesh(s, &grid.desc));
-        free(grid.positions);
+        stage_add_mesh(s, stage_take_shape(s, grid));
         assert_blended_once_everywhere(s);
         stage_destroy(s);
     }

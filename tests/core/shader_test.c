@@ -1,8 +1,6 @@
 /* The parts of the shader that are off by default. The quad's N and the view's V are both +Z. */
 #include "support/stage.h"
 
-#include <stdlib.h>
-
 #define DEGREE (3.141592653589793 / 180)
 
 /* A dark quad, turned about Y. */
@@ -177,8 +175,7 @@ static void a_normal_map_prefers_the_mesh_tangents(void **state)
     shape quad = shape_make(SHAPE_QUAD, 1);
     /* T = +Y, and B = -cross(N, T) = +X. */
     quad.desc.tangents = (const float[]){0, 1, 0, -1, 0, 1, 0, -1, 0, 1, 0, -1, 0, 1, 0, -1};
-    stage_add_mesh(s, stage_mesh(s, &quad.desc));
-    free(quad.positions);
+    stage_add_mesh(s, stage_take_shape(s, quad));
     stage_light_at(s, 0);
     s->material.half_lambert = TOON_HALF_LAMBERT_WRAPPED;
     s->material.normal_map.map = stage_flat_map(s, 204, 51, 255, 255);

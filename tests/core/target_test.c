@@ -112,7 +112,7 @@ static void buffers_hold_depth_normal_and_id(void **state)
         s->frame.supersample = i & 2 ? 3 : 1;
         /* Seen from +X, the quad leans back to the right at 45 degrees. */
         s->frame.camera =
-            (toon_camera){.eye = {2, 0, 0}, .fov_y = 90, .ortho_height = i & 4 ? 2 : 0};
+            (toon_camera){.eye = {2, 0, 0}, .fov_y = 90, .ortho_height = i & 4 ? 2.0f : 0.0f};
         stage_render(s);
         assert_near(s->depth[at], i & 4 ? 2 + across : 2 / (1 - across), 2e-3);
         assert_near(s->normals[at].x, sqrt(0.5), 0.01);

@@ -2,7 +2,6 @@
 
 #include "support/random.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -219,9 +218,7 @@ static const toon_mesh *some_mesh(maker *m, bool deformed)
         made.desc.morph_targets = targets;
         made.desc.morph_target_count = 2;
     }
-    const toon_mesh *mesh = stage_mesh(m->s, &made.desc);
-    free(made.positions);
-    return mesh;
+    return stage_take_shape(m->s, made);
 }
 
 static void add_draw(maker *m)

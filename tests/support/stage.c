@@ -59,7 +59,11 @@ toon_mesh *stage_mesh(stage *s, const toon_mesh_desc *desc)
 
 toon_mesh *stage_shape(stage *s, shape_kind kind)
 {
-    const shape made = shape_make(kind, kind == SHAPE_QUAD || kind == SHAPE_CUBE ? 1 : 48);
+    return stage_take_shape(s, shape_make(kind, kind == SHAPE_QUAD || kind == SHAPE_CUBE ? 1 : 48));
+}
+
+toon_mesh *stage_take_shape(stage *s, shape made)
+{
     toon_mesh *mesh = stage_mesh(s, &made.desc);
     free(made.positions);
     return mesh;
@@ -152,6 +156,18 @@ void stage_use_renderer(stage *s, const toon_renderer_desc *desc)
 {
     toon_renderer_destroy(s->renderer);
     assert_ok(toon_renderer_create(desc, &s->renderer, &err));
+}
+
+bool stage_next_backend(stage *s, toon_backend *backend)
+{
+    while (toon_backend_name(++*backend)) {
+        if (toon_backend_available(*backend)) {
+            stage_use_renderer(s, &(toon_renderer_desc){.thread_count = 1, .backend = *backend});
+            assert_int_equal(toon_renderer_backend(s->renderer), *backend);
+            return true;
+        }
+    }
+    return false;
 }
 
 toon_status stage_try(const stage *s, toon_renderer *renderer, const toon_target *target,

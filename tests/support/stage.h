@@ -51,6 +51,7 @@ int stage_tear_down(void **state);
 
 toon_mesh *stage_mesh(stage *s, const toon_mesh_desc *desc);
 toon_mesh *stage_shape(stage *s, shape_kind kind);
+toon_mesh *stage_take_shape(stage *s, shape made); /* Releases its arrays. */
 toon_map stage_map(stage *s, int width, int height, const uint8_t *pixels, toon_mips mips);
 toon_map stage_flat_map(stage *s, uint8_t r, uint8_t g, uint8_t b, uint8_t a);
 toon_texture *stage_ramp(stage *s, const toon_ramp_desc *desc);
@@ -79,6 +80,10 @@ void stage_light_at(stage *s, double d);
 
 void stage_want_buffers(stage *s);
 void stage_use_renderer(stage *s, const toon_renderer_desc *desc);
+
+/* Moves to the next back end that this CPU has, starting from TOON_BACKEND_AUTO; false at the end.
+ */
+bool stage_next_backend(stage *s, toon_backend *backend);
 
 /* Asserts nothing, so any thread may call it. */
 toon_status stage_try(const stage *s, toon_renderer *renderer, const toon_target *target,
