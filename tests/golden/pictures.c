@@ -396,11 +396,10 @@ static void outline(stage *s)
 static void outline_tinted(stage *s)
 {
     maps(s);
-    s->material.outline = (toon_outline){
-        .width = {.source = TOON_CONTROL_VERTEX_COLOR, .channel = TOON_CHANNEL_G, .scale = 0.15f},
-        .units = TOON_OUTLINE_WORLD,
-        .color = {0.5f, 0.5f, 0.5f},
-        .light_mix = 1};
+    s->material.outline = (toon_outline){.width = {.value = 0.08f},
+                                         .units = TOON_OUTLINE_WORLD,
+                                         .color = {0.5f, 0.5f, 0.5f},
+                                         .light_mix = 1};
 }
 
 static void lines(stage *s)
