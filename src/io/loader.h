@@ -8,6 +8,8 @@
 
 #include <toonrast/load.h>
 
+#include <string.h>
+
 /* The limits on a sum over the whole load. */
 typedef enum toon_tally {
     TOON_TALLY_VERTICES,
@@ -64,10 +66,13 @@ toon_status toon_loader_expect(const toon_loader *loader, size_t count, size_t s
 /* The mips for a colour map, from a format that is drawn in linear space by default, or not. */
 toon_mips toon_loader_color_mips(const toon_loader *loader, bool linear_by_default);
 
-/* As toon_error_at(), for a path that may be NULL. */
+/* As toon_error_at(), for a path that may be NULL or, after a strict warning, there already. */
 static inline toon_status toon_error_in(toon_error *err, toon_status status, const char *path)
 {
-    if (path) {
+    const bool named = status != TOON_OK && err && path &&
+                       strncmp(err->message, path, strlen(path)) == 0 &&
+                       err->message[strlen(path)] == ':';
+    if (path && !named) {
         toon_error_at(err, status, "%.500s", path);
     }
     return status;
@@ -108,6 +113,7 @@ typedef struct toon_texture_job {
     const char *name;    /* The file for toon_loader_find(); with `data`, a label for messages. */
     const uint8_t *data; /* The encoded image, if it is already in memory. */
     size_t size;
+    const char *referrer;   /* The file that names it, if that is not the batch's. */
     const char *alpha_name; /* An image file whose alpha, or else grey, replaces the alpha. */
     toon_mips mips;
     bool required; /* A missing or broken image is an error, not a warning. */

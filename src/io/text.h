@@ -43,15 +43,19 @@ static inline int toon_lower_case(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-/* Ignores the case of ASCII letters. */
+/* Both ignore the case of ASCII letters. */
+static inline bool toon_text_equal(toon_text a, toon_text b)
+{
+    bool equal = toon_text_size(a) == toon_text_size(b);
+    for (size_t i = 0; equal && i < toon_text_size(a); i++) {
+        equal = toon_lower_case(a.at[i]) == toon_lower_case(b.at[i]);
+    }
+    return equal;
+}
+
 static inline bool toon_text_is(toon_text text, const char *word)
 {
-    for (; text.at < text.end && *word; text.at++, word++) {
-        if (toon_lower_case(*text.at) != toon_lower_case(*word)) {
-            return false;
-        }
-    }
-    return text.at == text.end && !*word;
+    return toon_text_equal(text, toon_text_of(word));
 }
 
 /* Returns a copy with a terminator, or NULL. */

@@ -36,6 +36,11 @@ static bool is_forgivable(const toon_texture_job *job, toon_status status)
                               status == TOON_ERROR_UNSUPPORTED);
 }
 
+static const char *referrer_of(const batch *b, const toon_texture_job *job)
+{
+    return job->referrer ? job->referrer : b->referrer;
+}
+
 static toon_status report(const batch *b, const toon_texture_job *job, const toon_error *problem,
                           toon_error *err)
 {
@@ -46,7 +51,7 @@ static toon_status report(const batch *b, const toon_texture_job *job, const too
         return toon_fail(err, problem->status, "%s", problem->message);
     }
     return toon_loader_warn(b->loader, err, problem->status, "%s: texture %s",
-                            b->referrer ? b->referrer : "model", problem->message);
+                            referrer_of(b, job) ? referrer_of(b, job) : "model", problem->message);
 }
 
 static const char *label(const char *name)
@@ -60,7 +65,7 @@ static toon_status open_source(const batch *b, const toon_texture_job *job, cons
 {
     toon_error problem = {0};
     if (data || !name ||
-        toon_loader_find(b->loader, b->referrer, name, &out->file, &problem) == TOON_OK) {
+        toon_loader_find(b->loader, referrer_of(b, job), name, &out->file, &problem) == TOON_OK) {
         const toon_status status =
             toon_image_probe(&b->loader->desc.limits, data ? data : out->file.data,
                              data ? job->size : out->file.size, &out->image, &problem);
