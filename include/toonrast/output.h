@@ -29,7 +29,11 @@ toon_status toon_output_create(const toon_output_desc *desc, toon_output **out, 
  *  failure every write and the commit fail too. */
 toon_status toon_output_write(toon_output *output, const void *data, size_t size, toon_error *err);
 
-/** Puts the file in place. Nothing more can be written. */
+/** Ends the writing and gives back the file descriptor, but leaves the old file as it is: for when
+ *  many outputs wait to be committed together. */
+toon_status toon_output_close(toon_output *output, toon_error *err);
+
+/** Closes the output if need be, and puts the file in place. */
 toon_status toon_output_commit(toon_output *output, toon_error *err);
 
 /** Releases an output, and drops what a file was given unless it was committed. NULL is ignored. */

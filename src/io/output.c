@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "io/disk.h"
+#include "io/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,33 +19,39 @@
 
 struct toon_output {
     toon_output_desc desc;
-    int fd;                   /* Or -1. */
-    bool finished;            /* By a commit or a failure. */
-    char name[PATH_MAX];      /* For messages. */
-    char target[PATH_MAX];    /* With links resolved, so that they are kept. */
-    char temporary[PATH_MAX]; /* Empty unless there is a file to rename or remove. */
+    int fd;          /* Or -1. */
+    bool closed;     /* Nothing more can be written. */
+    bool finished;   /* By a commit or a failure. */
+    char *target;    /* With links resolved, so that they are kept. */
+    char *temporary; /* NULL unless there is a file to rename or remove. */
+    char name[];     /* For messages. */
 };
 
 /* Each function below that returns an int gives 0 or an errno value. */
 
-static int open_temporary(toon_output *output)
+/* The output's address keeps its name apart from those of all others that are waiting. */
+static int open_temporary(toon_output *output, const char *target)
 {
-    const char *slash = strrchr(output->target, '/');
-    const int folder_length = slash ? (int)(slash + 1 - output->target) : 0;
-    for (unsigned attempt = 0; output->fd < 0; attempt++) {
-        char path[PATH_MAX];
-        if (snprintf(path, sizeof path, "%.*s.toonrast-%ld-%u.tmp", folder_length, output->target,
-                     (long)getpid(), attempt) >= (int)sizeof path) {
-            return ENAMETOOLONG;
-        }
+    const toon_allocator *allocator = &output->desc.allocator;
+    const char *slash = strrchr(target, '/');
+    const int folder_length = slash ? (int)(slash + 1 - target) : 0;
+    const size_t room = (size_t)folder_length + 64;
+    char *path = toon_alloc(allocator, room, 1);
+    output->target = toon_text_copy(allocator, toon_text_of(target));
+    int code = path && output->target ? EEXIST : ENOMEM;
+    for (uint32_t number = (uint32_t)((uintptr_t)output / TOON_ALIGNMENT); code == EEXIST;
+         number++) {
+        (void)snprintf(path, room, "%.*s.toonrast-%ld-%x.tmp", folder_length, target,
+                       (long)getpid(), (unsigned)number);
         output->fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (output->fd >= 0) {
-            memcpy(output->temporary, path, sizeof path);
-        } else if (errno != EEXIST) {
-            return errno;
-        }
+        code = output->fd < 0 ? errno : 0;
     }
-    return 0;
+    if (code == 0) {
+        output->temporary = path;
+    } else {
+        toon_free(allocator, path);
+    }
+    return code;
 }
 
 /* Such a path may lead to a regular file, but its owner expects the bytes in that very one. */
@@ -55,29 +62,30 @@ static bool names_a_descriptor(const char *path)
            lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
 }
 
+static bool is_standard_output(const char *path)
+{
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
 static int open_path(toon_output *output, const char *path)
 {
-    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
-        (void)snprintf(output->name, sizeof output->name, "standard output");
+    if (is_standard_output(path)) {
         output->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
         return output->fd < 0 ? errno : 0;
     }
-    if (snprintf(output->name, sizeof output->name, "%s", path) >= (int)sizeof output->name) {
-        return ENAMETOOLONG;
-    }
     struct stat old;
     if (stat(path, &old) != 0) {
-        memcpy(output->target, output->name, sizeof output->target);
-        return errno == ENOENT ? open_temporary(output) : errno;
+        return errno == ENOENT ? open_temporary(output, path) : errno;
     }
     if (!S_ISREG(old.st_mode) || names_a_descriptor(path)) {
         output->fd = open(path, O_WRONLY | O_TRUNC | O_NOCTTY | O_CLOEXEC);
         return output->fd < 0 ? errno : 0;
     }
-    if (access(path, W_OK) != 0 || !realpath(path, output->target)) {
+    char target[PATH_MAX];
+    if (access(path, W_OK) != 0 || !realpath(path, target)) {
         return errno;
     }
-    const int code = open_temporary(output);
+    const int code = open_temporary(output, target);
     if (code == 0) {
         (void)fchmod(output->fd, old.st_mode & 0777); /* Some file systems have no modes. */
     }
@@ -120,36 +128,26 @@ static int write_without_signals(int fd, const char *data, size_t size)
     return code;
 }
 
-static int put_in_place(toon_output *output)
-{
-    const int fd = output->fd;
-    output->fd = -1;
-    if (close(fd) != 0 ||
-        (output->temporary[0] && rename(output->temporary, output->target) != 0)) {
-        return errno;
-    }
-    output->temporary[0] = '\0';
-    return 0;
-}
-
 static toon_status report(toon_output *output, int code, toon_error *err)
 {
     if (code == 0) {
         return TOON_OK;
     }
     output->finished = true;
+    if (code == ENOMEM) {
+        return toon_fail_memory(err);
+    }
     const toon_status status =
         code == ENOENT
             ? toon_fail(err, TOON_ERROR_FILE, "cannot write: its folder does not exist; create it")
             : toon_fail_errno(err, "cannot write", code);
-    return toon_error_at(err, status, "%.500s", output->name);
+    return toon_error_in(err, status, output->name);
 }
 
-static toon_status check_unfinished(const toon_output *output, toon_error *err)
+static toon_status fail_finished(toon_error *err)
 {
-    return output->finished
-               ? toon_fail(err, TOON_ERROR_FILE, "the output has already failed or been committed")
-               : TOON_OK;
+    return toon_fail(err, TOON_ERROR_FILE,
+                     "the output has already failed, or been closed or committed");
 }
 
 toon_status toon_output_create(const toon_output_desc *desc, toon_output **out, toon_error *err)
@@ -158,12 +156,14 @@ toon_status toon_output_create(const toon_output_desc *desc, toon_output **out, 
     if (!desc || !desc->write == !desc->path || (desc->path && !desc->path[0])) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "an output needs either a path or `write`");
     }
-    toon_output *output = toon_alloc_zero(&desc->allocator, 1, sizeof *output);
+    const char *name = desc->path ? desc->path : "";
+    name = is_standard_output(name) ? "standard output" : name;
+    toon_output *output = toon_alloc(&desc->allocator, 1, sizeof *output + strlen(name) + 1);
     if (!output) {
         return toon_fail_memory(err);
     }
-    output->desc = *desc;
-    output->fd = -1;
+    *output = (toon_output){.desc = *desc, .fd = -1};
+    memcpy(output->name, name, strlen(name) + 1);
     const toon_status status = report(output, desc->path ? open_path(output, desc->path) : 0, err);
     if (status != TOON_OK) {
         toon_output_destroy(output);
@@ -175,7 +175,9 @@ toon_status toon_output_create(const toon_output_desc *desc, toon_output **out, 
 
 toon_status toon_output_write(toon_output *output, const void *data, size_t size, toon_error *err)
 {
-    TOON_TRY(check_unfinished(output, err));
+    if (output->closed || output->finished) {
+        return fail_finished(err);
+    }
     if (!output->desc.write) {
         return report(output, write_without_signals(output->fd, data, size), err);
     }
@@ -186,11 +188,27 @@ toon_status toon_output_write(toon_output *output, const void *data, size_t size
     return TOON_OK;
 }
 
+toon_status toon_output_close(toon_output *output, toon_error *err)
+{
+    if (output->finished) {
+        return fail_finished(err);
+    }
+    const int fd = output->fd;
+    output->fd = -1;
+    output->closed = true;
+    return report(output, fd >= 0 && close(fd) != 0 ? errno : 0, err);
+}
+
 toon_status toon_output_commit(toon_output *output, toon_error *err)
 {
-    TOON_TRY(check_unfinished(output, err));
+    TOON_TRY(toon_output_close(output, err));
     output->finished = true;
-    return output->desc.write ? TOON_OK : report(output, put_in_place(output), err);
+    if (output->temporary && rename(output->temporary, output->target) != 0) {
+        return report(output, errno, err);
+    }
+    toon_free(&output->desc.allocator, output->temporary);
+    output->temporary = NULL;
+    return TOON_OK;
 }
 
 void toon_output_destroy(toon_output *output)
@@ -201,8 +219,10 @@ void toon_output_destroy(toon_output *output)
     if (output->fd >= 0) {
         close(output->fd);
     }
-    if (output->temporary[0]) {
+    if (output->temporary) {
         unlink(output->temporary);
     }
+    toon_free(&output->desc.allocator, output->temporary);
+    toon_free(&output->desc.allocator, output->target);
     toon_free(&output->desc.allocator, output);
 }

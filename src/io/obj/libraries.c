@@ -112,12 +112,12 @@ static toon_status open_libraries(toon_obj_reader *reader, toon_mtl_libraries *l
     }
     list_file_names(reader, keys);
     TOON_TRY(toon_obj_match_keys(&reader->loader->allocator, keys, count, false, err));
-    size_t tried = 0;
+    size_t distinct = 0;
     for (size_t i = 0; i < count; i++) {
         if (keys[i].first != i) {
             continue;
         }
-        if (++tried > MOST_LIBRARIES) {
+        if (++distinct > MOST_LIBRARIES) {
             return toon_fail(err, TOON_ERROR_LIMIT, "it names more than %d MTL files; join them",
                              MOST_LIBRARIES);
         }

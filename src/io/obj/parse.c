@@ -442,8 +442,7 @@ static toon_status refuse_faceless(const parser *p, toon_error *err)
 static toon_status report_flaws(const parser *p, toon_error *err)
 {
     static const char *const texts[FLAWS] = {
-        [SKIPS_SHAPES] = "is skipped, as are all points, lines and curves; only faces of three "
-                         "corners or more are drawn",
+        [SKIPS_SHAPES] = "is skipped, as are all points, lines and curves; only faces are drawn",
         [SKIPS_UNKNOWN] = "is not a known statement, and is skipped; correct or remove the line",
         [SKIPS_UV] = "names a vt that is not there, so (0, 0) stands in; export the mesh again",
         [SKIPS_NORMAL] = "names a vn that is not there, so one is made; export the mesh again",

@@ -142,7 +142,7 @@ size_t toon_obj_count_values(toon_text values)
     const size_t size = toon_text_size(values);
     size_t count = size > 0 && !toon_obj_is_gap(values.at[0]);
     for (size_t i = 1; i < size; i++) {
-        count += (size_t)(toon_obj_is_gap(values.at[i - 1]) & !toon_obj_is_gap(values.at[i]));
+        count += toon_obj_is_gap(values.at[i - 1]) > toon_obj_is_gap(values.at[i]);
     }
     return count;
 }
