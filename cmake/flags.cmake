@@ -8,7 +8,8 @@ function(toon_compile_options target)
     -fno-math-errno
     $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition> # Keeps inlining on, despite -fPIC.
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-    -Wcast-qual -Wundef -Wvla -Wformat=2 $<$<BOOL:${TOON_WERROR}>:-Werror>)
+    -Wcast-qual -Wundef -Wvla -Wformat=2 $<$<BOOL:${TOON_WERROR}>:-Werror>
+    $<$<BOOL:${MINGW}>:-Wno-float-conversion>) # Its isfinite() warns of any double.
 endfunction()
 
 # toon_add_executable(NAME SOURCES FILE... [LIBRARIES LIBRARY...]), linked with toonrast.
