@@ -79,6 +79,9 @@ static void *grow_block(void *block, size_t old_size, size_t size)
 /* Its JPEG arithmetic wraps on damaged coefficients, which spoils only those pixels. */
 #pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow", "shift"))),     \
                              apply_to = function)
+#else
+/* GCC cannot see that reading from memory never reaches the fields of its callbacks. */
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
 #include <stb/stb_image.h>
 #ifdef __clang__
