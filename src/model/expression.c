@@ -118,9 +118,9 @@ static void apply_binds(toon_pose *pose, const toon_expression *expression, floa
     for (size_t i = 0; i < expression->morph_count; i++) {
         const toon_morph_bind *bind = &expression->morphs[i];
         const toon_node *node = &pose->model->nodes[bind->node];
-        if (bind->target < node->morph_count) {
-            pose->shown_morphs[node->first_morph + bind->target] += weight * bind->weight;
-        }
+        float *morph = &pose->shown_morphs[node->first_morph + bind->target];
+        *morph =
+            expression->is_morph_target ? toon_max(*morph, weight) : *morph + weight * bind->weight;
     }
     for (size_t i = 0; i < expression->material_count; i++) {
         const toon_material_bind *bind = &expression->materials[i];
@@ -128,7 +128,7 @@ static void apply_binds(toon_pose *pose, const toon_expression *expression, floa
         toon_material *rest = &pose->materials[bind->material];
         if (bind->property == TOON_BIND_UV_TRANSFORM) {
             shift_maps(shown, rest, bind->target, weight);
-        } else {
+        } else if (bind->property != TOON_BIND_MATCAP_COLOR || rest->matcap.map.texture) {
             shift_color(shown, rest, bind, weight);
         }
     }

@@ -20,7 +20,7 @@ typedef enum toon_override {
 } toon_override;
 
 typedef struct toon_morph_bind {
-    size_t node, target; /* A target that the node lacks is skipped. */
+    size_t node, target;
     float weight;
 } toon_morph_bind;
 
@@ -51,6 +51,7 @@ typedef struct toon_material_bind {
 typedef struct toon_expression {
     const char *name;
     bool binary;
+    bool is_morph_target; /* Its weight raises its targets' own, and is not added to them. */
     toon_expression_group group;
     toon_override overrides[TOON_GROUP_COUNT];
     toon_morph_bind *morphs;

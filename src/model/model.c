@@ -81,31 +81,44 @@ static void count_part(toon_shape *shape, const toon_mesh *mesh)
     }
 }
 
+toon_status toon_model_add_empty_shape(toon_model *model, size_t part_count, toon_error *err)
+{
+    if (!TOON_RESERVE(&model->allocator, model->shapes, model->shape_count + 1) ||
+        !TOON_RESERVE(&model->allocator, model->parts, model->part_count + part_count)) {
+        return toon_fail_memory(err);
+    }
+    model->shapes[model->shape_count++] =
+        (toon_shape){.first_part = model->part_count, .part_count = part_count};
+    for (size_t i = 0; i < part_count; i++) {
+        model->parts[model->part_count++] = (toon_part){0};
+    }
+    return TOON_OK;
+}
+
+toon_status toon_model_fill_shape(toon_model *model, size_t index, const toon_mesh_desc *descs,
+                                  const size_t *materials, toon_pool *pool, toon_error *err)
+{
+    toon_shape *shape = &model->shapes[index];
+    toon_mesh **meshes =
+        (toon_mesh **)toon_alloc(&model->allocator, shape->part_count, sizeof(toon_mesh *));
+    if (!meshes) {
+        return toon_fail_memory(err);
+    }
+    const toon_status status = toon_mesh_create_parts(descs, shape->part_count, pool, meshes, err);
+    for (size_t i = 0; status == TOON_OK && i < shape->part_count; i++) {
+        model->parts[shape->first_part + i] = (toon_part){meshes[i], materials[i]};
+        count_part(shape, meshes[i]);
+    }
+    toon_free(&model->allocator, (void *)meshes);
+    return status;
+}
+
 toon_status toon_model_add_shape(toon_model *model, const toon_mesh_desc *descs,
                                  const size_t *materials, size_t count, toon_pool *pool,
                                  toon_error *err)
 {
-    const toon_allocator *allocator = &model->allocator;
-    if (!TOON_RESERVE(allocator, model->shapes, model->shape_count + 1) ||
-        !TOON_RESERVE(allocator, model->parts, model->part_count + count)) {
-        return toon_fail_memory(err);
-    }
-    toon_mesh **meshes = (toon_mesh **)toon_alloc(allocator, count, sizeof(toon_mesh *));
-    if (!meshes) {
-        return toon_fail_memory(err);
-    }
-    const toon_status status =
-        count ? toon_mesh_create_parts(descs, count, pool, meshes, err) : TOON_OK;
-    if (status == TOON_OK) {
-        toon_shape shape = {.first_part = model->part_count, .part_count = count};
-        for (size_t i = 0; i < count; i++) {
-            model->parts[model->part_count++] = (toon_part){meshes[i], materials[i]};
-            count_part(&shape, meshes[i]);
-        }
-        model->shapes[model->shape_count++] = shape;
-    }
-    toon_free(allocator, (void *)meshes);
-    return status;
+    TOON_TRY(toon_model_add_empty_shape(model, count, err));
+    return toon_model_fill_shape(model, model->shape_count - 1, descs, materials, pool, err);
 }
 
 toon_status toon_model_add_node(toon_model *model, const char *name, size_t shape, toon_error *err)

@@ -42,7 +42,7 @@ typedef struct toon_node {
     const char *name;
     size_t parent, shape, skin; /* Each may be TOON_NO_INDEX. */
     toon_transform rest;
-    const float *rest_morphs;   /* One weight per morph target of the shape; NULL for zeros. */
+    float *rest_morphs;         /* One weight per morph target of the shape; NULL for zeros. */
     const toon_mat4 *instances; /* If not NULL, the shape is drawn once at each of these. */
     size_t instance_count;      /* 1 without them. */
 
@@ -114,6 +114,11 @@ toon_status toon_model_add_material(toon_model *model, const char *name,
 toon_status toon_model_add_shape(toon_model *model, const toon_mesh_desc *descs,
                                  const size_t *materials, size_t count, toon_pool *pool,
                                  toon_error *err);
+
+/* The same in two steps, so that threads can each fill a different shape while none is added. */
+toon_status toon_model_add_empty_shape(toon_model *model, size_t part_count, toon_error *err);
+toon_status toon_model_fill_shape(toon_model *model, size_t index, const toon_mesh_desc *descs,
+                                  const size_t *materials, toon_pool *pool, toon_error *err);
 
 /* Adds a root at the origin that draws `shape`, which may be TOON_NO_INDEX. The reader may then
  * change its other fields. */

@@ -16,6 +16,12 @@ void toon_motion_destroy(toon_motion *motion)
     }
 }
 
+void toon_motion_add_track(toon_motion *motion, const toon_track *track)
+{
+    motion->tracks[motion->track_count++] = *track;
+    motion->seconds = toon_max(motion->seconds, track->times[track->key_count - 1]);
+}
+
 const float *toon_track_key(const toon_track *track, size_t key)
 {
     const size_t row = track->interpolation == TOON_INTERPOLATE_CUBIC ? 3 * key + 1 : key;

@@ -42,6 +42,9 @@ struct toon_motion {
     size_t track_count;
 };
 
+/* Appends a track, for which there must be room. */
+void toon_motion_add_track(toon_motion *motion, const toon_track *track);
+
 /* Writes the first `count` values of the track at `time`; a rotation needs all four. */
 void toon_track_sample(const toon_track *track, float time, float *out, size_t count);
 
