@@ -25,12 +25,16 @@ static int run(const options *opts)
     }
 
     stop_raise_signal();
+    if (status == TOON_OK) {
+        return EXIT_SUCCESS;
+    }
+    const bool wrong_usage = options_blame(opts, &err);
     if (status == TOON_ERROR_CANCELLED) {
         complain("%s: timed out after %g s; allow more with --timeout", opts->input, opts->timeout);
-    } else if (status != TOON_OK) {
+    } else {
         complain("%s", err.message);
     }
-    return status == TOON_OK ? EXIT_SUCCESS : EXIT_FAILURE;
+    return wrong_usage ? EXIT_USAGE : EXIT_FAILURE;
 }
 
 int main(int argc, char **argv)
@@ -38,10 +42,8 @@ int main(int argc, char **argv)
     /* Whole lines, so that the messages of parallel runs do not mix. */
     (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     options opts;
-    int code = EXIT_USAGE;
-    if (options_parse(&opts, argc, argv)) {
-        code = run(&opts);
-    } else {
+    const int code = options_parse(&opts, argc, argv) ? run(&opts) : EXIT_USAGE;
+    if (code == EXIT_USAGE) {
         (void)fprintf(stderr, "See \"toonrast %s%s--help\".\n",
                       opts.command ? opts.command->name : "", opts.command ? " " : "");
     }

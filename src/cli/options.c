@@ -147,10 +147,11 @@ bool options_parse(options *opts, int argc, char **argv)
         return argc == 2 || take_command(opts, argv[2]);
     }
 
-    /* No word adds more than one entry to either list; the command's adds the cell's size. */
+    /* No word adds more than one entry to a list; the command's adds the cell's size. */
     opts->settings = calloc((size_t)argc, sizeof *opts->settings);
+    opts->setting_options = calloc((size_t)argc, sizeof(const option *));
     opts->clips = calloc((size_t)argc, sizeof *opts->clips);
-    if (!opts->settings || !opts->clips) {
+    if (!opts->settings || !opts->setting_options || !opts->clips) {
         return complain("out of memory");
     }
     if (!take_command(opts, argv[1])) {
@@ -167,5 +168,6 @@ void options_release(options *opts)
         free((void *)(uintptr_t)opts->settings[i].key);
     }
     free(opts->settings);
+    free((void *)opts->setting_options);
     free((void *)opts->clips);
 }

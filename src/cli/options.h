@@ -17,6 +17,7 @@ typedef enum command_id {
     BENCH = 16,
 } command_id;
 
+typedef struct option option;
 typedef struct options options;
 
 typedef struct command {
@@ -48,10 +49,9 @@ struct options {
     size_t clip_count;
 
     toon_setting *settings; /* The keys are owned. */
+    const option **setting_options; /* The one that gave each. */
     size_t setting_count;
 };
-
-typedef struct option option;
 
 /* Takes an option's value, which it may edit. On false it has said why. */
 typedef bool option_reader(const option *opt, char *value, options *opts);
@@ -66,6 +66,7 @@ struct option {
     const char *key;    /* The scene key that gets the value; without one, `field` does. */
     size_t field;       /* An offset into `options`. */
     double min, max;    /* For numbers. */
+    bool scene_syntax; /* Only the library can tell whether the value is well formed. */
 };
 
 extern const command commands[];
@@ -77,6 +78,10 @@ extern const size_t option_count;
  * has been reported. */
 bool options_parse(options *opts, int argc, char **argv);
 void options_release(options *opts);
+
+/* If a setting caused the error, puts the name of its option in the message. Returns true if that
+ * was wrong usage. */
+bool options_blame(const options *opts, toon_error *err);
 
 /* Prints the help of a command, or the program's if it is NULL. */
 void print_help(const command *cmd);

@@ -5,11 +5,11 @@
 
 const command commands[] = {
     {RENDER, "render", "INPUT -o OUT.png", "Draw a picture",
-     "avatar.vrm -o face.png --size 512 --frame bust --pose relaxed", run_render},
+     "avatar.vrm -o face.png --frame bust --pose relaxed", run_render},
     {ANIMATE, "animate", "INPUT -o OUT", "Draw a clip, a turntable or a circling light",
      "hero.glb -o walk.png --clip walk --size 512", run_animate},
     {SHEET, "sheet", "INPUT -o OUT.png", "Draw a sprite sheet, with OUT.json beside it",
-     "hero.glb -o hero.png --cell 96x96 --directions 8 --clip walk --pitch 30", run_sheet},
+     "hero.glb -o hero.png --cell 96 --clip walk --pitch 30", run_sheet},
     {INFO, "info", "MODEL", "List what a model holds", "avatar.vrm --json", run_info},
     {BENCH, "bench", "INPUT", "Time the drawing of a scene", "scene.json --frames 100", run_bench},
 };
@@ -86,7 +86,7 @@ const option option_table[] = {
     {"--style", "cel|soft|comic|pixel|none", DRAWS, read_choice, "[cel for a bare model]",
      .key = "style"},
     {"--banding", "STRATEGY", DRAWS, read_text, "step:T, smoothstep:A,B, linearstep:A,B or none",
-     .key = "material.banding"},
+     .key = "material.banding", .scene_syntax = true},
     {"--ramp", "IMAGE", DRAWS, read_text, "Take the tones from a ramp image",
      .key = "material.banding.ramp"},
     {"--base-map", "IMAGE", DRAWS, read_text, "The lit colour",
@@ -96,9 +96,9 @@ const option option_table[] = {
     {"--outline", "WIDTH", DRAWS, read_number, "The outline's width; 0 for none",
      .key = "material.outline.width", RANGE(0, 1000)},
     {"--light", "X,Y,Z", DRAWS, read_text, "The direction toward the light",
-     .key = "lights.0.to_light"},
+     .key = "lights.0.to_light", .scene_syntax = true},
     {"--background", "COLOUR", VIEWS, read_text, "'#rrggbb', '#rrggbbaa' or R,G,B [clear]",
-     .key = "background"},
+     .key = "background", .scene_syntax = true},
     {"--samples", "1|4", DRAWS, read_choice, "Coverage samples per pixel [4]",
      .key = "samples"},
     {"--supersample", "N", DRAWS, read_integer, "Draw 1 to 4 times larger and average down [1]",
@@ -106,7 +106,7 @@ const option option_table[] = {
     {"--view", "shaded|band", DRAWS, read_choice, "band shows the bare tones, for tuning",
      .key = "view"},
     {"--set", "KEY=VALUE", DRAWS, read_assignment, "Any scene key, such as material.rim.power=3",
-     .key = NULL},
+     .scene_syntax = true},
 
     {.help = "Camera"},
     {"--yaw", "DEGREES", VIEWS, read_number, "Turn it round the model, from the front",

@@ -8,14 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_setting(options *opts, const char *prefix, const char *name, const char *value)
+static bool add_setting(const option *opt, options *opts, const char *name, const char *value)
 {
+    const char *prefix = opt->key ? opt->key : "";
     const size_t size = strlen(prefix) + strlen(name) + 1;
     char *key = malloc(size);
     if (!key) {
         return complain("out of memory");
     }
     (void)snprintf(key, size, "%s%s", prefix, name);
+    opts->setting_options[opts->setting_count] = opt;
     opts->settings[opts->setting_count++] = (toon_setting){key, value};
     return true;
 }
@@ -24,7 +26,7 @@ static bool add_setting(options *opts, const char *prefix, const char *name, con
 static bool store(const option *opt, options *opts, const char *text, const void *read, size_t size)
 {
     if (opt->key) {
-        return add_setting(opts, opt->key, "", text);
+        return add_setting(opt, opts, "", text);
     }
     memcpy((char *)opts + opt->field, read, size);
     return true;
@@ -178,5 +180,5 @@ bool read_assignment(const option *opt, char *value, options *opts)
     if (equals) {
         *equals = '\0';
     }
-    return add_setting(opts, opt->key ? opt->key : "", value, equals ? equals + 1 : "1");
+    return add_setting(opt, opts, value, equals ? equals + 1 : "1");
 }

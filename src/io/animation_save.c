@@ -106,7 +106,9 @@ static void write_slot(void *context, size_t slot, int worker)
     const toon_image image = image_in(frames->job, slot);
     toon_png_desc png = frames->job->desc.png;
     png.thread_count = 1;
-    (void)toon_png_write(frames->outputs[slot], &image, &png, &frames->errors[slot]);
+    if (toon_png_write(frames->outputs[slot], &image, &png, &frames->errors[slot]) == TOON_OK) {
+        (void)toon_output_close(frames->outputs[slot], &frames->errors[slot]);
+    }
 }
 
 static toon_status write_batch(const run *job, toon_pool *pool, toon_output **outputs, int done,

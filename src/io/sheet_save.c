@@ -155,6 +155,7 @@ static toon_status write_files(const toon_sheet *sheet, const json_t *atlas, she
             TOON_TRY(toon_output_create(&desc, &files->outputs[i], err));
             TOON_TRY(i == ATLAS ? write_json(atlas, allocator, files->outputs[i], err)
                                 : toon_png_write(files->outputs[i], &image, png, err));
+            TOON_TRY(toon_output_close(files->outputs[i], err));
         }
     }
     for (size_t i = 0; i < FILE_COUNT; i++) {

@@ -45,11 +45,12 @@ typedef struct sheet_job {
 static toon_status check_desc(const toon_sheet_desc *desc, toon_error *err)
 {
     TOON_TRY(toon_check_fps(desc->fps, err));
+    const float scale = desc->pixels_per_unit;
     const char *fault = NULL;
     if (desc->directions < 0 || desc->directions > MAX_DIRECTIONS) {
         fault = "directions must be 1 to 360";
-    } else if (!(desc->pixels_per_unit >= 0) || isinf(desc->pixels_per_unit)) {
-        fault = "pixels_per_unit must be finite and above 0";
+    } else if (scale != 0 && !(scale >= 1e-20F && scale <= 1e20F)) {
+        fault = "pixels_per_unit must be 1e-20 to 1e20";
     } else if (desc->padding < 0 || desc->padding > TOON_MAX_SIZE) {
         fault = "padding must be 0 to 16384 pixels";
     } else if (desc->columns < 0) {

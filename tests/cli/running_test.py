@@ -1,0 +1,123 @@
+"""What every command shares: warnings, limits, failing outputs, signals and the progress bar."""
+
+import os
+import pty
+import resource
+import signal
+import subprocess
+from pathlib import Path
+
+from harness import MASCOT, Case, command, main
+from PIL import Image
+
+DRAWING = ["render --size 32", "animate --size 32 --fps 2", "sheet --cell 32 --directions 2", "bench --size 32 --frames 1"]
+ENDLESS = "animate robot.gltf --seconds 3000 --size 2048"
+
+
+def textured_model(folder, texture):
+    Path(folder).mkdir(exist_ok=True)
+    Path(folder, "a.obj").write_text("mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")
+    Path(folder, "a.mtl").write_text(f"newmtl m\nmap_Kd {texture}\n")
+
+
+class Running(Case):
+    def setUp(self):
+        super().setUp()
+        Path("out.png").write_text("precious")
+
+    def test_a_missing_or_broken_input_is_named(self):
+        Path("broken.gltf").write_text('{"asset":')
+        for name in ("missing.obj", "broken.gltf"):
+            self.fails(1, "info", name, saying=name)
+            for each in DRAWING:
+                self.fails(1, each, name, "-o out.png", saying=name)
+
+    def test_a_missing_texture_warns_or_fails(self):
+        textured_model(".", "gone.png")
+        self.fails(1, "render a.obj -o out.png --strict", saying="gone.png")
+        self.assertRegex(self.run_program("render a.obj -o out.png --size 8").stderr, "warning: .*gone.png")
+        self.assertEqual(self.run_program("render a.obj -o out.png --size 8 -q").stderr, "")
+
+    def test_confine(self):
+        Image.new("RGB", (1, 1)).save("secret.png")
+        textured_model("upload", "../secret.png")
+        self.run_program("info upload/a.obj --strict --confine .")
+        self.fails(1, "info upload/a.obj --strict --confine upload", saying="secret.png")
+        self.fails(1, "render upload/a.obj -o out.png --strict --confine upload", saying="secret.png")
+
+    def test_success_is_silent(self):
+        for each in DRAWING[:3]:
+            result = self.run_program(each, "robot.gltf -o out.png")
+            self.assertEqual((result.stdout, result.stderr), (b"", ""))
+
+    def test_the_input_is_never_replaced(self):
+        Path("hero.json").write_text('{"objects": [{"model": "robot.gltf"}]}')
+        Path("link.png").symlink_to("robot.gltf")
+        self.fails(1, "sheet hero.json -o hero.png", saying="replace the input")
+        self.fails(1, "render robot.gltf -o link.png", saying="replace the input")
+        self.fails(1, "render hero.json -o out.png --save-scene ./hero.json", saying="replace the input")
+
+    def test_a_missing_folder_is_named(self):
+        for each in DRAWING:
+            self.fails(1, each, "robot.gltf -o nowhere/out.png", saying="nowhere/out")
+        self.fails(1, "render robot.gltf -o out.png --save-scene nowhere/a.json", saying="nowhere/a.json")
+
+    def test_a_file_that_cannot_grow_is_left_as_it_was(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+        for each in DRAWING:
+            self.fails(1, each, MASCOT, "-o out.png", saying="out.png", preexec_fn=limit)
+
+    def test_a_closed_pipe_is_an_error(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        for each in ("render -o - --size 8", "animate -o - --size 8", "info", "bench --size 8"):
+            self.fails(1, each, "robot.gltf", saying="standard output", stdout=writer)
+        os.close(writer)
+
+    def test_timeout(self):
+        for each in (ENDLESS + " -o out.png", ENDLESS + " -o %d.png", "bench robot.gltf --size 2048 --frames 100000"):
+            self.fails(1, each, "--timeout 0.2", saying="--timeout")
+        self.run_program("render robot.gltf --size 8 -o out.png --timeout 100")
+
+    def on_terminal(self, *arguments):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        process = subprocess.Popen(command(*arguments), stdout=theirs, stderr=theirs)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        os.close(theirs)
+        return process, ours
+
+    def read_terminal(self, *arguments):
+        _, terminal = self.on_terminal(*arguments)
+        text = b""
+        try:
+            while more := os.read(terminal, 4096):
+                text += more
+        except OSError:  # Linux's way to say that the other end has closed.
+            pass
+        return text.decode()
+
+    def test_a_terminal_shows_progress_and_ends_clean(self):
+        for each, total in (("animate --size 16 --fps 5", 5), ("sheet --cell 16", 8)):
+            text = self.read_terminal(each, "robot.gltf -o out.png")
+            self.assertIn(f"100% {total}/{total}", text)
+            self.assertRegex(text, r"\r +\r$")
+            self.assertEqual(self.read_terminal(each, "robot.gltf -o out.png --quiet"), "")
+
+    def test_pixels_never_go_to_a_terminal(self):
+        self.assertIn("pipe them", self.read_terminal("animate robot.gltf -o -"))
+
+    def test_an_interrupted_run_leaves_nothing_behind(self):
+        before = self.snapshot()
+        for output in ("out.png", "%d.png"):
+            process, terminal = self.on_terminal("animate robot.gltf --seconds 300 --size 512 -o", output)
+            self.assertIn(b"1/9000", os.read(terminal, 4096))
+            process.send_signal(signal.SIGTERM)
+            self.assertEqual(process.wait(), -signal.SIGTERM)
+            self.assertEqual(self.snapshot(), before)
+
+
+main()
