@@ -71,12 +71,12 @@ class Render(Case):
 
     def test_an_unknown_name_lists_those_there_are(self):
         for option, names in [
-            ("--clip walk", ["walk", "reach", "run", "pan"]),
-            ("--hide tail", ["tail", "body", "nose", "hand"]),
+            ("--clip walk", ["--clip: ", "walk", "reach", "run", "pan"]),
+            ("--hide tail", ["--hide: ", "tail", "body", "nose", "hand"]),
             ("--camera top", ["top", "front"]),
             ("--expression happy", ["happy"]),
         ]:
-            self.fails(1, "render robot.gltf -o out.png", option, saying=[option.split()[0], *names])
+            self.fails(1, "render robot.gltf -o out.png", option, saying=names)
 
     def test_a_saved_scene_gives_the_same_picture(self):
         Path("saved").mkdir()
