@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-static const toon_type fov_type = TOON_RANGE_TYPE(0.001, 179.999);
+static const toon_type fov_type = TOON_RANGE_TYPE(0.001, 179.9);
 static const toon_type pitch_type = TOON_RANGE_TYPE(-90, 90);
 static const toon_type margin_type = TOON_RANGE_TYPE(0, TOON_MAX_SIZE);
 static const toon_type length_type = TOON_RANGE_TYPE(0, FLT_MAX);
@@ -22,8 +22,8 @@ static const toon_key camera_keys[] = {
     TOON_KEY_AS("fov_y", toon_camera_rule, lens.fov_y, fov_type),
     TOON_KEY(toon_camera_rule, orthographic, toon_bool_type),
     TOON_KEY_AS("ortho_height", toon_camera_rule, lens.ortho_height, length_type),
-    TOON_KEY_AS("near", toon_camera_rule, lens.near_plane, toon_float_type),
-    TOON_KEY_AS("far", toon_camera_rule, lens.far_plane, toon_float_type),
+    TOON_KEY_AS("near", toon_camera_rule, lens.near_plane, length_type),
+    TOON_KEY_AS("far", toon_camera_rule, lens.far_plane, length_type),
     {0},
 };
 

@@ -1,0 +1,82 @@
+/* What each style promises. tests/golden has their pictures. */
+#include "scene/fixture.h"
+
+#include <string.h>
+
+static toon_material styled(toon_style style, int width, int height, toon_material material)
+{
+    toon_style_material(style, width, height, &material);
+    return material;
+}
+
+static void widths_follow_the_shorter_side_down_to_a_pixel(void **state)
+{
+    (void)state;
+    const toon_material plain = toon_material_default();
+    for (toon_style style = TOON_STYLE_CEL; style <= TOON_STYLE_COMIC; style++) {
+        const float width = styled(style, 1024, 1024, plain).outline.width.value;
+        assert_true(width > 1);
+        assert_near(styled(style, 16384, 4096, plain).outline.width.value, 4 * width, 0.75);
+        assert_near(styled(style, 16, 16, plain).outline.width.value, 1, 0);
+    }
+    assert_near(styled(TOON_STYLE_PIXEL, 4096, 4096, plain).outline.width.value, 1, 0);
+}
+
+static void a_painted_shadow_stays(void **state)
+{
+    (void)state;
+    toon_material painted = *material_of(load(CUBE("'material': {'sss_map': 'tiles.png'}")), 0, 0);
+    const toon_material cel = styled(TOON_STYLE_CEL, 64, 64, painted);
+    assert_ptr_equal(cel.sss_map.texture, painted.sss_map.texture);
+    assert_floats(cel.sss_color, 1, 1, 1);
+}
+
+static void a_blended_surface_gets_no_hull(void **state)
+{
+    (void)state;
+    toon_material glass = toon_material_default();
+    glass.alpha = TOON_ALPHA_BLEND;
+    assert_near(styled(TOON_STYLE_CEL, 64, 64, glass).outline.width.value, 0, 0);
+}
+
+static void none_changes_nothing_and_the_names_end(void **state)
+{
+    (void)state;
+    const toon_material plain = styled(TOON_STYLE_NONE, 64, 64, toon_material_default());
+    assert_floats(plain.sss_color, 1, 1, 1);
+    assert_string_equal(toon_style_name(TOON_STYLE_PIXEL), "pixel");
+    assert_null(toon_style_name(TOON_STYLE_PIXEL + 1));
+}
+
+static void pixel_art_has_few_colours_and_no_partial_alpha(void **state)
+{
+    (void)state;
+    const toon_image image =
+        draw(load("figure.gltf", "style=pixel", "size=64", "hide=hat", "camera.yaw=30"));
+    uint32_t colors[24];
+    size_t count = 0;
+    for (size_t i = 0; i < 64 * 64; i++) {
+        const uint8_t *pixel = &image.pixels[4 * i];
+        assert_true(pixel[3] == 0 || pixel[3] == 255);
+        size_t found = 0;
+        while (found < count && memcmp(&colors[found], pixel, 4) != 0) {
+            found++;
+        }
+        assert_in_range(found, 0, 23);
+        memcpy(&colors[found], pixel, 4);
+        count += found == count;
+    }
+    assert_true(count > 4);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scene_test(widths_follow_the_shorter_side_down_to_a_pixel),
+        scene_test(a_painted_shadow_stays),
+        scene_test(a_blended_surface_gets_no_hull),
+        scene_test(none_changes_nothing_and_the_names_end),
+        scene_test(pixel_art_has_few_colours_and_no_partial_alpha),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
