@@ -40,7 +40,10 @@ toon_status try_load(const char *const *input, const toon_load_desc *desc, toon_
 {
     char keys[MOST_SETTINGS][80];
     toon_setting settings[MOST_SETTINGS];
-    toon_scene_desc scene = {.load = desc ? *desc : (toon_load_desc){0}, .settings = settings};
+    toon_scene_desc scene = {.settings = settings};
+    if (desc) {
+        scene.load = *desc;
+    }
     scene.load.thread_count = 1;
     for (size_t i = 0; input[i + 1]; i++, scene.setting_count++) {
         const int length = (int)strcspn(input[i + 1], "=");

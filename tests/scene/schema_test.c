@@ -19,6 +19,7 @@ static json_t *find(const json_t *schema, const char *keyword)
         return find(json_object_get(definitions, strrchr(target, '/') + 1), keyword);
     }
     const json_t *choices = json_object_get(schema, "anyOf");
+    choices = choices ? choices : json_object_get(schema, "allOf");
     for (size_t i = 0; !found && i < json_array_size(choices); i++) {
         found = find(json_array_get(choices, i), keyword);
     }

@@ -43,7 +43,7 @@ static void comments_last_commas_and_quoted_numbers_change_nothing(void **state)
 static void a_syntax_error_has_its_true_place(void **state)
 {
     (void)state;
-    assert_refused(TOON_ERROR_FORMAT, "typed.json: line 3, column 10",
+    assert_refused(TOON_ERROR_FORMAT, "typed.json: line 3, column 11",
                    "{/* one\ntwo */\n'size': 1,,}");
     assert_refused(TOON_ERROR_FORMAT, "cut short", "{'size': [1, ");
     assert_refused(TOON_ERROR_FORMAT, "empty.json", write_file("./empty.json", ""));

@@ -281,16 +281,26 @@ static json_t *write_named_materials(toon_writer *writer, const toon_type *type,
     return named;
 }
 
-/* Moves a key that every material has, with one value, to `common`. */
-static bool hoist(json_t *named, const char *key, json_t *common)
+/* Returns the value that every material has for a key, or NULL. */
+static json_t *shared_value(json_t *named, const char *key)
 {
     json_t *shared = json_object_get(json_object_iter_value(json_object_iter(named)), key);
     for (void *at = json_object_iter(named); at; at = json_object_iter_next(named, at)) {
         if (!json_equal(json_object_get(json_object_iter_value(at), key), shared)) {
-            return true;
+            return NULL;
         }
     }
-    if (shared && json_object_set(common, key, shared) != 0) {
+    return shared;
+}
+
+/* Moves such a key to `common`. A base map that went alone would take the SSS maps with it. */
+static bool hoist(json_t *named, const char *key, json_t *common)
+{
+    json_t *shared = shared_value(named, key);
+    if (!shared || (strcmp(key, "base_map") == 0 && !shared_value(named, "sss_map"))) {
+        return true;
+    }
+    if (json_object_set(common, key, shared) != 0) {
         return false;
     }
     for (void *at = json_object_iter(named); at; at = json_object_iter_next(named, at)) {

@@ -43,7 +43,7 @@ static void blank_extras(char *at)
             }
             continue;
         }
-        if ((*at == '}' || *at == ']') && before && *last == ',' && !strchr("[{", *before)) {
+        if ((*at == '}' || *at == ']') && before && *last == ',' && !strchr("[{,", *before)) {
             *last = ' ';
         }
         before = last;
