@@ -1,5 +1,5 @@
 /* Loads the mascot once and draws her four times into posing.png: as she stands, in mid-stride,
- * with her eyes shut, and posed by hand. */
+ * with her eyes shut, and bowing, posed by hand. */
 #include <stdio.h>
 #include <toonrast/toonrast.h>
 
@@ -9,17 +9,25 @@ enum {
     POSE_COUNT = 4
 };
 
-static toon_status play(const toon_model *model, toon_pose *pose, const char *name, float share,
-                        toon_error *err)
+static toon_status stride(const toon_model *model, toon_pose *pose, toon_error *err)
 {
     size_t index = 0;
-    const toon_status status = toon_model_find(model, TOON_MODEL_CLIPS, name, &index, err);
+    const toon_status status = toon_model_find(model, TOON_MODEL_CLIPS, "walk", &index, err);
     if (status != TOON_OK) {
         return status;
     }
-    const toon_motion *clip = toon_model_clip(model, index);
-    const toon_playback playback = {.motion = clip, .time = share * toon_motion_seconds(clip)};
+    const toon_motion *walk = toon_model_clip(model, index);
+    const toon_playback playback = {.motion = walk, .time = toon_motion_seconds(walk) / 2};
     return toon_pose_play(pose, &playback, err);
+}
+
+/* An expression lasts until it is set again, whatever is played meanwhile. */
+static toon_status shut_eyes(const toon_model *model, toon_pose *pose, toon_error *err)
+{
+    size_t blink = TOON_NO_INDEX;
+    const toon_status status = toon_model_find(model, TOON_MODEL_EXPRESSIONS, "blink", &blink, err);
+    toon_pose_express(pose, blink, 1);
+    return status;
 }
 
 /* Each turn is about the model's axes, and carries all that hangs from the node. */
@@ -43,11 +51,14 @@ static toon_status bow(const toon_model *model, toon_pose *pose, toon_error *err
 
 static toon_status strike(const toon_model *model, toon_pose *pose, int which, toon_error *err)
 {
-    if (which == 1 || which == 2) {
-        return play(model, pose, which == 1 ? "walk" : "blink", 0.5F, err);
+    const toon_status status = toon_pose_play(pose, &(toon_playback){0}, err); /* At rest. */
+    if (status != TOON_OK || which == 0) {
+        return status;
     }
-    const toon_status status = toon_pose_play(pose, &(toon_playback){0}, err);
-    return status == TOON_OK && which == 3 ? bow(model, pose, err) : status;
+    if (which == 1) {
+        return stride(model, pose, err);
+    }
+    return which == 2 ? shut_eyes(model, pose, err) : bow(model, pose, err);
 }
 
 static toon_status draw(const toon_model *model, toon_pose *pose, toon_renderer *renderer,
