@@ -3,25 +3,24 @@
 #include <stdio.h>
 #include <toonrast/toonrast.h>
 
-enum {
-    WIDTH = 800,
-    HEIGHT = 480,
-    N = 96
-};
+#define WIDTH 800
+#define HEIGHT 440
+#define N 96
 
+/* One thread of N * N points, wound N times round the ring. */
 static toon_status make_ring(toon_mesh **ring, toon_error *err)
 {
     static toon_vec3 points[N * N], normals[N * N];
     static uint32_t indices[N * N * 6];
+    const uint32_t quad[6] = {0, N, N + 1, 0, N + 1, 1};
     for (uint32_t i = 0; i < N * N; i++) {
-        const uint32_t row = i / N, next = row * N + (i + 1) % N;
-        const float u = 6.2831853f * (float)row / N, v = 6.2831853f * (float)(i % N) / N;
+        const float v = 6.2831853f * (float)i / N, u = v / N;
         const toon_vec3 n = {cosf(u) * cosf(v), sinf(u) * cosf(v), sinf(v)};
+        points[i] = (toon_vec3){3 * cosf(u) + n.x, 3 * sinf(u) + n.y, n.z};
         normals[i] = n;
-        points[i] = (toon_vec3){cosf(u) + 0.33f * n.x, sinf(u) + 0.33f * n.y, 0.33f * n.z};
-        const uint32_t quad[6] = {i, i + N, next + N, i, next + N, next};
-        for (uint32_t k = 0; k < 6; k++)
-            indices[i * 6 + k] = quad[k] % (N * N);
+    }
+    for (uint32_t i = 0; i < N * N * 6; i++) {
+        indices[i] = (i / 6 + quad[i % 6]) % (N * N);
     }
     const toon_mesh_desc desc = {.vertex_count = N * N,
                                  .positions = &points->x,
@@ -36,10 +35,10 @@ int main(void)
     static uint8_t pixels[WIDTH * HEIGHT * 4];
     const toon_target target = {.pixels = pixels, .width = WIDTH, .height = HEIGHT};
     const toon_image image = {.pixels = pixels, .width = WIDTH, .height = HEIGHT};
-    const toon_rgba colors[] = {{1, 0.55f, 0.3f, 1}, {0.2f, 0.75f, 0.7f, 1}, {1, 0.83f, 0.3f, 1}};
+    const toon_rgba colors[] = {{1, 0.55f, 0.3f, 1}, {0.2f, 0.75f, 0.7f, 1}, {1, 0.8f, 0.3f, 1}};
     toon_frame frame = toon_frame_default();
     toon_style_frame(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame);
-    frame.camera.eye.z = 7.5f;
+    frame.camera.eye.z = 19;
 
     toon_error err;
     toon_mesh *ring = NULL;
@@ -52,16 +51,17 @@ int main(void)
         toon_style_material(TOON_STYLE_CEL, WIDTH, HEIGHT, &material);
         material.specular.color = (toon_rgb){0.5f, 0.5f, 0.5f};
 
-        const float x = (float)(i - 1);
-        const toon_vec3 place = {1.34f * x, 0.3f * x, 0}, turn = {i == 1 ? 52 : -38, 0, 13};
+        const float x = (float)i - 1;
+        const toon_vec3 place = {4 * x, 0.9f * x, 0}, turn = {i == 1 ? 52 : -38, 0, 13};
         toon_draw draw = {.mesh = ring, .material = &material};
         draw.transform = toon_mat4_compose(place, turn, (toon_vec3){1, 1, 1});
         failed = toon_renderer_draw(renderer, &draw, &err);
     }
-    failed = failed || toon_renderer_end(renderer, &err) ||
-             toon_png_save("first_picture.png", &image, NULL, &err);
-    if (failed)
+    if (failed || toon_renderer_end(renderer, &err) ||
+        toon_png_save("first_picture.png", &image, NULL, &err)) {
         fprintf(stderr, "%s\n", err.message);
+        failed = true;
+    }
     toon_renderer_destroy(renderer);
     toon_mesh_destroy(ring);
     return failed;

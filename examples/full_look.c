@@ -27,17 +27,22 @@ static toon_control channel(const toon_texture *map, toon_channel which, float s
                           .value = offset};
 }
 
+static toon_rgb rgb(int r, int g, int b)
+{
+    return (toon_rgb){(float)r / 255, (float)g / 255, (float)b / 255};
+}
+
 static void dress(toon_material *m, const char *name, const maps *with)
 {
     /* Two painted tones, with a crisp edge between them. */
     m->sss_map.texture = with->sss;
     m->sss_color = (toon_rgb){1, 1, 1};
     m->half_lambert = TOON_HALF_LAMBERT_WRAPPED;
-    m->banding = toon_banding_smoothstep(0.59f, 0.6f);
+    m->banding = toon_banding_smoothstep(0.63f, 0.64f);
     m->antialias = true;
 
     /* One map's four channels say what shines, where shadow comes early, and where ink lies. */
-    m->specular.color = (toon_rgb){0.5f, 0.5f, 0.5f};
+    m->specular.color = rgb(128, 128, 128);
     m->specular.strength = channel(with->control, TOON_CHANNEL_R, 1, 0);
     m->bias = channel(with->control, TOON_CHANNEL_G, 1, -0.5f);
     m->specular.size = channel(with->control, TOON_CHANNEL_B, 0.04f, 0);
@@ -47,18 +52,25 @@ static void dress(toon_material *m, const char *name, const maps *with)
         m->cast_shadows = m->receive_shadows = false;
         return;
     }
-    m->outline.width.value = 2.8f;
-    m->outline.color = (toon_rgb){0.42f, 0.25f, 0.36f};
-    m->outline.light_mix = 0.8f;
 
-    if (strcmp(name, "face") == 0) {
+    /* Each part is outlined in a dark shade of its own colour. */
+    m->outline = (toon_outline){.width.value = 0.003f,
+                                .units = TOON_OUTLINE_HEIGHT,
+                                .color = rgb(107, 64, 92),
+                                .light_mix = 0.8f};
+
+    if (strcmp(name, "face") == 0) { /* Its shadow is painted, and turns with the head. */
         m->face.map.texture = with->face;
         m->face.bone = "head";
         m->face.softness = 0.01f;
         return;
     }
-    m->rim.color = (toon_rgb){0.16f, 0.12f, 0.1f};
+
+    /* A darker tone deep in the shadow, and a thin light along the edge. */
+    m->second_shade = (toon_second_shade){.color = rgb(240, 232, 250), .min = 0.3f, .max = 0.31f};
+    m->rim.color = rgb(41, 31, 26);
     m->rim.banding = toon_banding_step(0.72f);
+    m->receive_shadows = strcmp(name, "tail") != 0; /* Her body would shade all of it. */
 }
 
 static toon_status draw(const toon_model *model, toon_pose *pose, const maps *with,
@@ -73,8 +85,8 @@ static toon_status draw(const toon_model *model, toon_pose *pose, const maps *wi
 
     toon_frame frame = toon_frame_default();
     frame.camera =
-        (toon_camera){.eye = {0.35f, 0.95f, 4}, .target = {-0.03f, 0.69f, 0}, .fov_y = 21};
-    frame.lights[0] = toon_light_directional((toon_vec3){0.55f, 0.5f, 0.7f});
+        (toon_camera){.eye = {0.35f, 0.95f, 4}, .target = {-0.01f, 0.69f, 0}, .fov_y = 21};
+    frame.lights[0] = toon_light_directional((toon_vec3){-0.52f, 0.55f, 0.66f});
     frame.lights[0].shadows = true;
 
     toon_status status = toon_renderer_begin(renderer, &frame, &target, err);

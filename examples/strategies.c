@@ -6,9 +6,7 @@
 enum {
     COLUMNS = 5,
     CELL_WIDTH = 360,
-    CELL_HEIGHT = 480
-};
-enum {
+    CELL_HEIGHT = 450,
     WIDTH = COLUMNS * CELL_WIDTH,
     HEIGHT = 2 * CELL_HEIGHT
 };
@@ -44,13 +42,17 @@ int main(void)
 {
     const toon_setting settings[] = {
         {"style", "none"},
-        {"size", "360x480"},
+        {"size", "360x450"},
         {"color_space", "gamma"},
         {"background", "#8d93b8"},
         {"camera.yaw", "5"},
         {"camera.pitch", "4"},
         {"lights.0.to_light", "-0.7,0.5,0.6"},
         {"material.sss_map", TOON_ASSETS_DIR "/mascot-sss.png"},
+        {"material.antialias", "true"},
+        {"material.outline.width", "1.25"},
+        {"material.outline.color", "#3a2545"},
+        {"materials.eyes.outline", "false"},
     };
     const toon_scene_desc desc = {.settings = settings,
                                   .setting_count = sizeof settings / sizeof *settings};

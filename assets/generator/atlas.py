@@ -10,9 +10,9 @@ from palette import Swatch
 from part import Part
 from shapes import Array
 
-SIZE = 1024
-MARGIN = 6  # Texels round each cell that repeat its edge, so that mips bleed late.
-OVERSAMPLE = 3
+SIZE = 2048
+MARGIN = 10  # Texels round each cell that repeat its edge, so that mips bleed late.
+OVERSAMPLE = 2
 
 
 class Cell(NamedTuple):
@@ -86,8 +86,8 @@ def paint(cells: dict[Part, Cell]) -> dict[str, Image.Image]:
 
 
 def single_map(cell: Cell, values: Array) -> Image.Image:
-    """Returns a grey map that holds one cell."""
+    """Returns a small grey map that holds one cell, for values that change slowly."""
     sheet = np.full((SIZE, SIZE, 1), np.nan)
     paste(sheet, cell, values)
     spread(sheet)
-    return image(sheet)
+    return image(sheet).reduce(4)

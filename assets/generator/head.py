@@ -7,13 +7,13 @@ import numpy as np
 import hair
 import palette as dye
 from canvas import Canvas, zigzag
-from part import Part
-from shapes import Array, ease, spline, unit, xyz
+from part import Part, chain
+from shapes import Array, ease, loft, spline, unit, xyz
 
 # From the chin to the crown: y, half width, half depth, z of the centre.
 SKULL = [
-    (0.684, 0, 0, 0.085), (0.694, 0.068, 0.080, 0.068), (0.726, 0.156, 0.148, 0.040),
-    (0.775, 0.215, 0.194, 0.017), (0.835, 0.235, 0.212, 0.003), (0.905, 0.238, 0.217, 0),
+    (0.684, 0, 0, 0.120), (0.695, 0.058, 0.074, 0.094), (0.728, 0.148, 0.146, 0.050),
+    (0.777, 0.210, 0.194, 0.020), (0.835, 0.232, 0.212, 0.003), (0.905, 0.238, 0.217, 0),
     (0.985, 0.230, 0.212, 0), (1.080, 0.165, 0.160, 0), (1.140, 0, 0, 0),
 ]
 FLATNESS = 2.35  # The exponent of the face's cross-section: 2 is an ellipse.
@@ -30,21 +30,26 @@ BROW = [(-0.034, 0.091), (-0.010, 0.097), (0.016, 0.096), (0.040, 0.087)]
 LID_POINTS = 21
 
 
+def nose(x: Array, y: Array) -> Array:
+    return 0.013 * np.exp(-((x / 0.024) ** 2) - ((y - 0.800) / 0.026) ** 2)
+
+
 def depth(x: Array, y: Array) -> Array:
     """Returns the z of the face at a point seen from the front."""
     rings = spline(SKULL, 200)
     width, half, centre = (np.interp(y, rings[:, 0], rings[:, i]) for i in (1, 2, 3))
     inside = np.clip(1 - np.abs(x / np.maximum(width, 1e-9)) ** FLATNESS, 0, 1)
-    return centre + half * inside ** (1 / FLATNESS)
+    return centre + half * inside ** (1 / FLATNESS) + nose(x, y)
 
 
 def skull() -> Array:
     y, width, half, centre = spline(SKULL, 33)[np.r_[0:20, 20:33:3]].T[..., None]
-    across = np.linspace(-1, 1, 37)
+    across = np.linspace(-1, 1, 57)
     angle = np.pi * (0.45 * across + 0.55 * across**5)  # Most points and texels go to the face.
     sin, cos = np.sin(angle), np.cos(angle)
     reach = (np.abs(sin) ** FLATNESS + np.abs(cos) ** FLATNESS) ** (-1 / FLATNESS)
-    return xyz(width * sin * reach, y, centre + half * cos * reach)
+    x = width * sin * reach
+    return xyz(x, y, centre + half * cos * reach + nose(x, y) * (cos > 0))
 
 
 def lean(grid: Array) -> Array:
@@ -59,7 +64,7 @@ def paint_mouth(c: Canvas) -> None:
     def opening(grow: float) -> Array:
         return front * (c.y < top + grow) * (c.oval(0, 0.780, 0.031 + grow, 0.044 + grow) < 1)
 
-    c.fill(dye.LASH, opening(0.0022) * 0.85)
+    c.fill(dye.LASH, opening(0.0018))
     c.fill(dye.MOUTH, opening(0))
     c.fill(dye.ROSE, opening(0) * (c.oval(0.003, 0.739, 0.026, 0.019) < 1))
     c.fill(dye.WHITE, opening(0) * (c.y > top - 0.011 + 1.7 * np.abs(c.x - 0.017)))
@@ -74,8 +79,9 @@ def paint_face(c: Canvas) -> None:
         strokes = zigzag((c.x - side * 0.138 - 0.45 * (c.y - 0.777)) / 0.018) < 0.2
         c.fill(dye.ROSE, front * strokes * (c.oval(side * 0.138, 0.775, 0.028, 0.010) < 1) * 0.7)
     c.fill(dye.ROSE, front * ease(1.2, 0.7, c.oval(0, 0.800, 0.0055, 0.0038)) * 0.8)
-    c.fill(dye.SKIN_SHADED, hair.fringe_covers(c.x, c.y + 0.022))
-    c.fill(dye.HAIR_DEEP, (c.z < 0.03) & (np.hypot(c.x, c.z) > 0.12))  # Seen between locks.
+    c.fill(dye.SKIN_SHADED, ease(0.86, 1.0, c.y) * 0.4)
+    c.fill(dye.SKIN_SHADED, hair.fringe_covers(c.x, c.y + 0.024, 0.006))
+    c.fill(dye.HAIR_DEEP, (c.z < 0.07) & (np.hypot(c.x, c.z) > 0.1))  # Seen between locks.
     paint_mouth(c)
 
 
@@ -98,7 +104,10 @@ def paint_eye(side: int, c: Canvas) -> None:
     c.fill(dye.IRIS, inner * ease(y + 0.040, y - 0.012, c.y))
     glow = (c.oval(x, y - 0.046, 0.036, 0.030) < 1) * ease(y - 0.005, y - 0.046, c.y)
     c.fill(dye.IRIS_LIGHT, inner * glow)
+    rays = zigzag(np.arctan2(c.x - x, y - c.y) * 3.5) < 0.3
+    c.fill(dye.IRIS_LIGHT, rays * (np.abs(iris - 0.68) < 0.12) * ease(y, y - 0.03, c.y) * 0.4)
     c.fill(dye.IRIS_DARK, c.oval(x, y + 0.004, 0.019, 0.029) < 1)
+    c.fill(dye.IRIS_SKY, inner * (c.oval(x + 0.018, y + 0.032, 0.016, 0.009) < 1) * 0.7)
     c.fill(dye.WHITE, c.oval(x - 0.018, y + 0.021, 0.0145, 0.016) < 1)
     c.fill(dye.WHITE, c.oval(x + 0.021, y - 0.023, 0.0065, 0.007) < 1)
     c.bias(0.3)
@@ -111,16 +120,16 @@ def ribbon(line: Array, widths: list[float]) -> Array:
     return np.stack([line - 0.15 * rise, line + 0.85 * rise])
 
 
-def eye_shapes(upper: Array, lower: Array, weight: float) -> list[Array]:
-    """Returns the flat grids of the eye, its upper lash, two flicks and its lower lash."""
+def eye_shapes(upper: Array, lower: Array, weight: float, curl: float) -> list[Array]:
+    """Returns the flat grids of the eye, its lash, and two flicks that `curl` turns upward."""
     opening = np.linspace(lower, upper, 7)
     lash = ribbon(upper, [w * weight for w in (0.001, 0.011, 0.016, 0.019, 0.021, 0.005)])
     flicks = [
         ribbon(upper[at] + spline([(0, 0), (0.018, rise * 0.3), (0.033, rise)], 5),
-               [0.015, 0.008, 0])
-        for at, rise in ((14, 0.022 * weight), (17, 0.010 * weight))
+               [0.015 * weight, 0.008 * weight, 0])
+        for at, rise in ((14, 0.022 * curl), (17, 0.010 * curl))
     ]
-    return [opening, lash, *flicks, ribbon(lower[8:18] - (0, 0.002), [0, 0.004, 0.004, 0])]
+    return [opening, lash, *flicks]
 
 
 def decal(flat: Array, side: int, lift: float) -> Array:
@@ -132,20 +141,24 @@ def decal(flat: Array, side: int, lift: float) -> Array:
 def eye(side: int) -> list[Part]:
     upper, lower, shut = (spline(lid, LID_POINTS) for lid in (UPPER_LID, LOWER_LID, SHUT_LID))
     brow = ribbon(spline(BROW, 10), [0.003, 0.007, 0.001])
-    opened = [*eye_shapes(upper, lower, 1), brow]
-    closed = [*eye_shapes(shut, shut, 0.6), brow - (0, 0.008)]
+    crease = ribbon(upper[4:13] + (-0.002, 0.021), [0, 0.0022, 0.0018, 0])
+    under = ribbon(lower[8:18] - (0, 0.002), [0, 0.004, 0.004, 0])
+    opened = [*eye_shapes(upper, lower, 1, 1), under, crease, brow]
+    closed = [*eye_shapes(shut, shut, 0.6, -0.9), under[[0, 0]], crease[[0, 0]], brow - (0, 0.008)]
     parts = []
     for index, (flat, flat_closed) in enumerate(zip(opened, closed)):
-        lift = 0.0035 if index else 0.002
+        lift = 0.004 if index else 0.002
         grid = decal(flat, side, lift)
-        swatch = dye.BROW if index >= len(opened) - 2 else dye.LASH
+        swatch = dye.BROW if index >= len(opened) - 3 else dye.LASH
         parts.append(Part("eyes", grid, swatch, "head", lean=lean(grid),
                           blink=decal(flat_closed, side, lift)))
-    parts[0].paint, parts[0].texels = partial(paint_eye, side), (144, 144)
+    parts[0].paint, parts[0].texels = partial(paint_eye, side), (256, 256)
     return parts
 
 
 def parts() -> list[Part]:
     """The first is the face."""
     grid = skull()
-    return [Part("face", grid, paint_face, "head", (576, 352), lean(grid)), *eye(1), *eye(-1)]
+    neck = loft([(0.63, 0.062, 0.058, 0), (0.74, 0.052, 0.050, 0.005)], 2, 16)
+    return [Part("face", grid, paint_face, "head", (960, 576), lean(grid)), *eye(1), *eye(-1),
+            Part("skin", neck, dye.SKIN_SHADED, chain(neck[..., 1], chest=0.63, head=0.74))]

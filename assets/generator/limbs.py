@@ -19,34 +19,36 @@ def paint_sleeve(c: Canvas) -> None:
     c.fill(dye.TEAL)
     c.fill(dye.TEAL_DEEP, c.v > 0.66)
     c.fill(dye.YELLOW, np.abs(c.v - 0.66) < 0.018)
+    c.bias(-0.2 * zigzag(c.u * 7) ** 4 * ease(0.68, 0.9, c.v))
 
 
 def arm() -> list[Part]:
     sleeve = along_arm([(0.045, 0), (0.068, 0.034), (0.125, 0.043), (0.20, 0.052), (0.265, 0.064),
-                        (0.305, 0.063), (0.322, 0.035)], 16, 16)
+                        (0.305, 0.063), (0.322, 0.035)], 25, 20)
     cuff = along_arm([(0.305, 0.040), (0.314, 0.053), (0.333, 0.055), (0.345, 0.046),
-                      (0.342, 0.015)], 7, 16)
-    bend = chain(sleeve[..., 0], left_upper_arm=0.14, left_forearm=0.27)
-    return [Part("cloth", sleeve, paint_sleeve, bend, (4, 192)),
+                      (0.342, 0.015)], 11, 20)
+    bend = chain(sleeve[..., 0], left_upper_arm=0.12, left_forearm=0.29)
+    return [Part("cloth", sleeve, paint_sleeve, bend, (160, 288)),
             Part("cloth", cuff, dye.CREAM, "left_forearm")]
 
 
 def open_hand() -> list[Part]:
     palm = sweep([(0.33, 0, 0, 0.022, 0.019), (0.355, 0, 0, 0.027, 0.019),
-                  (0.382, 0, 0, 0.037, 0.018), (0.405, 0, 0, 0.034, 0.014),
+                  (0.382, 0, 0, 0.035, 0.018), (0.405, -0.002, 0, 0.029, 0.014),
                   (0.416, 0, 0, 0, 0)], 11, 14)
-    thumb = capsule([(0.365, 0.012, 0.003), (0.374, 0.037, 0.008), (0.382, 0.056, 0.010)], 0.0125)
+    thumb = capsule([(0.365, 0.012, 0.003), (0.375, 0.037, 0.008), (0.386, 0.057, 0.010)], 0.0118)
     grids = [palm, thumb]
-    for degrees, length in ((20, 0.078), (4, 0.085), (-13, 0.080), (-32, 0.068)):
+    for degrees, length in ((19, 0.086), (3, 0.093), (-14, 0.088), (-33, 0.074)):
         ahead = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees)), 0])
         start = np.array([0.362, degrees * 0.0004, 0])
         path = [start + ahead * length * t + (0, 0, 0.008 * t**3) for t in (0.3, 0.65, 1)]
-        grids.append(capsule(path, 0.0112))
-    return [Part("skin", grid + (0, ARM_Y, 0), dye.SKIN, "left_hand") for grid in grids]
+        grids.append(capsule(path, 0.0104))
+    return [Part("skin", grid + (0, ARM_Y, 0), dye.SKIN, "left_hand",
+                 lean=np.full_like(grid, (0, 0, 0.5))) for grid in grids]
 
 
 def fist() -> list[Part]:
-    grids = [ball((0.036, 0, -0.018), (0.046, 0.038, 0.025), 9, 14),
+    grids = [ball((0.036, 0, -0.018), (0.046, 0.038, 0.025), 11, 16),
              capsule([(0.045, 0.012, -0.008), (0.031, 0.028, 0.016), (0.008, 0.036, 0.026)],
                      0.0125, front=(0, 1, 0))]
     for y in (0.026, 0.008, -0.010, -0.027):
@@ -58,17 +60,22 @@ def fist() -> list[Part]:
 
 def paint_leg(c: Canvas) -> None:
     c.fill(dye.SKIN)
-    c.fill(dye.NAVY, c.y < 0.222)
-    c.fill(dye.YELLOW, np.abs(c.y - 0.205) < 0.005)
-    c.bias(-0.25 * ease(0.25, 0.28, c.y))
+    knee = c.oval(np.sign(c.x) * LEG_X, 0.24, 0.03, 0.022)
+    c.fill(dye.BLUSH, ease(1, 0, knee) * (c.z > 0) * 0.4)
+    c.fill(dye.NAVY, c.y < 0.215)
+    c.fill(dye.YELLOW, np.abs(c.y - 0.199) < 0.004)
+    c.bias(-0.3 * ease(0.255, 0.275, c.y))
 
 
 def paint_boot(c: Canvas) -> None:
     across = np.abs(np.abs(c.x) - LEG_X)
-    tongue = (c.z > 0) & (c.y > 0.072)
+    toe = c.z - 0.066 + 3 * across**2
+    tongue = (c.z > 0) & (c.y > 0.06) & (toe < 0)
+    rung = zigzag((c.y - 0.55 * c.z) / 0.027)
     c.fill(dye.LEATHER)
-    c.ink((np.abs(c.z - 0.062 + 3 * across**2) < 0.0018) * (c.y < 0.08))
-    c.fill(dye.YELLOW, tongue * (across < 0.019) * (zigzag((c.y - 0.55 * c.z) / 0.024) < 0.3))
+    c.fill(dye.LEATHER_DEEP, (tongue & (across < 0.015)) | (np.hypot(c.z + 0.06, c.y) < 0.068))
+    c.ink((np.abs(toe) < 0.0015) * (c.y < 0.08))
+    c.fill(dye.YELLOW, tongue * (across < 0.019) * (np.abs(rung - across / 0.021) < 0.2))
 
 
 def leg() -> list[Part]:
@@ -77,20 +84,21 @@ def leg() -> list[Part]:
 
     skin = placed([(0.10, 0.031, 0.032, 0), (0.17, 0.038, 0.040, -0.002),
                    (0.225, 0.039, 0.040, 0.002), (0.28, 0.046, 0.047, 0),
-                   (0.34, 0.050, 0.050, 0)], 9, 12)
-    shorts = placed([(0.272, 0.030, 0.030, 0), (0.278, 0.058, 0.062, 0), (0.31, 0.070, 0.078, 0),
-                     (0.36, 0.068, 0.078, 0), (0.42, 0.03, 0.04, 0)], 8, 14)
+                   (0.34, 0.050, 0.050, 0)], 13, 16)
+    shorts = placed([(0.282, 0.046, 0.048, 0), (0.292, 0.062, 0.066, 0), (0.32, 0.071, 0.078, 0),
+                     (0.36, 0.068, 0.078, 0), (0.42, 0.03, 0.04, 0)], 9, 20)
     boot = placed([(0.018, 0.054, 0.088, 0.030), (0.042, 0.055, 0.088, 0.031),
                    (0.068, 0.050, 0.074, 0.022), (0.088, 0.044, 0.050, 0.003),
-                   (0.115, 0.044, 0.046, 0), (0.150, 0.049, 0.050, 0)], 13, 18)
+                   (0.115, 0.044, 0.046, 0), (0.150, 0.049, 0.050, 0)], 16, 24)
     sole = placed([(0, 0, 0, 0.03), (0, 0.050, 0.085, 0.03), (0.004, 0.058, 0.093, 0.03),
-                   (0.020, 0.059, 0.094, 0.03), (0.026, 0.050, 0.085, 0.03)], 5, 18)
+                   (0.020, 0.059, 0.094, 0.03), (0.026, 0.050, 0.085, 0.03)], 5, 24)
     knee = chain(skin[..., 1], left_shin=0.19, left_thigh=0.26)
     ankle = chain(boot[..., 1], left_foot=0.065, left_shin=0.125)
     return [
-        Part("skin", skin, paint_leg, knee, (4, 144)),
+        Part("skin", skin, paint_leg, knee, (48, 256)),
         Part("cloth", shorts, dye.NAVY, chain(shorts[..., 1], left_thigh=0.32, hips=0.42)),
-        Part("cloth", boot, paint_boot, ankle, (224, 112)),
+        Part("cloth", piping(shorts[0], 0.009, 0.008, 8), dye.NAVY, "left_thigh"),
+        Part("cloth", boot, paint_boot, ankle, (384, 192)),
         Part("cloth", piping(boot[-1], 0.013, 0.018), dye.CREAM, "left_shin"),
         Part("cloth", sole, dye.CREAM, "left_foot"),
     ]

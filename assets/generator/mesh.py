@@ -12,7 +12,7 @@ from shapes import Array, Indices
 
 # How soft each material's band is, as a gradient ramp's row. It goes in the vertex colour's alpha,
 # which an opaque glTF material ignores, so the colours stay white and tint nothing.
-SOFTNESS = {"face": 1.0, "eyes": 1.0, "skin": 1.0, "hair": 0.0, "cloth": 0.3}
+SOFTNESS = {"face": 1.0, "eyes": 1.0, "skin": 1.0, "hair": 0.0, "cloth": 0.3, "tail": 0.0}
 
 
 class Mesh(NamedTuple):

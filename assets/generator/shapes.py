@@ -64,14 +64,24 @@ def sweep(keys: ArrayLike, rings: int, sides: int, front: ArrayLike = (0, 0, 1),
     return path + across * width * np.sin(angle) + np.cross(across, along) * rise
 
 
-def capsule(path: ArrayLike, radius: float, sides: int = 7, front: ArrayLike = (0, 0, 1)) -> Array:
+def capsule(path: ArrayLike, radius: float, front: ArrayLike = (0, 0, 1)) -> Array:
     """Returns a tube through `path` with a round tip. Its start is open, to be buried."""
-    points = spline(path, 5)
+    points = spline(path, 2 * len(np.asarray(path)) - 1)
     ahead = unit(points[-1] - points[-2]) * radius
     keys = [(*point, radius, radius) for point in points]
-    for reach, size in ((0.5, 0.87), (0.87, 0.5), (1, 0)):
-        keys.append((*(points[-1] + ahead * reach), radius * size, radius * size))
-    return sweep(keys, len(keys), sides, front)
+    for angle in np.radians([25, 50, 72, 90]):
+        keys.append((*(points[-1] + ahead * np.sin(angle)), *[radius * np.cos(angle)] * 2))
+    return sweep(keys, len(keys), 10, front)
+
+
+def strand(t: Array, fullest: float) -> tuple[Array, Array]:
+    """Returns how far across and how far out, from -1 to 1, the points of a lock of hair lie.
+
+    `t` is a column from 0 at the root to 1 at the tip. The lock narrows from `fullest` on.
+    """
+    taper = 1 - np.clip((t - fullest) / (1 - fullest), 0, 1) ** 2
+    angle = np.radians([-180, -118, -90, -58, -28, 0, 28, 58, 90, 118, 180])  # Few underneath.
+    return taper * np.sin(angle), taper * np.cos(angle)
 
 
 def ball(centre: ArrayLike, radii: ArrayLike, rings: int = 9, sides: int = 12) -> Array:
@@ -81,7 +91,7 @@ def ball(centre: ArrayLike, radii: ArrayLike, rings: int = 9, sides: int = 12) -
     return sphere * np.asarray(radii) + np.asarray(centre)
 
 
-def piping(loop: Array, width: float, height: float, sides: int = 8) -> Array:
+def piping(loop: Array, width: float, height: float, sides: int = 12) -> Array:
     """Returns a roll of cloth along a closed, roughly level row of a surface."""
     outward = unit((loop - loop[:-1].mean(axis=0)) * (1, 0, 1))
     angle = circle(sides)[:, None, None]
