@@ -48,7 +48,7 @@ int main(void)
     for (int i = 0; i < 3 && !failed; i++) {
         toon_material material = toon_material_default();
         material.base_color = colors[i];
-        toon_style_material(TOON_STYLE_CEL, WIDTH, HEIGHT, &material);
+        toon_style_material(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame, &material);
         material.specular.color = (toon_rgb){0.5f, 0.5f, 0.5f};
 
         const float x = (float)i - 1;

@@ -73,7 +73,7 @@ static toon_status draw(const toon_model *model, toon_pose *pose, toon_renderer 
     frame.color_space = toon_model_describe(model).color_space;
     toon_style_frame(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame);
     for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++) {
-        toon_style_material(TOON_STYLE_CEL, WIDTH, HEIGHT, toon_pose_material(pose, i));
+        toon_style_material(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame, toon_pose_material(pose, i));
     }
 
     /* A draw copies what it needs of the pose, so one pose serves for all four. */

@@ -25,10 +25,11 @@ const char *toon_style_name(toon_style style);
  *  pixels. The camera, background and colour space stay. */
 void toon_style_frame(toon_style style, int width, int height, toon_frame *frame);
 
-/** Gives a material the style's banding, outline and trimmings, for a picture of `width` by
- *  `height` pixels. Its base colour and map stay, and so does a shadow that has an SSS map of its
- *  own; any other shadow becomes a tint of the base. */
-void toon_style_material(toon_style style, int width, int height, toon_material *material);
+/** Gives a material the style's banding, outline and trimmings, for such a picture of `frame`,
+ *  whose colour space must be set by now. Its base colour and map stay, and so does a shadow that
+ *  has an SSS map of its own; any other shadow becomes a tint of the base. */
+void toon_style_material(toon_style style, int width, int height, const toon_frame *frame,
+                         toon_material *material);
 
 #ifdef __cplusplus
 }

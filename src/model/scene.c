@@ -3,6 +3,10 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "mesh/mesh.h"
+#include "model/model.h"
+
+#include <string.h>
 
 toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out, toon_error *err)
 {
@@ -88,6 +92,38 @@ static toon_shade_link link_shade(const toon_material *material, bool mtoon)
     };
 }
 
+/* Says whether nothing in the model's file gives a colour to the parts in this material. */
+static bool is_unpainted(const toon_model *model, size_t index)
+{
+    const toon_model_material *material = &model->materials[index];
+    const toon_rgba base = material->settings.base_color;
+    bool unpainted = index + 1 == model->material_count && strcmp(material->name, "default") == 0 &&
+                     !material->settings.base_map.texture && base.r + base.g + base.b == 3;
+    for (size_t i = 0; unpainted && i < model->part_count; i++) {
+        const toon_part *part = &model->parts[i];
+        unpainted = part->material != index || !part->mesh->streams[TOON_STREAM_COLOR];
+    }
+    return unpainted;
+}
+
+static toon_shade_link apply_style(const toon_scene *scene, const toon_model *model, size_t index,
+                                   toon_material *material)
+{
+    const bool mtoon = toon_model_is_mtoon(model, index);
+    if (mtoon || scene->style == TOON_STYLE_NONE) {
+        return link_shade(material, mtoon);
+    }
+    /* White would vanish on a white page. */
+    const bool clay = is_unpainted(model, index);
+    if (clay) {
+        material->base_color = (toon_rgba){0.94F, 0.88F, 0.78F, 1};
+    }
+    toon_style_material(scene->style, scene->size[0], scene->size[1], &scene->frame, material);
+    toon_shade_link link = link_shade(material, false);
+    link.clay = clay;
+    return link;
+}
+
 toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, toon_error *err)
 {
     const size_t material_count = toon_model_count(model, TOON_MODEL_MATERIALS);
@@ -101,12 +137,7 @@ toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, to
     }
     TOON_TRY(toon_pose_create(model, &entry.object.pose, err));
     for (size_t i = 0; i < material_count; i++) {
-        toon_material *material = toon_pose_material(entry.object.pose, i);
-        const bool mtoon = toon_model_is_mtoon(model, i);
-        if (!mtoon) {
-            toon_style_material(scene->style, scene->size[0], scene->size[1], material);
-        }
-        entry.links[i] = link_shade(material, mtoon);
+        entry.links[i] = apply_style(scene, model, i, toon_pose_material(entry.object.pose, i));
     }
     scene->entries[scene->entry_count++] = entry;
     return TOON_OK;

@@ -21,6 +21,7 @@ typedef struct toon_asset {
 typedef struct toon_shade_link {
     bool map, color;
     toon_rgb tint; /* sss_color / base_color */
+    bool clay;     /* Nor was the base colour, which a style chose; a base map replaces it. */
 } toon_shade_link;
 
 typedef struct toon_scene_entry {

@@ -5,31 +5,40 @@
 #include "model/scene.h"
 
 #include <math.h>
+#include <string.h>
 
-static toon_status measure(const toon_scene *scene, const toon_cancel *cancel, toon_box *box,
+/* What the objects take up. */
+typedef struct scene_shape {
+    toon_vec3 centre, size;
+    bool high_behind; /* The top is nearer the -Z end than the +Z end. */
+} scene_shape;
+
+static toon_status measure(const toon_scene *scene, const toon_cancel *cancel, scene_shape *shape,
                            toon_error *err)
 {
     const toon_framing_desc desc = {
-        .width = 1, .height = 1, .cancel = *cancel, .allocator = scene->allocator};
+        .width = 1, .height = 1, .pitch = 45, .cancel = *cancel, .allocator = scene->allocator};
     toon_framing *framing = NULL;
     TOON_TRY(toon_framing_create(&desc, &framing, err));
     const toon_status status = toon_framing_add_scene(framing, scene, NULL, 0, err);
-    *box = toon_framing_bounds(framing);
+    const toon_box box = toon_framing_bounds(framing);
+    shape->centre = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5F);
+    shape->size = toon_vec3_sub(box.max, box.min);
+
+    /* Seen from 45 degrees up, the two planes of a roof over the objects face +Y and +Z. */
+    float ink = 0;
+    const toon_vec3 roof = toon_framing_extent(framing, &ink).max;
+    shape->high_behind = (roof.z - roof.y) * toon_cos_degrees(45) < shape->centre.z;
     toon_framing_destroy(framing);
     return status;
 }
 
-static toon_vec3 centre_of(toon_box box)
-{
-    return toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5F);
-}
-
 /* Far from the origin, as in a survey's coordinates, floats are too coarse to draw with. Unless a
  * lamp ties the objects to their place, moving them all changes nothing else in the picture. */
-static bool bring_to_origin(toon_scene *scene, toon_box box)
+static bool bring_to_origin(toon_scene *scene, const scene_shape *shape)
 {
-    const toon_vec3 centre = centre_of(box);
-    if (toon_vec3_length(centre) <= 256 * toon_vec3_length(toon_vec3_sub(box.max, box.min))) {
+    const toon_vec3 centre = shape->centre;
+    if (toon_vec3_length(centre) <= 256 * toon_vec3_length(shape->size)) {
         return false;
     }
     for (int i = 0; i < scene->frame.light_count; i++) {
@@ -47,20 +56,45 @@ static bool bring_to_origin(toon_scene *scene, toon_box box)
     return true;
 }
 
-/* An avatar looks at the viewer, something flat shows its face, and the rest get a three-quarter
- * view from a little above. */
-static void choose_angles(toon_camera_rule *rule, const toon_model *model, toon_box box)
+/* The deeper a model is, the more of its side is shown. OBJ has no agreed front, so a long one is
+ * seen mostly from the side, and a little from its higher end, where a head would be. */
+static float best_yaw(const toon_model *model, const scene_shape *shape, float flat)
 {
-    const toon_vec3 size = toon_vec3_sub(box.max, box.min);
-    const float flat = 0.02F * toon_vec3_length(size);
-    float yaw = 0;
-    float pitch = 0;
-    if (toon_model_count(model, TOON_MODEL_BONES) == 0 && size.z > flat) {
-        yaw = size.x > flat ? 32 : 90;
-        pitch = size.y > flat ? 14 : 55;
+    const toon_vec3 size = shape->size;
+    if (size.z <= flat) {
+        return 0;
     }
-    rule->yaw = isnan(rule->yaw) ? yaw : rule->yaw;
-    rule->pitch = isnan(rule->pitch) ? pitch : rule->pitch;
+    if (size.x <= flat) {
+        return 90;
+    }
+    const float depth = size.z / size.x;
+    if (strcmp(toon_model_describe(model).format, "OBJ") == 0 && depth > 1.6F && size.z > size.y) {
+        return shape->high_behind ? 230 : 50;
+    }
+    return roundf(depth < 1 ? 35 * sqrtf(depth) : toon_min(32 + 3 * depth, 50));
+}
+
+/* The lower it is for its footprint, the more of its top. */
+static float best_pitch(toon_vec3 size, float flat)
+{
+    const float footprint = toon_min(size.x, size.z);
+    if (footprint <= flat) {
+        return 0;
+    }
+    return size.y <= flat ? 55 : roundf(toon_clamp(55 * (footprint / size.y - 0.6F), 10, 35));
+}
+
+/* An avatar looks at the viewer. */
+static void choose_angles(toon_camera_rule *rule, const toon_model *model, const scene_shape *shape)
+{
+    const bool avatar = toon_model_count(model, TOON_MODEL_BONES) > 0;
+    const float flat = 0.02F * toon_vec3_length(shape->size);
+    if (isnan(rule->yaw)) {
+        rule->yaw = avatar ? 0 : best_yaw(model, shape, flat);
+    }
+    if (isnan(rule->pitch)) {
+        rule->pitch = avatar ? 0 : best_pitch(shape->size, flat);
+    }
 }
 
 static float degrees_of(double y, double x)
@@ -134,13 +168,13 @@ static toon_status frame_objects(toon_scene *scene, const toon_cancel *cancel, t
                          "\"target\" and \"up\" aim a camera that has an \"eye\"; add one, or "
                          "remove them to have the objects framed from \"yaw\" and \"pitch\"");
     }
-    toon_box box;
-    TOON_TRY(measure(scene, cancel, &box, err));
-    if (bring_to_origin(scene, box)) {
-        TOON_TRY(measure(scene, cancel, &box, err));
+    scene_shape shape;
+    TOON_TRY(measure(scene, cancel, &shape, err));
+    if (bring_to_origin(scene, &shape)) {
+        TOON_TRY(measure(scene, cancel, &shape, err));
     }
     if (isnan(rule->yaw) || isnan(rule->pitch)) {
-        choose_angles(rule, scene->entries[0].object.model, box);
+        choose_angles(rule, scene->entries[0].object.model, &shape);
     }
 
     toon_framing_desc desc;
@@ -188,9 +222,9 @@ toon_status toon_scene_place_camera(toon_scene *scene, const toon_cancel *cancel
     toon_camera *camera = &scene->frame.camera;
     *camera = rule->lens;
     if (!rule->has_target) {
-        toon_box box;
-        TOON_TRY(measure(scene, cancel, &box, err));
-        camera->target = centre_of(box);
+        scene_shape shape;
+        TOON_TRY(measure(scene, cancel, &shape, err));
+        camera->target = shape.centre;
     }
     if (rule->orthographic && camera->ortho_height == 0) {
         /* What the perspective camera would see at its target. */

@@ -12,7 +12,7 @@ typedef struct style_recipe {
     toon_half_lambert half_lambert;
     float band_min, band_max;
     toon_second_shade second_shade;
-    toon_rgb rim;
+    toon_rgb rim; /* What it adds to a mid grey, as a colour picker would show it. */
     float rim_min, rim_max;
     float outline; /* At least a pixel. */
     toon_rgb ink;
@@ -27,54 +27,56 @@ static const style_recipe recipes[] = {
     [TOON_STYLE_CEL] =
         {
             .name = "cel",
-            .shade = {0.80F, 0.76F, 0.88F},
-            .band_min = 0.63F,
-            .band_max = 0.635F,
-            .second_shade = {{0.88F, 0.87F, 0.93F}, 0.502F, 0.507F},
-            .rim = {0.2F, 0.19F, 0.18F},
+            .shade = {0.85F, 0.79F, 0.87F},
+            .band_min = 0.675F,
+            .band_max = 0.68F,
+            .second_shade = {{0.88F, 0.87F, 0.93F}, 0.52F, 0.525F},
+            .rim = {0.075F, 0.07F, 0.065F},
             .rim_min = 0.72F,
-            .rim_max = 0.74F,
-            .outline = 1.0F / 300,
-            .ink = {0.3F, 0.24F, 0.3F},
+            .rim_max = 0.725F,
+            .outline = 1.0F / 280,
+            .ink = {0.32F, 0.24F, 0.3F},
             .ink_tint = 1,
             .shadows = true,
         },
     [TOON_STYLE_SOFT] =
         {
             .name = "soft",
-            .shade = {0.80F, 0.73F, 0.84F},
+            .shade = {0.8F, 0.71F, 0.8F},
             .half_lambert = TOON_HALF_LAMBERT_WRAPPED,
-            .band_min = 0.45F,
-            .band_max = 0.85F,
-            .second_shade = {{0.9F, 0.9F, 0.98F}, 0.1F, 0.5F},
-            .rim = {0.3F, 0.27F, 0.25F},
-            .rim_min = 0.45F,
+            .band_min = 0.52F,
+            .band_max = 0.9F,
+            .second_shade = {{0.88F, 0.9F, 1}, 0.2F, 0.55F},
+            .rim = {0.15F, 0.13F, 0.13F},
+            .rim_min = 0.4F,
             .rim_max = 1,
-            .outline = 1.0F / 500,
-            .ink = {0.62F, 0.52F, 0.58F},
+            .outline = 1.0F / 400,
+            .ink = {0.6F, 0.5F, 0.56F},
             .ink_tint = 1,
         },
     [TOON_STYLE_COMIC] =
         {
             .name = "comic",
-            .shade = {0.62F, 0.58F, 0.72F},
-            .band_min = 0.45F,
-            .band_max = 0.78F,
-            .second_shade = {{1, 1, 1}, 0.5F, 0.55F},
-            .outline = 1.0F / 180,
+            .shade = {0.68F, 0.6F, 0.74F},
+            /* The band starts far below any light value, so the deepest shadow still has dots. */
+            .band_min = 0.1F,
+            .band_max = 0.8F,
+            .second_shade = {{0.86F, 0.86F, 0.92F}, 0.5F, 0.6F},
+            .outline = 1.0F / 170,
             .ink = {0.05F, 0.04F, 0.07F},
             .lines = 1.0F / 450,
-            .halftone = 1.0F / 100,
+            .halftone = 1.0F / 110,
             .shadows = true,
         },
     [TOON_STYLE_PIXEL] =
         {
             .name = "pixel",
-            .shade = {0.76F, 0.72F, 0.86F},
-            .band_min = 0.68F,
-            .band_max = 0.68F,
-            .second_shade = {{0.84F, 0.82F, 0.92F}, 0.51F, 0.51F},
-            .ink = {0.12F, 0.09F, 0.16F},
+            .shade = {0.8F, 0.74F, 0.84F},
+            .band_min = 0.72F,
+            .band_max = 0.72F,
+            .second_shade = {{0.82F, 0.8F, 0.9F}, 0.53F, 0.53F},
+            .ink = {0.26F, 0.18F, 0.3F},
+            .ink_tint = 0.9F,
         },
 };
 
@@ -101,12 +103,13 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
         return;
     }
     frame->light_count = 1;
-    frame->lights[0] = toon_light_directional((toon_vec3){-0.55F, 0.55F, 0.65F});
+    frame->lights[0] = toon_light_directional((toon_vec3){-0.56F, 0.5F, 0.68F});
     frame->lights[0].follows_camera = true;
     frame->lights[0].shadows = recipe->shadows;
     frame->ambient = (toon_rgb){0, 0, 0};
     frame->samples = style == TOON_STYLE_PIXEL ? 1 : 4;
-    frame->supersample = 1;
+    /* A pattern is cut at pixel centres, so its dots are round only if it is drawn larger. */
+    frame->supersample = recipe->halftone > 0 && toon_max_int(width, height) <= 2048 ? 2 : 1;
     frame->lines = toon_frame_default().lines;
     if (recipe->lines > 0) {
         frame->lines.width = pixels(recipe->lines, width, height, 0.5F);
@@ -150,7 +153,19 @@ static void harden(toon_material *material)
     }
 }
 
-void toon_style_material(toon_style style, int width, int height, toon_material *material)
+/* The glow that raises a mid grey by `step`. In linear space, light adds before it is encoded. */
+static float glow_for(float step, toon_color_space space)
+{
+    const float grey = 0.45F;
+    if (space != TOON_COLOR_LINEAR) {
+        return step;
+    }
+    const float glow = toon_srgb_encode(toon_srgb_decode(grey + step) - toon_srgb_decode(grey));
+    return roundf(glow * 100) / 100;
+}
+
+void toon_style_material(toon_style style, int width, int height, const toon_frame *frame,
+                         toon_material *material)
 {
     const style_recipe *recipe = recipe_of(style);
     if (!recipe) {
@@ -165,13 +180,16 @@ void toon_style_material(toon_style style, int width, int height, toon_material 
 
     material->rim = plain.rim;
     if (recipe->rim_max > 0) {
-        material->rim.color = recipe->rim;
+        material->rim.color = (toon_rgb){glow_for(recipe->rim.r, frame->color_space),
+                                         glow_for(recipe->rim.g, frame->color_space),
+                                         glow_for(recipe->rim.b, frame->color_space)};
         material->rim.banding = toon_banding_smoothstep(recipe->rim_min, recipe->rim_max);
     }
     material->pattern = plain.pattern;
     if (recipe->halftone > 0) {
         const float size = pixels(recipe->halftone, width, height, 3);
         material->pattern = (toon_pattern){TOON_PATTERN_DOTS, size, 45};
+        material->banding.type = TOON_BANDING_LINEARSTEP;
     }
     if (style == TOON_STYLE_PIXEL) {
         harden(material);

@@ -128,6 +128,15 @@ static void a_flat_model_shows_its_face(void **state)
     }
 }
 
+static void a_long_obj_is_seen_from_its_higher_end(void **state)
+{
+    (void)state;
+    const char *front = "v 0 0 10\nv 1 0 10\nv 0 0 13\nv 0 1 13\nf 1 2 3\nf 2 3 4\n";
+    const char *behind = "v 0 0 13\nv 1 0 13\nv 0 0 10\nv 0 1 10\nf 1 2 3\nf 2 3 4\n";
+    assert_true(toon_scene_frame(load(write_file("./wedge.obj", front)))->camera.eye.z > 13);
+    assert_true(toon_scene_frame(load(write_file("./wedge.obj", behind)))->camera.eye.z < 10);
+}
+
 static void nothing_and_a_point_still_get_a_camera(void **state)
 {
     (void)state;
@@ -218,6 +227,7 @@ int main(void)
         scene_test(scale_does_not_change_the_picture),
         scene_test(a_cube_far_from_the_origin_looks_as_it_does_there),
         scene_test(a_flat_model_shows_its_face),
+        scene_test(a_long_obj_is_seen_from_its_higher_end),
         scene_test(nothing_and_a_point_still_get_a_camera),
         scene_test(a_camera_may_look_straight_down_or_up),
         scene_test(close_shots_run_from_the_hat_to_the_chin_or_the_chest),

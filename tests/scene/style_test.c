@@ -1,11 +1,13 @@
 /* What each style promises. tests/golden has their pictures. */
+#include "base/maths.h"
 #include "scene/fixture.h"
 
 #include <string.h>
 
 static toon_material styled(toon_style style, int width, int height, toon_material material)
 {
-    toon_style_material(style, width, height, &material);
+    const toon_frame frame = toon_frame_default();
+    toon_style_material(style, width, height, &frame, &material);
     return material;
 }
 
@@ -29,6 +31,33 @@ static void a_painted_shadow_stays(void **state)
     const toon_material cel = styled(TOON_STYLE_CEL, 64, 64, painted);
     assert_ptr_equal(cel.sss_map.texture, painted.sss_map.texture);
     assert_floats(cel.sss_color, 1, 1, 1);
+}
+
+static void only_an_unpainted_mesh_becomes_clay(void **state)
+{
+    (void)state;
+    const toon_rgba clay = material_of(load("cube.obj"), 0, 0)->base_color;
+    assert_true(clay.b < clay.r && clay.r < 1);
+    assert_floats(material_of(load("cube.obj", "style=none"), 0, 0)->base_color, 1, 1, 1, 1);
+    write_file("./colored.obj", "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3\n");
+    assert_floats(material_of(load("./colored.obj"), 0, 0)->base_color, 1, 1, 1, 1);
+
+    /* With a map it is shaded as any white, mapped material is. */
+    const toon_rgb shade = material_of(load("figure.gltf"), 0, 0)->sss_color;
+    const toon_material *mapped =
+        material_of(load("cube.obj", "material.base_map=" FIXTURES "tiles.png"), 0, 0);
+    assert_floats(mapped->base_color, 1, 1, 1, 1);
+    assert_floats(mapped->sss_color, shade.r, shade.g, shade.b);
+}
+
+static void the_rim_is_as_bright_in_both_colour_spaces(void **state)
+{
+    (void)state;
+    const float gamma = material_of(load("cube.obj"), 0, 0)->rim.color.r;
+    const float linear = material_of(load("cube.obj", "color_space=linear"), 0, 0)->rim.color.r;
+    assert_true(gamma > 0);
+    assert_near(toon_srgb_encode(toon_srgb_decode(0.45F) + toon_srgb_decode(linear)), 0.45F + gamma,
+                0.005);
 }
 
 static void a_blended_surface_gets_no_hull(void **state)
@@ -74,6 +103,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scene_test(widths_follow_the_shorter_side_down_to_a_pixel),
         scene_test(a_painted_shadow_stays),
+        scene_test(only_an_unpainted_mesh_becomes_clay),
+        scene_test(the_rim_is_as_bright_in_both_colour_spaces),
         scene_test(a_blended_surface_gets_no_hull),
         scene_test(none_changes_nothing_and_the_names_end),
         scene_test(pixel_art_has_few_colours_and_no_partial_alpha),

@@ -191,6 +191,12 @@ const toon_key toon_material_keys[] = {
 static void update_shade(const json_t *value, bool painted, toon_shade_link *link,
                          toon_material *material)
 {
+    const bool colored = toon_has_key(value, "base_color");
+    const bool washed = link->clay && !colored && material->base_map.texture;
+    link->clay = link->clay && !colored && !washed;
+    if (washed) {
+        material->base_color = (toon_rgba){1, 1, 1, 1};
+    }
     link->map = link->map && !toon_has_key(value, "sss_map");
     link->color = link->color && !toon_has_key(value, "sss_color");
     if (link->map && toon_has_key(value, "base_map")) {
@@ -200,7 +206,7 @@ static void update_shade(const json_t *value, bool painted, toon_shade_link *lin
         material->sss_color = white;
         link->color = false;
     }
-    if (link->color && toon_has_key(value, "base_color")) {
+    if (link->color && (colored || washed)) {
         const toon_rgba base = material->base_color;
         const toon_rgb tint = link->tint;
         material->sss_color = (toon_rgb){base.r * tint.r, base.g * tint.g, base.b * tint.b};
