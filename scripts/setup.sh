@@ -62,7 +62,7 @@ build() {
 build_preset() {
     local name=$1
     shift
-    cmake --preset "$name" >/dev/null
+    cmake --preset "$name" --no-warn-unused-cli >/dev/null
     cmake --build "build-$name" --parallel "$(cores)" --target "${@:-all}"
 }
 
