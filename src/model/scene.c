@@ -79,15 +79,16 @@ static float tint_of(float shade, float base)
 }
 
 /* The default material's white shadow is a choice, as are an author's and a painted one. */
-static toon_shade_link link_shade(const toon_material *material, bool mtoon)
+static toon_material_link link_material(const toon_material *material, bool mtoon)
 {
     const toon_rgb shade = material->sss_color;
     const toon_rgba base = material->base_color;
     const bool white = shade.r == 1 && shade.g == 1 && shade.b == 1;
     const bool linked = !mtoon && !white && material->sss_map.texture == material->base_map.texture;
-    return (toon_shade_link){
+    return (toon_material_link){
         .map = linked,
         .color = linked,
+        .units = mtoon,
         .tint = {tint_of(shade.r, base.r), tint_of(shade.g, base.g), tint_of(shade.b, base.b)},
     };
 }
@@ -106,12 +107,12 @@ static bool is_unpainted(const toon_model *model, size_t index)
     return unpainted;
 }
 
-static toon_shade_link apply_style(const toon_scene *scene, const toon_model *model, size_t index,
-                                   toon_material *material)
+static toon_material_link apply_style(const toon_scene *scene, const toon_model *model,
+                                      size_t index, toon_material *material)
 {
     const bool mtoon = toon_model_is_mtoon(model, index);
     if (mtoon || scene->style == TOON_STYLE_NONE) {
-        return link_shade(material, mtoon);
+        return link_material(material, mtoon);
     }
     /* White would vanish on a white page. */
     const bool clay = is_unpainted(model, index);
@@ -119,7 +120,7 @@ static toon_shade_link apply_style(const toon_scene *scene, const toon_model *mo
         material->base_color = (toon_rgba){0.94F, 0.88F, 0.78F, 1};
     }
     toon_style_material(scene->style, scene->size[0], scene->size[1], &scene->frame, material);
-    toon_shade_link link = link_shade(material, false);
+    toon_material_link link = link_material(material, false);
     link.clay = clay;
     return link;
 }

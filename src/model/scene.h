@@ -17,18 +17,19 @@ typedef struct toon_asset {
     toon_ramp_desc ramp; /* Those stops. */
 } toon_asset;
 
-/* Which parts of a material's shadow were never given, and so change with its base. */
-typedef struct toon_shade_link {
-    bool map, color;
-    toon_rgb tint; /* sss_color / base_color */
-    bool clay;     /* Nor was the base colour, which a style chose; a base map replaces it. */
-} toon_shade_link;
+/* Which parts of a material the scene never gave, and so change with those that it does. */
+typedef struct toon_material_link {
+    bool map, color; /* Of the shadow, which follows the base. */
+    toon_rgb tint;   /* sss_color / base_color */
+    bool clay;       /* The base colour is a style's, which a base map replaces. */
+    bool units;      /* The outline's are the model's, which a width replaces with pixels. */
+} toon_material_link;
 
 typedef struct toon_scene_entry {
     toon_object object;
     toon_vec3 translation, rotation, scale;
     toon_playback playback;
-    toon_shade_link *links; /* One per material. */
+    toon_material_link *links; /* One per material. */
 } toon_scene_entry;
 
 /* How the camera is found: it is a model's, or has an eye, or else frames the objects. */

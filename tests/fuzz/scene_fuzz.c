@@ -2,7 +2,7 @@
  * loads is drawn, saved, loaded again, and must then draw the same bytes. */
 #define _POSIX_C_SOURCE 200809L
 
-#include <toonrast/toonrast.h>
+#include "fuzz/harness.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,8 +14,6 @@ enum {
     MOST_SETTINGS = 8,
     LARGEST_FILE = 1 << 20,
 };
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static char saved_path[] = "/tmp/toonrast-scene-XXXXXX";
 static toon_renderer *renderer;
@@ -125,7 +123,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
 
     toon_scene *scene = NULL;
-    if (toon_scene_load_memory(text, strlen(text), "scene.json", &desc, &scene, NULL) == TOON_OK) {
+    toon_error err = {0};
+    if (fuzz_succeeded(
+            toon_scene_load_memory(text, strlen(text), "scene.json", &desc, &scene, &err), &err)) {
         uint8_t pixels[4 * SIDE * SIDE];
         draw(scene, pixels);
         check_saved(scene, pixels);

@@ -48,13 +48,22 @@ static void report(stage *s, const char *name, const toon_image *golden)
     print_error("%d pixels differ; see tests/golden/%s in the build folder\n", count, diff);
 }
 
-static int count_wrong_back_ends(const picture *which)
+static void render(stage *s, const toon_scene *scene)
+{
+    if (scene) {
+        assert_ok(toon_scene_render(scene, s->renderer, NULL, &s->target, &err));
+    } else {
+        stage_render(s);
+    }
+}
+
+/* Draws `scene` on the stage, or with NULL the stage's own draws, and then destroys the stage. */
+static int count_wrong_back_ends(const char *name, stage *s, const toon_scene *scene)
 {
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, FOLDER "/images/%s.png", which->name);
-    stage *s = picture_stage(which);
+    snprintf(path, sizeof path, FOLDER "/images/%s.png", name);
     if (renewing) {
-        stage_render(s);
+        render(s, scene);
         save(s, path, 9);
     }
     toon_image *golden;
@@ -63,9 +72,9 @@ static int count_wrong_back_ends(const picture *which)
 
     int wrong = 0;
     for (toon_backend backend = TOON_BACKEND_AUTO; stage_next_backend(s, &backend);) {
-        stage_render(s);
+        render(s, scene);
         if (memcmp(s->pixels, golden->pixels, stage_bytes(s)) != 0) {
-            report(s, which->name, golden);
+            report(s, name, golden);
             wrong++;
         }
     }
@@ -74,12 +83,30 @@ static int count_wrong_back_ends(const picture *which)
     return wrong;
 }
 
+static int count_wrong_in_style(const char *style)
+{
+    const toon_setting settings[] = {{"size", "160"}, {"style", style}};
+    const toon_scene_desc desc = {.settings = settings, .setting_count = 2};
+    toon_scene *scene = NULL;
+    assert_ok(toon_scene_load(TOON_SOURCE_DIR "/assets/mascot.glb", &desc, &scene, &err));
+    stage *s = stage_create();
+    s->target.width = s->target.height = toon_scene_width(scene);
+    char name[32];
+    snprintf(name, sizeof name, "style_%s", style);
+    const int wrong = count_wrong_back_ends(name, s, scene);
+    toon_scene_destroy(scene);
+    return wrong;
+}
+
 static void each_feature_draws_its_golden_image(void **state)
 {
     (void)state;
     int wrong = 0;
     for (size_t i = 0; i < picture_count; i++) {
-        wrong += count_wrong_back_ends(&pictures[i]);
+        wrong += count_wrong_back_ends(pictures[i].name, picture_stage(&pictures[i]), NULL);
+    }
+    for (toon_style style = TOON_STYLE_CEL; toon_style_name(style); style++) {
+        wrong += count_wrong_in_style(toon_style_name(style));
     }
     if (wrong) {
         fail_msg("if the change is meant, run: cmake --build build --target renew_golden");

@@ -59,6 +59,26 @@ static void a_key_changes_no_other_key_of_the_style(void **state)
     assert_floats(m->banding.min, styled->banding.min);
 }
 
+static void a_width_is_in_pixels_until_the_scene_says_otherwise(void **state)
+{
+    (void)state;
+    const char *avatar = write_file(
+        "./inked.gltf",
+        "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}],"
+        "\"nodes\": [{\"mesh\": 0}],"
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}, \"material\": 0}]}],"
+        "\"accessors\": [{\"type\": \"VEC3\", \"componentType\": 5126, \"count\": 3}],"
+        "\"materials\": [{\"extensions\": {\"VRMC_materials_mtoon\": "
+        "{\"outlineWidthMode\": \"worldCoordinates\", \"outlineWidthFactor\": 0.01}}}]}");
+    const toon_outline *own =
+        &material_of(load(avatar, "material.outline.color=#f00"), 0, 0)->outline;
+    assert_int_equal(own->units, TOON_OUTLINE_WORLD);
+    toon_scene *scene = load(avatar, "material.outline.width=2");
+    assert_int_equal(material_of(scene, 0, 0)->outline.units, TOON_OUTLINE_PIXELS);
+    scene = load(avatar, "material.outline.units=height", "material.outline.width=0.01");
+    assert_int_equal(material_of(scene, 0, 0)->outline.units, TOON_OUTLINE_HEIGHT);
+}
+
 static void banding_has_short_forms_and_implied_types(void **state)
 {
     (void)state;
@@ -158,6 +178,7 @@ int main(void)
         scene_test(the_default_and_mtoon_shadows_stay_as_they_are),
         scene_test(a_part_that_is_named_turns_on),
         scene_test(a_key_changes_no_other_key_of_the_style),
+        scene_test(a_width_is_in_pixels_until_the_scene_says_otherwise),
         scene_test(banding_has_short_forms_and_implied_types),
         scene_test(a_control_with_scale_0_is_its_offset),
         scene_test(settings_win_in_their_order_and_size_the_style),

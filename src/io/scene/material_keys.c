@@ -40,6 +40,11 @@ static toon_status read_outline(toon_reader *reader, const toon_type *type, json
         outline->width.value = 2;
         outline->units = TOON_OUTLINE_PIXELS;
     }
+    /* Nobody who types a width of 2 means an avatar's own unit, the metre. */
+    if (reader->link->units && (toon_has_key(value, "width") || toon_has_key(value, "units"))) {
+        outline->units = TOON_OUTLINE_PIXELS;
+        reader->link->units = false;
+    }
     return read_part(reader, type, value, field);
 }
 
@@ -188,7 +193,7 @@ const toon_key toon_material_keys[] = {
 };
 
 /* A shadow that nobody gave follows the base. Giving its image drops the tint that stood in. */
-static void update_shade(const json_t *value, bool painted, toon_shade_link *link,
+static void update_shade(const json_t *value, bool painted, toon_material_link *link,
                          toon_material *material)
 {
     const bool colored = toon_has_key(value, "base_color");

@@ -20,7 +20,7 @@ struct toon_reader {
 
     toon_scene_entry *entry; /* The object being read. */
     toon_material *material; /* The material being read, and its link. */
-    toon_shade_link *link;
+    toon_material_link *link;
 };
 
 #define toon_reject(reader, ...) toon_fail((reader)->err, TOON_ERROR_ARGUMENT, __VA_ARGS__)
