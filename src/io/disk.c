@@ -151,16 +151,24 @@ static toon_status open_file(const toon_loader *loader, const char *path, int *f
     return *fd >= 0 ? TOON_OK : toon_fail_errno(err, "cannot open the file", errno);
 }
 
-static toon_status read_bytes(const toon_loader *loader, int fd, uint8_t *data, size_t size,
-                              toon_error *err)
+/* Threads share a large file, whose cost is mostly that of touching fresh memory. */
+enum {
+    PIECE_SIZE = 1 << 23
+};
+
+typedef struct reading {
+    int fd;
+    const toon_file *file;
+} reading;
+
+static toon_status read_piece(void *context, size_t piece, toon_error *err)
 {
-    const size_t between_cancel_checks = (size_t)1 << 24;
-    for (size_t done = 0; done < size;) {
-        TOON_TRY(toon_loader_check_cancel(loader, err));
-        const ssize_t got =
-            read(fd, data + done, toon_min_size(size - done, between_cancel_checks));
+    const reading *r = context;
+    const size_t end = toon_min_size((piece + 1) * PIECE_SIZE, r->file->size);
+    for (size_t at = piece * PIECE_SIZE; at < end;) {
+        const ssize_t got = pread(r->fd, r->file->block + at, end - at, (off_t)at);
         if (got > 0) {
-            done += (size_t)got;
+            at += (size_t)got;
         } else if (got == 0) {
             return toon_fail(err, TOON_ERROR_FILE, "the file shrank while it was read; try again");
         } else if (errno != EINTR) {
@@ -170,8 +178,7 @@ static toon_status read_bytes(const toon_loader *loader, int fd, uint8_t *data, 
     return TOON_OK;
 }
 
-static toon_status read_open_file(const toon_loader *loader, int fd, toon_file *out,
-                                  toon_error *err)
+static toon_status read_open_file(toon_loader *loader, int fd, toon_file *out, toon_error *err)
 {
     struct stat info;
     if (fstat(fd, &info) != 0) {
@@ -180,11 +187,14 @@ static toon_status read_open_file(const toon_loader *loader, int fd, toon_file *
     TOON_TRY(toon_check_file_size(loader, (uint64_t)info.st_size, err));
     out->size = (size_t)info.st_size;
     out->data = out->block = toon_alloc(&loader->allocator, out->size, 1);
-    return out->block ? read_bytes(loader, fd, out->block, out->size, err) : toon_fail_memory(err);
+    if (!out->block) {
+        return toon_fail_memory(err);
+    }
+    return toon_loader_run(loader, toon_divide_up(out->size, PIECE_SIZE), read_piece,
+                           &(reading){fd, out}, err);
 }
 
-toon_status toon_disk_read(const toon_loader *loader, const char *path, toon_file *out,
-                           toon_error *err)
+toon_status toon_disk_read(toon_loader *loader, const char *path, toon_file *out, toon_error *err)
 {
     int fd = -1;
     TOON_TRY(open_file(loader, path, &fd, err));

@@ -20,8 +20,7 @@ bool toon_disk_has(const toon_loader *loader, const char *path);
 bool toon_disk_match_case(char *path);
 
 /* Sets the file's data, from the loader's allocator, and its size. */
-toon_status toon_disk_read(const toon_loader *loader, const char *path, toon_file *out,
-                           toon_error *err);
+toon_status toon_disk_read(toon_loader *loader, const char *path, toon_file *out, toon_error *err);
 
 /* One message for a missing file and a forbidden one, which tells a stranger nothing. */
 toon_status toon_fail_confined(const toon_loader *loader, toon_error *err);

@@ -47,8 +47,7 @@ static bool ask_application(const toon_loader *loader, char *path, toon_file *ou
 }
 
 /* Completes a file that the application gave, or else reads it from disk. */
-static toon_status take(const toon_loader *loader, const char *path, toon_file *out,
-                        toon_error *err)
+static toon_status take(toon_loader *loader, const char *path, toon_file *out, toon_error *err)
 {
     toon_status status = out->lent ? toon_check_file_size(loader, out->size, err)
                                    : toon_disk_read(loader, path, out, err);
@@ -62,7 +61,7 @@ static toon_status take(const toon_loader *loader, const char *path, toon_file *
     return status;
 }
 
-static toon_status read_exactly(const toon_loader *loader, const char *path, toon_file *out,
+static toon_status read_exactly(toon_loader *loader, const char *path, toon_file *out,
                                 toon_error *err)
 {
     char copy[TOON_PATH_SIZE];
@@ -136,8 +135,8 @@ static bool try_spellings(search *s, const char *name)
     return try_name(s, "textures/", tail);
 }
 
-static toon_status find(const toon_loader *loader, const char *referrer, const char *name,
-                        toon_file *out, toon_error *err)
+static toon_status find(toon_loader *loader, const char *referrer, const char *name, toon_file *out,
+                        toon_error *err)
 {
     TOON_TRY(toon_loader_check_cancel(loader, err));
     const char *scheme_end = strstr(name, "://");

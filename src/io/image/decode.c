@@ -2,6 +2,7 @@
 #include "io/image/image.h"
 
 #include "base/memory.h"
+#include "io/image/png_read.h"
 
 #include <string.h>
 
@@ -148,6 +149,12 @@ toon_status toon_image_decode(const toon_allocator *allocator, const toon_encode
                               uint8_t **out, toon_error *err)
 {
     *out = NULL;
+    if (image->format == TOON_IMAGE_PNG) {
+        TOON_TRY(toon_png_read_plain(allocator, image, out, err));
+    }
+    if (*out) {
+        return TOON_OK;
+    }
     const size_t full_palette = image->format == TOON_IMAGE_PNG ? 3 * 256 : 4 * 256;
     if (image->palette_size == 0 || image->palette_size >= full_palette) {
         return run_stb(allocator, image, image->data, image->size, out, err);

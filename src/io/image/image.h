@@ -20,6 +20,15 @@ typedef struct toon_encoded_image {
     size_t palette_at, palette_size; /* Bytes, in a PNG or BMP; 0 without a palette. */
 } toon_encoded_image;
 
+static inline size_t toon_big_endian(const uint8_t *bytes, int size)
+{
+    size_t value = 0;
+    for (int i = 0; i < size; i++) {
+        value = value << 8 | bytes[i];
+    }
+    return value;
+}
+
 /* Reads the size, and refuses what is past the limits or would lead stb_image astray. */
 toon_status toon_image_probe(const toon_limits *limits, const uint8_t *data, size_t size,
                              toon_encoded_image *out, toon_error *err);

@@ -3,6 +3,7 @@
 #include "io/image/image.h"
 
 #include "base/maths.h"
+#include "io/image/png_read.h"
 #include "io/text.h"
 
 #include <libdeflate.h>
@@ -11,15 +12,6 @@
 enum {
     MAX_JPEG_SCANS = 100 /* Encoders write about 10, and each costs a pass over the image. */
 };
-
-static size_t big_endian(const uint8_t *bytes, int size)
-{
-    size_t value = 0;
-    for (int i = 0; i < size; i++) {
-        value = value << 8 | bytes[i];
-    }
-    return value;
-}
 
 static size_t little_endian(const uint8_t *bytes, int size)
 {
@@ -49,28 +41,22 @@ static toon_status unsupported(const char *kind, toon_error *err)
 
 static toon_status probe_png(toon_encoded_image *image, toon_error *err)
 {
-    const size_t framing = 12; /* A chunk's length, type and checksum. */
-    for (size_t at = 8; image->size - at >= framing;) {
-        const uint8_t *type = image->data + at + 4;
-        const uint8_t *body = type + 4;
-        const size_t length = big_endian(image->data + at, 4);
-        if (length > image->size - at - framing) {
-            break;
-        }
-        const bool critical = (type[0] & 0x20) == 0;
-        if (critical && libdeflate_crc32(0, type, length + 4) != big_endian(body + length, 4)) {
+    for (toon_png_chunk chunk = {0}; toon_png_next_chunk(image, &chunk);) {
+        const bool critical = (chunk.type[0] & 0x20) == 0;
+        if (critical && libdeflate_crc32(0, chunk.type, 4 + chunk.size) !=
+                            toon_big_endian(chunk.body + chunk.size, 4)) {
             return damaged("a PNG checksum is wrong, so the file", err);
         }
-        if (memcmp(type, "IHDR", 4) == 0 && length == 13 && image->width == 0) {
-            image->width = big_endian(body, 4);
-            image->height = big_endian(body + 4, 4);
-        } else if (memcmp(type, "PLTE", 4) == 0) {
-            image->palette_at = at + 8;
-            image->palette_size = length;
-        } else if (memcmp(type, "IEND", 4) == 0) {
+        if (toon_png_chunk_is(chunk, "IHDR") && chunk.size == 13 && image->width == 0) {
+            image->width = toon_big_endian(chunk.body, 4);
+            image->height = toon_big_endian(chunk.body + 4, 4);
+        } else if (toon_png_chunk_is(chunk, "PLTE")) {
+            image->palette_at = (size_t)(chunk.body - image->data);
+            image->palette_size = chunk.size;
+        } else if (toon_png_chunk_is(chunk, "IEND")) {
+            image->size = (size_t)(chunk.body - image->data) + chunk.size + 4;
             return TOON_OK;
         }
-        at += length + framing;
     }
     return cut_short("PNG", err);
 }
@@ -98,8 +84,8 @@ static bool read_jpeg_frame(toon_encoded_image *image, const uint8_t *body, size
     if (length < 6 || length > 6 + 3 * 4 || image->width != 0) {
         return false;
     }
-    image->height = big_endian(body + 1, 2);
-    image->width = big_endian(body + 3, 2);
+    image->height = toon_big_endian(body + 1, 2);
+    image->width = toon_big_endian(body + 3, 2);
     for (int shift = 0; shift <= 4; shift += 4) {
         int most = 0;
         for (size_t at = 7; at < length; at += 3) {
@@ -142,7 +128,7 @@ static toon_status probe_jpeg(toon_encoded_image *image, toon_error *err)
             const bool possible = scans > 0 && image->width * image->height / 1024 <= at;
             return possible ? TOON_OK : cut_short("JPEG", err);
         }
-        const size_t length = at + 4 <= image->size ? big_endian(data + at + 2, 2) : 0;
+        const size_t length = at + 4 <= image->size ? toon_big_endian(data + at + 2, 2) : 0;
         if (length < 2 || length > image->size - at - 2) {
             break;
         }
