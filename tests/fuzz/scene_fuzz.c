@@ -58,7 +58,7 @@ static void close_file(void *user, const void *data, size_t size)
 
 static const toon_load_desc load_desc = {
     .limits = {.draws = 64, .memory_bytes = 16 << 20},
-    .files = {open_file, close_file},
+    .files = {.open = open_file, .close = close_file},
     .thread_count = 1,
 };
 
