@@ -23,7 +23,7 @@ from peer import Peer
 from scenes import SCENES, Json, write_assets
 
 # A pixel differs past this many levels of 255, and so many percent of the covered ones may.
-LEVELS, PERCENT = 16, 2
+LEVELS, PERCENT = 16, 0.5
 
 
 class Result(NamedTuple):
