@@ -1,7 +1,7 @@
 """Times toonrast beside Mesa's llvmpipe, checks that their pictures agree, and prints a table.
 
 The two take turns, on the same frames and the same number of threads. A figure is the best round's
-median frame. The scenes and both sides' last frames are left in the folder bench/ beside the program.
+median frame. The scenes and both sides' last frames are left in bench/ beside the program.
 """
 
 import argparse
@@ -83,7 +83,7 @@ def positive(text: str) -> int:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("scenes", nargs="*", help=f"default: {' '.join(SCENES)}")
-    parser.add_argument("--program", type=Path, default="build/toonrast", help="default: %(default)s")
+    parser.add_argument("--program", type=Path, default="build/toonrast", help="the one to time")
     parser.add_argument("--backend", default="auto", help="toonrast's; default: its fastest")
     cores = len(os.sched_getaffinity(0))
     parser.add_argument("--threads", type=positive, default=cores, help="default: one per core")
@@ -102,7 +102,7 @@ def main() -> None:
     models = write_assets(folder)
     driver = gles.start(options.threads)
 
-    print("| Scene | Stresses | Triangles | llvmpipe, ms | toonrast, ms | Ratio | Pixels that differ |")
+    print("| Scene | Stresses | Triangles | llvmpipe, ms | toonrast, ms | Ratio | Pixels off |")
     print("|---|---|--:|--:|--:|--:|--:|")
     results = {}
     for name in options.scenes or SCENES:

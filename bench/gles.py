@@ -38,7 +38,8 @@ def framebuffer(size: list[int], samples: int, depth: bool) -> int:
     for attachment, kind in formats.items():
         buffer = GL.glGenRenderbuffers(1)
         GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, buffer)
-        GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples * (samples > 1), kind, *size)
+        count = samples if samples > 1 else 0
+        GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, count, kind, *size)
         GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, attachment, GL.GL_RENDERBUFFER, buffer)
     return int(made)
 
@@ -62,10 +63,10 @@ def program(name: str, macros: dict[str, str]) -> int:
 def texture(path: Path, is_ramp: bool) -> int:
     """A ramp is bilinear and clamped; any other map is trilinear and repeats."""
     pixels = np.ascontiguousarray(np.array(Image.open(path).convert("RGBA"))[::-1])
-    height, width = pixels.shape[:2]
+    size = pixels.shape[1::-1]
     made, target = GL.glGenTextures(1), GL.GL_TEXTURE_2D
     GL.glBindTexture(target, made)
-    GL.glTexImage2D(target, 0, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
+    GL.glTexImage2D(target, 0, GL.GL_RGBA8, *size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
     if is_ramp:
         GL.glTexParameteri(target, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
         GL.glTexParameteri(target, GL.GL_TEXTURE_WRAP_S, GL.GL_CLAMP_TO_EDGE)
@@ -83,7 +84,8 @@ def vertex_array(mesh: meshes.Mesh) -> int:
     made = GL.glGenVertexArrays(1)
     GL.glBindVertexArray(made)
     upload(GL.GL_ELEMENT_ARRAY_BUFFER, mesh.triangles)
-    for index, array in enumerate([mesh.positions, mesh.normals, mesh.uvs, meshes.hull_normals(mesh)]):
+    attributes = [mesh.positions, mesh.normals, mesh.uvs, meshes.hull_normals(mesh)]
+    for index, array in enumerate(attributes):
         upload(GL.GL_ARRAY_BUFFER, array)
         GL.glVertexAttribPointer(index, array.shape[1], GL.GL_FLOAT, False, 0, ctypes.c_void_p())
         GL.glEnableVertexAttribArray(index)

@@ -140,7 +140,8 @@ class Peer:
         (GL.glEnable if batch.blend else GL.glDisable)(GL.GL_BLEND)
         GL.glDepthMask(not batch.blend)
         count = self.models[batch.model].triangles.size
-        to_clip, to_world = (GL.glGetUniformLocation(batch.program, n) for n in ("to_clip", "to_world"))
+        to_clip = GL.glGetUniformLocation(batch.program, "to_clip")
+        to_world = GL.glGetUniformLocation(batch.program, "to_world")
         for matrix in batch.to_world:
             GL.glUniformMatrix4fv(to_clip, 1, True, np.float32(camera @ matrix))
             GL.glUniformMatrix4fv(to_world, 1, True, np.float32(matrix))

@@ -69,7 +69,7 @@ SCENES = {
     "crowd": scene("25 outlined models, 4 samples", mascots(5, inked(1.5)), [0, 4.5, 7], 0.3, 4),
     "dense": scene("tiny triangles", mascots(6, CLAY), [0, 5.5, 8.5], 0.2, 1),
     "cutouts": scene("five two-sided layers, 4 samples", SHELLS, [0.5, 0.8, 3.5], 0, 4),
-    "sprite": scene("128x128, outlined, 4 samples", [thing("mascot", inked(1))], [0, 1.3, 2.5], 0.7, 4)
+    "sprite": scene("128x128, 4 samples", [thing("mascot", inked(1))], [0, 1.3, 2.5], 0.7, 4)
     | {"size": [128, 128], "background": [0, 0, 0, 0]},
 }
 
@@ -92,7 +92,7 @@ def write_images(folder: Path) -> None:
 
 
 def write_assets(folder: Path) -> dict[str, meshes.Mesh]:
-    """Returns the meshes by file name. The mascot becomes an OBJ, so that neither side skins her."""
+    """Returns the meshes by file name. As an OBJ, the mascot is skinned by neither side."""
     models = {
         "mascot.obj": meshes.read_glb(ASSETS / "mascot.glb"),
         "floor.obj": meshes.floor(),
