@@ -49,8 +49,9 @@ int main(void)
                  toon_png_save("custom_strategy.png", &image, NULL, &err);
     }
 
-    if (failed)
+    if (failed) {
         fprintf(stderr, "%s\n", err.message);
+    }
     toon_renderer_destroy(renderer);
     toon_scene_destroy(scene);
     return failed;

@@ -38,7 +38,7 @@ int main(void)
     const toon_rgba colors[] = {{1, 0.55f, 0.3f, 1}, {0.2f, 0.75f, 0.7f, 1}, {1, 0.8f, 0.3f, 1}};
     toon_frame frame = toon_frame_default();
     toon_style_frame(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame);
-    frame.camera.eye.z = 19;
+    frame.camera.eye.z = 21;
 
     toon_error err;
     toon_mesh *ring = NULL;

@@ -80,8 +80,9 @@ static toon_status draw(const toon_model *model, toon_pose *pose, const maps *wi
     const toon_target target = {.pixels = pixels, .width = WIDTH, .height = HEIGHT};
     const toon_image image = {.pixels = pixels, .width = WIDTH, .height = HEIGHT};
 
-    for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++)
+    for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++) {
         dress(toon_pose_material(pose, i), toon_model_name(model, TOON_MODEL_MATERIALS, i), with);
+    }
 
     toon_frame frame = toon_frame_default();
     frame.camera =
@@ -90,12 +91,15 @@ static toon_status draw(const toon_model *model, toon_pose *pose, const maps *wi
     frame.lights[0].shadows = true;
 
     toon_status status = toon_renderer_begin(renderer, &frame, &target, err);
-    if (status == TOON_OK)
+    if (status == TOON_OK) {
         status = toon_pose_draw(pose, renderer, NULL, 0, err);
-    if (status == TOON_OK)
+    }
+    if (status == TOON_OK) {
         status = toon_renderer_end(renderer, err);
-    if (status == TOON_OK)
+    }
+    if (status == TOON_OK) {
         status = toon_png_save("full_look.png", &image, NULL, err);
+    }
     return status;
 }
 
@@ -115,8 +119,9 @@ int main(void)
                         toon_renderer_create(NULL, &renderer, &err) ||
                         draw(model, pose, &with, renderer, &err);
 
-    if (failed)
+    if (failed) {
         fprintf(stderr, "%s\n", err.message);
+    }
     toon_renderer_destroy(renderer);
     toon_pose_destroy(pose);
     toon_texture_destroy(with.face);

@@ -20,8 +20,9 @@ static const toon_ramp_stop two_tones[] = {{0, {0, 0, 0}}, {0.7f, {1, 1, 1}}};
 
 static void set_banding(const toon_object *object, toon_banding banding)
 {
-    for (size_t i = 0; i < toon_model_count(object->model, TOON_MODEL_MATERIALS); i++)
+    for (size_t i = 0; i < toon_model_count(object->model, TOON_MODEL_MATERIALS); i++) {
         toon_pose_material(object->pose, i)->banding = banding;
+    }
 }
 
 /* A stride lets a frame go straight into its cell of the larger picture. */
@@ -47,7 +48,7 @@ int main(void)
         {"background", "#8d93b8"},
         {"camera.yaw", "5"},
         {"camera.pitch", "4"},
-        {"lights.0.to_light", "-0.7,0.5,0.6"},
+        {"lights.0.to_light", "-0.8,0.45,0.5"},
         {"material.sss_map", TOON_ASSETS_DIR "/mascot-sss.png"},
         {"material.antialias", "true"},
         {"material.outline.width", "1.25"},
@@ -86,8 +87,9 @@ int main(void)
     }
     failed = failed || toon_png_save("strategies.png", &image, NULL, &err);
 
-    if (failed)
+    if (failed) {
         fprintf(stderr, "%s\n", err.message);
+    }
     toon_renderer_destroy(renderer);
     toon_texture_destroy(gradient);
     toon_texture_destroy(ramp);

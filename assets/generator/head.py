@@ -8,7 +8,7 @@ import hair
 import palette as dye
 from canvas import Canvas, zigzag
 from part import Part, chain
-from shapes import Array, ease, loft, spline, unit, xyz
+from shapes import Array, ease, loft, normals, spline, unit, xyz
 
 # From the chin to the crown: y, half width, half depth, z of the centre.
 SKULL = [
@@ -43,13 +43,13 @@ def depth(x: Array, y: Array) -> Array:
 
 
 def skull() -> Array:
+    """Returns the head without its nose."""
     y, width, half, centre = spline(SKULL, 33)[np.r_[0:20, 20:33:3]].T[..., None]
     across = np.linspace(-1, 1, 57)
     angle = np.pi * (0.45 * across + 0.55 * across**5)  # Most points and texels go to the face.
     sin, cos = np.sin(angle), np.cos(angle)
     reach = (np.abs(sin) ** FLATNESS + np.abs(cos) ** FLATNESS) ** (-1 / FLATNESS)
-    x = width * sin * reach
-    return xyz(x, y, centre + half * cos * reach + nose(x, y) * (cos > 0))
+    return xyz(width * sin * reach, y, centre + half * cos * reach)
 
 
 def lean(grid: Array) -> Array:
@@ -158,7 +158,9 @@ def eye(side: int) -> list[Part]:
 
 def parts() -> list[Part]:
     """The first is the face."""
-    grid = skull()
+    smooth = skull()
+    grid = smooth + xyz(0, 0, nose(smooth[..., 0], smooth[..., 1]) * (smooth[..., 2] > 0.1))
+    calm = lean(grid) + normals(smooth) - normals(grid)  # The nose shows only in profile.
     neck = loft([(0.63, 0.062, 0.058, 0), (0.74, 0.052, 0.050, 0.005)], 2, 16)
-    return [Part("face", grid, paint_face, "head", (960, 576), lean(grid)), *eye(1), *eye(-1),
+    return [Part("face", grid, paint_face, "head", (960, 576), calm), *eye(1), *eye(-1),
             Part("skin", neck, dye.SKIN_SHADED, chain(neck[..., 1], chest=0.63, head=0.74))]

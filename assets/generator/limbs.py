@@ -19,7 +19,6 @@ def paint_sleeve(c: Canvas) -> None:
     c.fill(dye.TEAL)
     c.fill(dye.TEAL_DEEP, c.v > 0.66)
     c.fill(dye.YELLOW, np.abs(c.v - 0.66) < 0.018)
-    c.bias(-0.2 * zigzag(c.u * 7) ** 4 * ease(0.68, 0.9, c.v))
 
 
 def arm() -> list[Part]:
@@ -28,7 +27,7 @@ def arm() -> list[Part]:
     cuff = along_arm([(0.305, 0.040), (0.314, 0.053), (0.333, 0.055), (0.345, 0.046),
                       (0.342, 0.015)], 11, 20)
     bend = chain(sleeve[..., 0], left_upper_arm=0.12, left_forearm=0.29)
-    return [Part("cloth", sleeve, paint_sleeve, bend, (160, 288)),
+    return [Part("cloth", sleeve, paint_sleeve, bend, (4, 288)),
             Part("cloth", cuff, dye.CREAM, "left_forearm")]
 
 

@@ -67,7 +67,7 @@ def tail() -> list[Part]:
 def paint_handle(c: Canvas) -> None:
     height = c.y - GRIP[1]
     c.fill(dye.LACQUER)
-    c.fill(dye.GOLD, (height < -0.42) | (np.abs(height - 0.20) < 0.006))
+    c.fill(dye.GOLD, (height < -0.44) | (np.abs(height - 0.20) < 0.006))
 
 
 def paint_ferrule(c: Canvas) -> None:
@@ -87,7 +87,7 @@ def brush() -> list[Part]:
     def turned(keys: list[tuple[float, float]], rings: int) -> Array:
         return loft([(y, radius, radius, 0) for y, radius in keys], rings, 16) + GRIP
 
-    handle = turned([(-0.485, 0), (-0.475, 0.010), (-0.43, 0.012), (-0.2, 0.014), (0, 0.016),
+    handle = turned([(-0.505, 0), (-0.495, 0.010), (-0.44, 0.012), (-0.2, 0.014), (0, 0.016),
                      (0.17, 0.022), (0.27, 0.021)], 19)
     ferrule = turned([(0.245, 0.018), (0.25, 0.027), (0.28, 0.029), (0.32, 0.036), (0.338, 0.039),
                       (0.342, 0.025)], 16)

@@ -68,6 +68,7 @@ def walk(phase: float) -> Pose:
         "tail_tip": (6, 28 + 20 * wave(0.3), 6 * wave(0.2, 2)),
         "left_upper_arm": (25, 26 * wave(), -48),
         "left_forearm": (45, -16 + 34 * wave(0.05), -46),
+        "left_hand": (105, -16 + 40 * wave(0.1), -40),
         "right_upper_arm": (0, 15 + 12 * wave(), 38),
         "right_forearm": (0, 36 + 10 * wave(0.05), 2),
         "right_hand": (-6 * wave(0.1), 30 + 8 * wave(0.05), 13),
