@@ -12,7 +12,14 @@ build_packages=(gcc libc6-dev cmake ninja-build libcglm-dev libstb-dev libjansso
 }
 
 as_root() {
-    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "There is no sudo here. Run this as root, then try again: $*" >&2
+        return 1
+    fi
 }
 
 # On Debian and its kin, installs what the build needs and the given packages, if any is missing.
