@@ -18,8 +18,9 @@ enum {
 static char saved_path[] = "/tmp/toonrast-scene-XXXXXX";
 static toon_renderer *renderer;
 
-static void remove_saved(void)
+static void finish(void)
 {
+    toon_renderer_destroy(renderer);
     remove(saved_path);
 }
 
@@ -104,7 +105,7 @@ static void start(void)
 {
     toon_error err;
     close(mkstemp(saved_path));
-    atexit(remove_saved);
+    atexit(finish);
     require(toon_renderer_create(&(toon_renderer_desc){.thread_count = 1}, &renderer, &err), &err);
 }
 

@@ -48,6 +48,7 @@ static void a_value_of_the_wrong_kind_says_what_is_wanted(void **state)
     assert_bad_file("{'camera': {'yaw': '0,5'}}",
                     "expected a number such as 0.5, but found \"0,5\"");
     assert_bad_file("{'camera': {'yaw': 1e39}}", "camera.yaw: expected a number");
+    assert_bad_file("{'ambient': [0, null, 0]}", "but found a list of 3 that holds null");
     assert_bad_file("{'samples': 1.5}", "samples: expected a whole number");
     assert_bad_file("{'background': '#12345'}", "background: expected a colour");
     assert_bad_material("'unlit': 'perhaps'", "unlit: expected true or false");

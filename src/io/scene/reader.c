@@ -16,20 +16,32 @@ const toon_key *toon_key_named(const toon_key *keys, const char *name)
     return NULL;
 }
 
-toon_status toon_reject_value(toon_reader *reader, const json_t *value, const char *expected)
+static void describe(const json_t *value, char *out, size_t size)
 {
     if (json_is_string(value)) {
-        return toon_reject(reader, "expected %s, but found \"%.80s\"", expected,
-                           json_string_value(value));
+        snprintf(out, size, "\"%.80s\"", json_string_value(value));
+    } else if (json_is_number(value)) {
+        snprintf(out, size, "%g", json_number_value(value));
+    } else if (json_is_array(value)) {
+        snprintf(out, size, "a list of %zu", json_array_size(value));
+    } else {
+        snprintf(out, size, "%s", toon_json_kind(value));
     }
-    if (json_is_number(value)) {
-        return toon_reject(reader, "expected %s, but found %g", expected, json_number_value(value));
+}
+
+toon_status toon_reject_value(toon_reader *reader, const json_t *value, const char *expected)
+{
+    char found[96];
+    char odd_member[96] = "";
+    describe(value, found, sizeof found);
+    for (size_t i = 0; i < json_array_size(value) && !odd_member[0]; i++) {
+        float number = 0;
+        if (toon_parse_numbers(json_array_get(value, i), &number, 1) != 1) {
+            describe(json_array_get(value, i), odd_member, sizeof odd_member);
+        }
     }
-    if (json_is_array(value)) {
-        return toon_reject(reader, "expected %s, but found a list of %zu", expected,
-                           json_array_size(value));
-    }
-    return toon_reject(reader, "expected %s, but found %s", expected, toon_json_kind(value));
+    return toon_reject(reader, "expected %s, but found %s%s%s", expected, found,
+                       odd_member[0] ? " that holds " : "", odd_member);
 }
 
 size_t toon_enter_key(toon_reader *reader, const char *key)

@@ -59,6 +59,10 @@ toon_status toon_parse_scene_text(const toon_loader *loader, const uint8_t *data
     if (size > limits->json_bytes) {
         return toon_json_parse(data, size, limits, 0, out, err); /* It words the refusal. */
     }
+    if (size == 0) {
+        return toon_fail(err, TOON_ERROR_FORMAT,
+                         "the file is empty; a scene is {\"objects\": [{\"model\": \"cat.glb\"}]}");
+    }
     toon_text text;
     char *decoded = NULL;
     TOON_TRY(toon_text_decode(&loader->allocator, data, size, &text, &decoded, err));
