@@ -154,8 +154,15 @@ toon_camera toon_scene_fitted_camera(const toon_scene *scene, const toon_framing
     const toon_camera *lens = &scene->camera.lens;
     toon_camera camera = toon_framing_camera(framing, 0);
     camera.ortho_height = lens->ortho_height > 0 ? lens->ortho_height : camera.ortho_height;
-    camera.near_plane = lens->near_plane != 0 ? lens->near_plane : camera.near_plane;
-    camera.far_plane = lens->far_plane != 0 ? lens->far_plane : camera.far_plane;
+    /* A fitted plane gives way to a given one that it would cross. */
+    if (lens->near_plane > 0) {
+        camera.near_plane = lens->near_plane;
+        camera.far_plane = camera.far_plane > lens->near_plane ? camera.far_plane : 0;
+    }
+    if (lens->far_plane > 0) {
+        camera.far_plane = lens->far_plane;
+        camera.near_plane = camera.near_plane < lens->far_plane ? camera.near_plane : 0;
+    }
     return camera;
 }
 
@@ -215,6 +222,10 @@ toon_status toon_scene_place_camera(toon_scene *scene, const toon_cancel *cancel
     const toon_camera_rule *rule = &scene->camera;
     if (rule->model_camera) {
         return toon_scene_use_model_camera(scene, err);
+    }
+    if (rule->lens.far_plane > 0 && rule->lens.far_plane <= rule->lens.near_plane) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "\"far\" is %g; use more than \"near\", %g",
+                         (double)rule->lens.far_plane, (double)rule->lens.near_plane);
     }
     if (!rule->has_eye) {
         return frame_objects(scene, cancel, err);

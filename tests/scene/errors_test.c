@@ -63,7 +63,7 @@ static void a_value_out_of_range_names_its_key(void **state)
     assert_bad_file("{'lines': {'width': 65}}", "lines.width");
     assert_bad_file("{'ambient': [255, 128, 0]}", "ambient: 255 is out of range");
     assert_bad_file("{'camera': {'pitch': 91}}", "camera.pitch: 91 is out of range");
-    assert_bad_file("{'camera': {'eye': [0, 0, 1], 'near': 2, 'far': 1}}", "camera.far");
+    assert_bad_file("{'camera': {'eye': [0, 0, 1], 'near': 2, 'far': 1}}", "camera: \"far\" is 1");
     assert_bad_file("{'camera': {'eye': [1, 1, 1], 'target': [1, 1, 1]}}", "camera");
     assert_bad_file("{'lights': [{'to_light': [0, 0, 0]}]}", "lights[0]");
     assert_bad_material("'pattern': {'type': 'dots', 'size': 0}", "pattern.size");

@@ -163,6 +163,13 @@ static void a_camera_may_look_straight_down_or_up(void **state)
     assert_int_equal(least_margin(draw(above)), 8);
 }
 
+static void a_given_plane_may_cut_off_all_that_is_framed(void **state)
+{
+    (void)state;
+    assert_int_equal(least_margin(draw(load(CUBE("'scale': 1"), "camera.near=100"))), 32);
+    assert_int_equal(least_margin(draw(load(CUBE("'scale': 1"), "camera.far=0.01"))), 32);
+}
+
 static void close_shots_run_from_the_hat_to_the_chin_or_the_chest(void **state)
 {
     (void)state;
@@ -230,6 +237,7 @@ int main(void)
         scene_test(a_long_obj_is_seen_from_its_higher_end),
         scene_test(nothing_and_a_point_still_get_a_camera),
         scene_test(a_camera_may_look_straight_down_or_up),
+        scene_test(a_given_plane_may_cut_off_all_that_is_framed),
         scene_test(close_shots_run_from_the_hat_to_the_chin_or_the_chest),
         scene_test(one_fit_holds_every_time_and_turn),
         scene_test(a_desc_out_of_range_is_refused),
