@@ -66,8 +66,8 @@ SCENES = {
         "an outline, 4 samples", [thing("mascot", inked(2.5))], [0.3, 1.1, 1.6], 0.92, 4
     ),
     "stage": scene("every pixel textured", STAGE, [0, 4, 5], 0.4, 1),
-    "crowd": scene("25 outlined models, 4 samples", mascots(5, inked(1.5)), [0, 4.5, 7], 0.3, 4),
-    "dense": scene("tiny triangles", mascots(6, CLAY), [0, 5.5, 8.5], 0.2, 1),
+    "crowd": scene("16 outlined models, 4 samples", mascots(4, inked(1.5)), [0, 3.8, 5.8], 0.3, 4),
+    "dense": scene("tiny triangles", mascots(5, CLAY), [0, 4.6, 7.2], 0.2, 1),
     "cutouts": scene("five two-sided layers, 4 samples", SHELLS, [0.5, 0.8, 3.5], 0, 4),
     "sprite": scene("128x128, 4 samples", [thing("mascot", inked(1))], [0, 1.3, 2.5], 0.7, 4)
     | {"size": [128, 128], "background": [0, 0, 0, 0]},

@@ -170,6 +170,23 @@ static void linear_space_decodes_colours_and_encodes_the_result(void **state)
     assert_draws(s, mixed, mixed, encode(0.75 * decode(0.7) + decode(0.3)), 0.4);
 }
 
+static void linear_space_decodes_every_glow(void **state)
+{
+    stage *s = *state;
+    stage_add(s, SHAPE_QUAD);
+    s->frame.color_space = TOON_COLOR_LINEAR;
+    s->material.base_color = (toon_rgba){0, 0, 0, 1};
+    s->material.rim.map = stage_flat_map(s, 204, 255, 255, 255);
+    s->material.rim.color = (toon_rgb){0.6f, 0, 0};
+    s->material.rim.lift = 1;
+    s->material.matcap = (toon_glow){{0, 0.6f, 0}, stage_flat_map(s, 255, 204, 255, 255)};
+    s->material.emission = (toon_glow){{0, 0, 0.6f}, stage_flat_map(s, 255, 255, 204, 255)};
+    assert_draws_grey(s, encode(decode(0.6) * decode(0.8)));
+
+    s->material.specular.color = (toon_rgb){0.4f, 0.4f, 0.4f};
+    assert_draws_grey(s, encode(decode(0.6) * decode(0.8) + decode(0.4)));
+}
+
 static void linear_space_returns_every_level_unchanged(void **state)
 {
     stage *s = *state;
@@ -239,6 +256,7 @@ int main(void)
         stage_test(an_absent_zero_or_nan_normal_is_the_face_normal),
         stage_test(a_back_face_has_its_normal_negated),
         stage_test(linear_space_decodes_colours_and_encodes_the_result),
+        stage_test(linear_space_decodes_every_glow),
         stage_test(linear_space_returns_every_level_unchanged),
         stage_test(linear_space_decodes_before_filtering),
         stage_test(linear_space_leaves_data_as_it_is),

@@ -65,6 +65,29 @@ static void its_edges_are_crisp_at_any_scale_and_place(void **state)
     }
 }
 
+/* Unsmoothed, the edge would move by a whole pixel at a time. What remains is the map's own texel:
+ * half a pixel, or 0.71 on this wall. */
+static void a_slanted_edge_is_smooth_even_under_a_hard_band(void **state)
+{
+    stage *s = *state;
+    wall_and_caster(s);
+    s->draws[1].transform =
+        toon_mat4_compose((toon_vec3){0.5f, 0, 1}, (toon_vec3){0, 0, 8}, (toon_vec3){0.3f, 2, 1});
+    s->material.banding = toon_banding_step(0.7f);
+    s->material.antialias = true;
+    stage_render(s);
+    double before = 0;
+    for (int y = 12; y < 52; y++) {
+        double light = 0;
+        for (int x = 16; x < 34; x++) {
+            light += stage_pixel(s, x, y)[0] / 255.0;
+        }
+        assert_true(light > 1 && light < 17);
+        assert_true(y == 12 || fabs(light - before) < 0.8);
+        before = light;
+    }
+}
+
 static void casting_and_receiving_can_be_turned_off(void **state)
 {
     stage *s = *state;
@@ -195,6 +218,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         stage_test(a_shadow_sets_d_to_minus_one),
         stage_test(its_edges_are_crisp_at_any_scale_and_place),
+        stage_test(a_slanted_edge_is_smooth_even_under_a_hard_band),
         stage_test(casting_and_receiving_can_be_turned_off),
         stage_test(both_sides_cast_and_so_does_what_is_out_of_view),
         stage_test(cutouts_cast_through_their_alpha_and_blends_not_at_all),
