@@ -151,3 +151,16 @@ void fuzz_draw_model(const toon_model *model, const toon_motion *motion)
     }
     toon_pose_destroy(pose);
 }
+
+void fuzz_load_and_draw(fuzz_input input, const toon_motion *motion)
+{
+    const toon_load_desc desc = fuzz_load_desc(&input);
+    toon_model *model = NULL;
+    toon_error err;
+    if (fuzz_succeeded(toon_model_load_memory(input.data, fuzz_first_size(&input), "model", &desc,
+                                              &model, &err),
+                       &err)) {
+        fuzz_draw_model(model, motion);
+    }
+    toon_model_destroy(model);
+}

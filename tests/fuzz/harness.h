@@ -26,4 +26,7 @@ bool fuzz_succeeded(toon_status status, const toon_error *err);
  * is not NULL, in `motion`. */
 void fuzz_draw_model(const toon_model *model, const toon_motion *motion);
 
+/* Loads the input as a model, and draws it in that way if it loads. */
+void fuzz_load_and_draw(fuzz_input input, const toon_motion *motion);
+
 #endif
