@@ -125,6 +125,10 @@ static bool try_spellings(search *s, const char *name)
     if (!on_a_drive && !on_a_server && try_name(s, "", spelled)) {
         return true;
     }
+    if (on_a_drive && spelled[2] != '/') { /* As in C:skin.png. */
+        spelled[1] = '/';
+        parts++;
+    }
     const char *tail = spelled;
     for (const char *slash = strchr(tail, '/'); slash; slash = strchr(tail, '/')) {
         tail = slash + 1;

@@ -84,14 +84,14 @@ static void *grow_block(void *block, size_t old_size, size_t size)
 /* GCC cannot see that reading from memory never reaches the fields of its callbacks. */
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
-#include <stb/stb_image.h>
+#include <stb_image.h>
 #ifdef __clang__
 #pragma clang attribute pop
 #endif
 #else
 #undef STB_IMAGE_IMPLEMENTATION
 #undef STB_IMAGE_STATIC
-#include <stb/stb_image.h>
+#include <stb_image.h>
 #endif
 
 /* stb_image takes a colour past the end of a short palette from uninitialised memory. This gives a
