@@ -45,6 +45,14 @@ typedef struct toon_warnings {
     void *user; /**< Passed to `report`. */
 } toon_warnings;
 
+/** Where a load lists the files that it depends on, as a build system or a file watcher needs. */
+typedef struct toon_reads {
+    /** Gets the path of each file that was read, the first included, perhaps more than once. It is
+     *  called on the thread that loads. */
+    void (*report)(void *user, const char *path);
+    void *user; /**< Passed to `report`. */
+} toon_reads;
+
 /** The colour space that a model will be drawn in, which decides how its colour maps shrink. */
 typedef enum toon_load_space {
     TOON_LOAD_BY_FORMAT, /**< Linear for glTF and VRM, gamma for OBJ. */
@@ -66,6 +74,7 @@ typedef struct toon_load_desc {
                                       core. It changes speed, never the result. */
     toon_cancel cancel;          /**< Default: none. */
     toon_allocator allocator;    /**< For the load and its result. Default: malloc(). */
+    toon_reads reads;            /**< Default: they are not listed. */
 } toon_load_desc;
 
 /** Loads an OBJ, glTF, GLB or VRM file, told apart by content, with the files that it names.

@@ -57,6 +57,8 @@ static toon_status take(toon_loader *loader, const char *path, toon_file *out, t
     }
     if (status != TOON_OK) {
         toon_loader_release(loader, out);
+    } else if (loader->desc.reads.report) {
+        loader->desc.reads.report(loader->desc.reads.user, path);
     }
     return status;
 }

@@ -152,6 +152,25 @@ static void bytes_without_a_path_read_no_file(void **state)
                  TOON_ERROR_FILE, "no folder to look in");
 }
 
+static void list_path(void *user, const char *path)
+{
+    buffer_print(user, "%s\n", path);
+}
+
+static void every_file_that_is_read_is_listed_as_it_was_found(void **state)
+{
+    (void)state;
+    write_pixel("in/t.png", 1);
+    assert_finds("C:\\T.png", NULL, 1);
+    buffer list = {0};
+    toon_model *model = NULL;
+    assert_ok(toon_model_load("in/model.obj", &(toon_load_desc){.reads = {list_path, &list}},
+                              &model, &err));
+    assert_string_equal((char *)list.data, "in/model.obj\nin/a.mtl\nin/t.png\n");
+    toon_model_destroy(model);
+    free(list.data);
+}
+
 typedef struct archive {
     buffer png;
     int open_count;
@@ -204,6 +223,7 @@ int main(void)
         folder_test(only_regular_files_are_read),
         folder_test(the_system_resolves_the_path_that_the_caller_gives),
         folder_test(bytes_without_a_path_read_no_file),
+        folder_test(every_file_that_is_read_is_listed_as_it_was_found),
         folder_test(the_application_may_stand_in_for_the_file_system),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
