@@ -117,11 +117,10 @@ static void draw_pose(toon_renderer *renderer, toon_pose *pose)
 
 void fuzz_draw_model(const toon_model *model, const toon_motion *motion)
 {
-    static toon_renderer *renderer; /* Kept, which spares its buffers being made for each input. */
+    toon_renderer *renderer = NULL;
     toon_error err;
     const toon_renderer_desc desc = {.thread_count = 1};
-    require(renderer || toon_renderer_create(&desc, &renderer, &err) == TOON_OK,
-            "a renderer can be made");
+    require(toon_renderer_create(&desc, &renderer, &err) == TOON_OK, "a renderer can be made");
     toon_pose *pose = NULL;
     require(toon_pose_create(model, &pose, &err) == TOON_OK, "a model can be posed");
     for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++) {
@@ -150,6 +149,7 @@ void fuzz_draw_model(const toon_model *model, const toon_motion *motion)
         }
     }
     toon_pose_destroy(pose);
+    toon_renderer_destroy(renderer);
 }
 
 void fuzz_load_and_draw(fuzz_input input, const toon_motion *motion)
