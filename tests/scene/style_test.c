@@ -68,6 +68,13 @@ static void a_blended_surface_gets_no_hull(void **state)
     assert_near(styled(TOON_STYLE_CEL, 64, 64, glass).outline.width.value, 0, 0);
 }
 
+static void the_back_of_a_one_sided_card_stays_unseen(void **state)
+{
+    (void)state;
+    write_file("./card.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    assert_int_equal(least_margin(draw(load("./card.obj", "size=16", "camera.yaw=180"))), 16);
+}
+
 static void none_changes_nothing_and_the_names_end(void **state)
 {
     (void)state;
@@ -106,6 +113,7 @@ int main(void)
         scene_test(only_an_unpainted_mesh_becomes_clay),
         scene_test(the_rim_is_as_bright_in_both_colour_spaces),
         scene_test(a_blended_surface_gets_no_hull),
+        scene_test(the_back_of_a_one_sided_card_stays_unseen),
         scene_test(none_changes_nothing_and_the_names_end),
         scene_test(pixel_art_has_few_colours_and_no_partial_alpha),
     };
