@@ -28,7 +28,7 @@ static void the_eye_stands_where_the_near_face_meets_the_margin(void **state)
     (void)state;
     /* Half the face fills 40 of the 50 pixels from the centre, and tan(45) is 1. */
     const toon_scene *scene =
-        load(CUBE("'scale': 1"), "size=100", "camera.margin=10", "camera.fov_y=90");
+        load("defaults.json", "size=100", "camera.margin=10", "camera.fov_y=90");
     assert_floats(toon_scene_frame(scene)->camera.eye, 0, 0, 0.5F + 0.5F * 50 / 40);
     assert_int_equal(least_margin(draw(scene)), 10);
 }
@@ -44,7 +44,7 @@ static void an_orthographic_fit_leaves_room_for_each_kind_of_outline(void **stat
     };
     for (size_t i = 0; i < 4; i++) {
         /* 10 pixels of margin and 15 of ink leave 50 of 100 for the unit cube. */
-        const toon_scene *scene = load(CUBE("'scale': 1"), "size=100", "camera.margin=10",
+        const toon_scene *scene = load("defaults.json", "size=100", "camera.margin=10",
                                        "camera.orthographic=true", outlines[i][0], outlines[i][1]);
         assert_floats(toon_scene_frame(scene)->camera.ortho_height, 2);
     }

@@ -112,7 +112,7 @@ static void a_control_with_scale_0_is_its_offset(void **state)
 static void settings_win_in_their_order_and_size_the_style(void **state)
 {
     (void)state;
-    toon_scene *scene = load(CUBE("'scale': 1"), "style=cel", "size=100x50", "size=2048x1024");
+    toon_scene *scene = load("defaults.json", "style=cel", "size=100x50", "size=2048x1024");
     assert_int_equal(toon_scene_width(scene), 2048);
     assert_floats(material_of(scene, 0, 0)->outline.width.value,
                   material_of(load("cube.obj"), 0, 0)->outline.width.value);

@@ -75,6 +75,14 @@ static void the_back_of_a_one_sided_card_stays_unseen(void **state)
     assert_int_equal(least_margin(draw(load("./card.obj", "size=16", "camera.yaw=180"))), 16);
 }
 
+static void a_bare_avatar_has_no_cast_shadows_unless_asked(void **state)
+{
+    (void)state;
+    assert_true(toon_scene_frame(load("cube.obj"))->lights[0].shadows);
+    assert_false(toon_scene_frame(load("figure.gltf"))->lights[0].shadows);
+    assert_true(toon_scene_frame(load("figure.gltf", "lights.0.shadows=on"))->lights[0].shadows);
+}
+
 static void none_changes_nothing_and_the_names_end(void **state)
 {
     (void)state;
@@ -114,6 +122,7 @@ int main(void)
         scene_test(the_rim_is_as_bright_in_both_colour_spaces),
         scene_test(a_blended_surface_gets_no_hull),
         scene_test(the_back_of_a_one_sided_card_stays_unseen),
+        scene_test(a_bare_avatar_has_no_cast_shadows_unless_asked),
         scene_test(none_changes_nothing_and_the_names_end),
         scene_test(pixel_art_has_few_colours_and_no_partial_alpha),
     };

@@ -46,7 +46,8 @@ static void a_syntax_error_has_its_true_place(void **state)
     assert_refused(TOON_ERROR_FORMAT, "typed.json: line 3, column 11",
                    "{/* one\ntwo */\n'size': 1,,}");
     assert_refused(TOON_ERROR_FORMAT, "cut short", "{'size': [1, ");
-    assert_refused(TOON_ERROR_FORMAT, "empty.json: the file is empty", write_file("./empty.json", ""));
+    assert_refused(TOON_ERROR_FORMAT, "empty.json: the file is empty",
+                   write_file("./empty.json", ""));
 }
 
 static void paths_may_have_backslashes_and_another_case(void **state)

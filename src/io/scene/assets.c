@@ -3,6 +3,7 @@
 #include "io/gltf/gltf.h"
 #include "io/scene/reader.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* One file may serve as a texture with each kind of mips, which come first. */
@@ -153,16 +154,14 @@ static toon_status add_ramp(toon_reader *reader, const toon_ramp_desc *desc)
 
 toon_status toon_get_ramp(toon_reader *reader, const toon_ramp_desc *desc, const toon_texture **out)
 {
-    /* Its name is its bytes, in letters. */
-    char name[(TOON_MOST_STOPS + 1) * sizeof(toon_ramp_stop) * 2 + 1] = "";
-    const toon_ramp_stop options = {desc->softness, {desc->smooth, 0, 0}};
-    char *at = name;
-    for (size_t i = 0; i <= desc->stop_count; i++) {
-        const uint8_t *bytes = (const uint8_t *)(i < desc->stop_count ? &desc->stops[i] : &options);
-        for (size_t j = 0; j < sizeof options; j++) {
-            *at++ = (char)('a' + bytes[j] / 16);
-            *at++ = (char)('a' + bytes[j] % 16);
-        }
+    /* Its name is its numbers, each in well under 24 bytes. */
+    char name[(TOON_MOST_STOPS + 1) * 4 * 24];
+    int length = snprintf(name, sizeof name, "%d %.9g", desc->smooth, (double)desc->softness);
+    for (size_t i = 0; i < desc->stop_count; i++) {
+        const toon_ramp_stop *stop = &desc->stops[i];
+        length += snprintf(name + length, sizeof name - (size_t)length, " %.9g %.9g %.9g %.9g",
+                           (double)stop->h, (double)stop->color.r, (double)stop->color.g,
+                           (double)stop->color.b);
     }
     json_t *names = table(reader, AS_STOPS, IN_FILE);
     size_t index = 0;

@@ -102,10 +102,8 @@ static toon_status read_objects(scene_load *load)
 {
     toon_reader *reader = &load->reader;
     json_t *objects = json_object_get(load->document, "objects");
-    const bool choose_space = !is_given(load, "color_space");
-    if (load->bare) {
-        TOON_TRY(toon_load_bare_object(reader, load->bare, choose_space));
-    } else {
+    if (!load->bare) {
+        const bool choose_space = !is_given(load, "color_space");
         TOON_TRY(blame_file(load, toon_load_objects(reader, objects, choose_space)));
     }
     for (size_t i = 0; i < json_array_size(objects); i++) {
@@ -123,6 +121,21 @@ static toon_status read_objects(scene_load *load)
     return TOON_OK;
 }
 
+/* MToon comes with its author's shading, and cast shadows on top of that blotch a face. */
+static toon_status load_bare_model(scene_load *load)
+{
+    toon_scene *scene = load->reader.scene;
+    TOON_TRY(read_top(load, "color_space"));
+    TOON_TRY(toon_load_bare_object(&load->reader, load->bare, !is_given(load, "color_space")));
+    const toon_model *model = scene->entries[0].object.model;
+    for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++) {
+        if (toon_model_is_mtoon(model, i)) {
+            scene->frame.lights[0].shadows = false;
+        }
+    }
+    return TOON_OK;
+}
+
 static toon_status read_scene(scene_load *load)
 {
     toon_scene *scene = load->reader.scene;
@@ -135,6 +148,9 @@ static toon_status read_scene(scene_load *load)
     TOON_TRY(read_top(load, "size"));
     TOON_TRY(read_top(load, "style"));
     toon_style_frame(scene->style, scene->size[0], scene->size[1], &scene->frame);
+    if (load->bare) {
+        TOON_TRY(load_bare_model(load));
+    }
     TOON_TRY(read_top(load, NULL));
     TOON_TRY(read_objects(load));
     const toon_cancel *cancel = &load->reader.loader->desc.cancel;
