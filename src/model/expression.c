@@ -108,7 +108,7 @@ static void shift_color(toon_material *shown, toon_material *rest, const toon_ma
         const float step = weight * (bind->target[i] - toon_srgb_decode(*start[i]));
         *now[i] = toon_srgb_encode(toon_srgb_decode(*now[i]) + step);
     }
-    if (now[3]) {
+    if (now[3] && start[3]) {
         *now[3] += weight * (bind->target[3] - *start[3]);
     }
 }

@@ -199,6 +199,11 @@ static toon_status turn_face(const toon_pose *pose, size_t mover, const toon_mat
     return TOON_OK;
 }
 
+static bool is_glass(const toon_material *material)
+{
+    return material->alpha == TOON_ALPHA_BLEND && material->cull == TOON_CULL_NONE;
+}
+
 static toon_status visit_part(visit *v, const toon_queued_part *item, bool in_frame,
                               toon_error *err)
 {
@@ -214,9 +219,10 @@ static toon_status visit_part(visit *v, const toon_queued_part *item, bool in_fr
         const size_t mover = draw.joints ? TOON_NO_INDEX : item->node;
         TOON_TRY(turn_face(v->pose, mover, &placed, &material.face, err));
     }
-    /* Glass shows its far wall through its near one. MToon's authors order their own triangles. */
-    if (material.alpha == TOON_ALPHA_BLEND && material.cull == TOON_CULL_NONE &&
-        !model->materials[model->parts[item->part].material].mtoon) {
+    const toon_model_material *in_file = &model->materials[model->parts[item->part].material];
+    /* A file's glass shows its far wall through its near one. MToon's authors order their own
+     * triangles, as does a caller who makes a material so. */
+    if (is_glass(&material) && is_glass(&in_file->settings) && !in_file->mtoon) {
         const toon_control outline = material.outline.width;
         material.cull = TOON_CULL_FRONT;
         material.outline.width = (toon_control){0};

@@ -172,6 +172,18 @@ static void only_images_that_are_drawn_are_read(void **state)
     assert_int_equal(toon_model_describe(s->model).texture_count, 1);
 }
 
+static void an_unknown_choice_is_one_warning(void **state)
+{
+    subject *s = *state;
+    subject_load(s, MATERIAL("'alphaMode':'FOG'"));
+    assert_string_equal(
+        s->warnings,
+        "test.glb: materials[0].alphaMode: \"FOG\" is unknown, so it is read as \"OPAQUE\"\n");
+    s->desc.strict = true;
+    assert_refused(s, TOON_ERROR_FORMAT, "test.glb: materials[0].alphaMode",
+                   MATERIAL("'alphaMode':'FOG'"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +198,7 @@ int main(void)
         subject_test(minus_one_is_no_index),
         subject_test(a_lost_image_is_a_warning_unless_strict),
         subject_test(only_images_that_are_drawn_are_read),
+        subject_test(an_unknown_choice_is_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -193,6 +193,18 @@ static void a_camera_looks_down_its_node_s_minus_z(void **state)
     assert_true(plan.ortho_height == 6 && plan.far_plane == 9);
 }
 
+static void a_large_mesh_is_built_like_a_small_one(void **state)
+{
+    subject *s = *state;
+    s->desc.thread_count = 2;
+    subject_load(s, sparse, ATTRIBUTES("'NORMAL':null, 'TEXCOORD_0':null"),
+                 PRIMITIVE("'indices':null"),
+                 "'accessors':[{'count':210000, 'sparse':{'indices':{'componentType':5125, "
+                 "'bufferView':'@VIEW u32 1 209999'}}}]");
+    assert_int_equal(triangles(s), 70000);
+    assert_corner(s, 209999, 4, 5, 6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +220,7 @@ int main(void)
         subject_test(only_the_chosen_scene_is_drawn),
         subject_test(instances_take_the_place_of_their_node),
         subject_test(a_camera_looks_down_its_node_s_minus_z),
+        subject_test(a_large_mesh_is_built_like_a_small_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -234,6 +234,26 @@ static void blending_goes_by_class_then_offset_then_distance(void **state)
     }
 }
 
+/* A red triangle that faces the camera, then a green one behind it that faces away. */
+static const char two_walls[] =
+    PRIMITIVE("'indices':null, 'attributes':{'NORMAL':null, 'TEXCOORD_0':null,"
+              "'POSITION':'@VEC3 i8 -3 -1 1  3 -1 1  0 3 1    3 -1 0  -3 -1 0  0 3 0',"
+              "'COLOR_0':'@VEC3 u8 1 0 0  1 0 0  1 0 0    0 1 0  0 1 0  0 1 0'}");
+
+static void a_file_s_glass_is_drawn_back_faces_first(void **state)
+{
+    static const char pane[] = BASE("'baseColorFactor':[1, 1, 1, 0.5]");
+    subject *s = *state;
+    subject_load(s, UNLIT, two_walls, pane, MATERIAL("'doubleSided':true, 'alphaMode':'BLEND'"));
+    assert_ok(subject_try_draw(s, &err));
+    assert_pixel(s->stage, STAGE_MIDDLE, STAGE_MIDDLE, 2 / 3.0, 1 / 3.0, 0, 0.75);
+
+    subject_load(s, UNLIT, two_walls, pane, MATERIAL("'doubleSided':true"));
+    toon_pose_material(s->pose, 0)->alpha = TOON_ALPHA_BLEND; /* A caller's goes in order. */
+    assert_ok(subject_try_draw(s, &err));
+    assert_pixel(s->stage, STAGE_MIDDLE, STAGE_MIDDLE, 1 / 3.0, 2 / 3.0, 0, 0.75);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +272,7 @@ int main(void)
         subject_test(mtoon_outlines_follow_their_mode),
         subject_test(mtoon_textures_move_with_time),
         subject_test(blending_goes_by_class_then_offset_then_distance),
+        subject_test(a_file_s_glass_is_drawn_back_faces_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,14 +51,13 @@ static void a_named_target_is_an_expression(void **state)
 
 static void a_skin_follows_its_joints_and_not_its_node(void **state)
 {
-    /* The corner is morphed to (0, -1, 0). Joint a takes that to (0, -1, 4), and b to (2, -2, 0).
-     */
-    subject_load(
-        *state, skin, morphs,
-        "'nodes':[{'translation':[50, 0, 0], 'weights':[1, 0]},"
-        "         {'translation':[0, 0, 4]}, {'scale':[2, 2, 2]}],"
+    static const char binds[] =
         "'skins':[{'inverseBindMatrices':'@MAT4 f32 1 0 0 0  0 1 0 0  0 0 1 0  0 0 0 1"
-        "                                           1 0 0 0  0 1 0 0  0 0 1 0  1 0 0 1'}]");
+        "                                           1 0 0 0  0 1 0 0  0 0 1 0  1 0 0 1'}]";
+    static const char nodes[] = "'nodes':[{'translation':[50, 0, 0], 'weights':[1, 0]},"
+                                "         {'translation':[0, 0, 4]}, {'scale':[2, 2, 2]}]";
+    subject_load(*state, skin, morphs, binds, nodes);
+    /* Morphed, the corner is (0, -1, 0). Joint a takes it to (0, -1, 4), and b to (2, -2, 0). */
     assert_corner(*state, 0, 1, -1.5, 2);
 }
 

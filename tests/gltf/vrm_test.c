@@ -157,7 +157,7 @@ static void vrm0_blend_shapes_take_modern_names(void **state)
     subject_load(
         s, morphs, "'nodes':[{}, {'mesh':0}]",
         VRM0("'blendShapeMaster':{'blendShapeGroups':["
-             "{'name':'J', 'presetName':'joy', 'binds':[{'mesh':0, 'index':0, 'weight':50}]},"
+             "{'name':'J', 'presetName':'Joy', 'binds':[{'mesh':0, 'index':0, 'weight':50}]},"
              "{'name':'Again', 'presetName':'joy'},"
              "{'name':'Blush', 'presetName':'unknown', 'binds':[{'mesh':5, 'index':0}], "
              "'materialValues':["

@@ -1,4 +1,5 @@
 /* What a VRM says of itself: which way it faces, its bones and its terms of use. */
+#include "base/memory.h"
 #include "io/gltf/fields.h"
 
 #include <string.h>
@@ -28,7 +29,7 @@ static const char *modern_bone_name(const char *name)
         {"rightThumbProximal", "rightThumbMetacarpal"},
         {"rightThumbIntermediate", "rightThumbProximal"},
     };
-    for (size_t i = 0; i < sizeof renamed / sizeof renamed[0]; i++) {
+    for (size_t i = 0; i < TOON_COUNT_OF(renamed); i++) {
         if (strcmp(renamed[i][0], name) == 0) {
             return renamed[i][1];
         }

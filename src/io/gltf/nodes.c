@@ -1,9 +1,6 @@
-/* The tree of nodes, and the skins and cameras that hang on it. */
-#include "io/gltf/accessor.h"
+/* The tree of nodes. */
 #include "io/gltf/fields.h"
 #include "model/transform.h"
-
-#include <math.h>
 
 static toon_transform read_transform(toon_gltf *g, const json_t *node)
 {
@@ -107,89 +104,5 @@ void toon_gltf_finish_tree(toon_gltf *g)
             toon_gltf_fail(g, toon_gltf_entry(g, "nodes", i), NULL,
                            "with its parents' transforms, its own is too large for a float");
         }
-    }
-}
-
-static void read_skin(toon_gltf *g, const json_t *json, toon_skin *skin)
-{
-    const json_t *joints = toon_gltf_list(g, json, "joints");
-    const size_t count = json_array_size(joints);
-    const toon_accessor *binds = toon_gltf_accessor(g, json, "inverseBindMatrices", count, 16, 16);
-    size_t *nodes = NULL;
-    toon_mat4 *matrices = NULL;
-    if (!TOON_GLTF_ARRAY(g, &g->model->arena, nodes, count) ||
-        !TOON_GLTF_ARRAY(g, &g->model->arena, matrices, count)) {
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        nodes[i] = toon_gltf_index_at(g, joints, i, "nodes");
-        matrices[i] = toon_mat4_identity();
-    }
-    if (binds) {
-        toon_gltf_read_finite(g, binds, count, (float *)matrices, 16);
-    }
-    *skin = (toon_skin){count, nodes, matrices};
-}
-
-void toon_gltf_read_skins(toon_gltf *g)
-{
-    toon_model *model = g->model;
-    const size_t count = toon_gltf_count(g, "skins");
-    if (!TOON_GLTF_ARRAY(g, &model->arena, model->skins, count)) {
-        return;
-    }
-    model->skin_count = count;
-    for (size_t i = 0; i < count && toon_gltf_ok(g); i++) {
-        read_skin(g, toon_gltf_entry(g, "skins", i), &model->skins[i]);
-    }
-}
-
-/* A camera that makes no sense gets our defaults, as it is no reason to refuse the model. */
-static toon_camera read_lens(toon_gltf *g, const json_t *camera)
-{
-    const json_t *orthographic = toon_gltf_object(g, camera, "orthographic");
-    const json_t *json = orthographic ? orthographic : toon_gltf_object(g, camera, "perspective");
-    toon_camera lens = {.near_plane = toon_max(toon_gltf_number(g, json, "znear", 0), 0)};
-    const float far_plane = toon_gltf_number(g, json, "zfar", 0);
-    lens.far_plane = far_plane > lens.near_plane ? far_plane : 0;
-    if (orthographic) {
-        const float height = 2 * fabsf(toon_gltf_number(g, json, "ymag", 0));
-        lens.ortho_height = isnormal(height) ? height : 2;
-    } else {
-        const double degrees = (double)toon_gltf_number(g, json, "yfov", 0) * 180 / TOON_PI;
-        lens.fov_y = degrees > 0 && degrees < 179.9 ? (float)degrees : 0;
-    }
-    return lens;
-}
-
-/* A camera hangs on the first node that has it, one in the scene if possible. */
-static void hang_camera(toon_gltf *g, size_t node)
-{
-    const size_t index = toon_gltf_index(g, toon_gltf_entry(g, "nodes", node), "camera", "cameras");
-    if (index == TOON_NO_INDEX) {
-        return;
-    }
-    toon_model_camera *camera = &g->model->cameras[index];
-    if (camera->node == TOON_NO_INDEX || (g->in_scene[node] && !g->in_scene[camera->node])) {
-        camera->node = node;
-        camera->name = *camera->name ? camera->name : g->model->nodes[node].name;
-    }
-}
-
-void toon_gltf_read_cameras(toon_gltf *g)
-{
-    toon_model *model = g->model;
-    const size_t count = toon_gltf_count(g, "cameras");
-    if (!TOON_GLTF_ARRAY(g, &model->arena, model->cameras, count)) {
-        return;
-    }
-    model->camera_count = count;
-    for (size_t i = 0; i < count; i++) {
-        const json_t *camera = toon_gltf_entry(g, "cameras", i);
-        const char *name = toon_gltf_keep(g, toon_gltf_text(g, camera, "name", ""));
-        model->cameras[i] = (toon_model_camera){name, TOON_NO_INDEX, read_lens(g, camera)};
-    }
-    for (size_t i = 0; i < model->node_count; i++) {
-        hang_camera(g, i);
     }
 }

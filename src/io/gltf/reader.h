@@ -27,11 +27,22 @@ typedef struct toon_gltf_uv_use {
     size_t second_set;
 } toon_gltf_uv_use;
 
+/* Naming a place searches the whole document, so there is a limit to how often. */
+enum {
+    TOON_GLTF_MOST_WARNINGS = 16
+};
+
+typedef struct toon_gltf_field {
+    const json_t *from;
+    const char *key;
+} toon_gltf_field;
+
 typedef struct toon_gltf {
     toon_loader *loader;
     const char *path; /* For finding files; may be NULL. */
     toon_status status;
     toon_error *err; /* NULL once it is written. */
+    toon_gltf_field warned[TOON_GLTF_MOST_WARNINGS];
     size_t warning_count;
     size_t expected_bytes;
 

@@ -3,11 +3,6 @@
 
 #include <stdio.h>
 
-/* Naming a place searches the whole document, so there is a limit to how often. */
-enum {
-    MOST_WARNINGS = 16
-};
-
 typedef struct place {
     char text[400];
 } place;
@@ -78,9 +73,24 @@ void toon_gltf_fail(toon_gltf *g, const json_t *from, const char *key, const cha
     toon_gltf_check(g, TOON_ERROR_FORMAT);
 }
 
+/* Some fields are read more than once. Says whether a warning is due, and notes it if so. */
+static bool claim_warning(toon_gltf *g, const json_t *from, const char *key)
+{
+    for (size_t i = 0; i < g->warning_count; i++) {
+        if (g->warned[i].from == from && g->warned[i].key == key) {
+            return false;
+        }
+    }
+    if (g->warning_count == TOON_GLTF_MOST_WARNINGS) {
+        return false;
+    }
+    g->warned[g->warning_count++] = (toon_gltf_field){from, key};
+    return true;
+}
+
 void toon_gltf_warn(toon_gltf *g, const json_t *from, const char *key, const char *format, ...)
 {
-    if (!toon_gltf_ok(g) || g->warning_count++ >= MOST_WARNINGS) {
+    if (!toon_gltf_ok(g) || !claim_warning(g, from, key)) {
         return;
     }
     toon_error problem;
@@ -88,6 +98,10 @@ void toon_gltf_warn(toon_gltf *g, const json_t *from, const char *key, const cha
     va_start(arguments, format);
     describe(g, from, key, format, arguments, &problem);
     va_end(arguments);
+    if (g->warning_count == TOON_GLTF_MOST_WARNINGS) {
+        toon_error_set(&problem, problem.status, "%s; further warnings are left out",
+                       problem.message);
+    }
     if (!g->loader->desc.strict) { /* An error gets its path from the caller. */
         toon_error_at(&problem, problem.status, "%s", g->path ? g->path : "model");
     }

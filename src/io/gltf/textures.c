@@ -91,7 +91,7 @@ static int choose_uv_set(toon_surface *s, const json_t *reference, size_t set)
     if (!s->uv.reads[1]) {
         s->uv.reads[1] = true;
         s->uv.second_set = set;
-    } else if (set != s->uv.second_set && !s->g->images_decoded) {
+    } else if (set != s->uv.second_set) {
         toon_gltf_warn(s->g, reference, "texCoord",
                        "a material reads UV set 0 and one other, so set %zu stands in for set %zu",
                        s->uv.second_set, set);

@@ -154,7 +154,7 @@ bool toon_surface_read_vrm0(toon_surface *s, const json_t *properties)
     toon_surface_set_base(s, color);
     s->material.base_map = tiled_map(&u, "_MainTex", TOON_TEXELS_COLOR);
     s->material.alpha = found->alpha;
-    s->material.alpha_cutoff = toon_clamp(number(&u, "_Cutoff", 0.5F), 0, 1);
+    s->material.alpha_cutoff = number(&u, "_Cutoff", 0.5F);
     s->material.depth_write = found->depth_write;
     s->material.unlit = found != &shaders[0];
     if (!s->material.unlit) {
