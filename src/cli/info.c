@@ -240,6 +240,10 @@ toon_status run_info(const options *opts, toon_error *err)
     toon_model *model = NULL;
     summary about;
     toon_status status = toon_model_load(opts->input, &desc, &model, err);
+    if (status == TOON_ERROR_FORMAT && has_suffix(opts->input, ".json")) {
+        return fail(err, status, "%s: info reads a model; if this is a scene, name one of its models",
+                    opts->input);
+    }
     if (status == TOON_OK) {
         status = summarize(model, &about, err);
     }

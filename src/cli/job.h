@@ -18,10 +18,4 @@ typedef toon_status job_fn(const job *work, toon_error *err);
 /* Loads the scene, calls `draw`, then saves the scene if that was asked for. */
 toon_status job_run(const options *opts, job_fn *draw, toon_error *err);
 
-/* Fails if writing `path`, which may be NULL, would replace the input. */
-toon_status check_spares_input(const options *opts, const char *path, toon_error *err);
-
-/* Fails if `path` cannot be written, so that a long job finds out first. */
-toon_status check_writable(const char *path, toon_error *err);
-
 #endif

@@ -3,9 +3,6 @@
 #include "job.h"
 #include "progress.h"
 #include "stop.h"
-#include "text.h"
-
-#include <string.h>
 
 static bool has_moving_maps(toon_scene *scene)
 {
@@ -92,16 +89,5 @@ static toon_status draw_sheet(const job *work, toon_error *err)
 
 toon_status run_sheet(const options *opts, toon_error *err)
 {
-    /* "sheet hero.json -o hero.png" is an easy way to lose a scene file. */
-    char json[FILENAME_MAX];
-    const size_t stem = strlen(opts->output) - (has_suffix(opts->output, ".png") ? 4 : 0);
-    (void)snprintf(json, sizeof json, "%.*s.json", (int)stem, opts->output);
-    if (opts->save_scene && strcmp(opts->save_scene, json) == 0) {
-        return fail(err, TOON_ERROR_FILE, "%s: the sheet has that name; change --save-scene", json);
-    }
-    toon_status status = check_spares_input(opts, json, err);
-    if (status == TOON_OK) {
-        status = check_writable(json, err);
-    }
-    return status == TOON_OK ? job_run(opts, draw_sheet, err) : status;
+    return job_run(opts, draw_sheet, err);
 }

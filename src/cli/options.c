@@ -108,9 +108,6 @@ static bool check_complete(const options *opts)
     if (strcmp(opts->output, "-") == 0 && (cmd->id & (SHEET | BENCH))) {
         return complain("%s writes JSON too, so -o needs a file's name", cmd->name);
     }
-    if (opts->save_scene && strcmp(opts->output, opts->save_scene) == 0) {
-        return complain("-o and --save-scene both name %s; give each its own", opts->output);
-    }
     return check_output_type(opts->output);
 }
 

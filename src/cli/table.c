@@ -61,6 +61,8 @@ const option option_table[] = {
     {.help = "Cells"},
     {"--cell", "WxH", SHEET, read_size, "Pixels in a cell; one number for a square [128]",
      .key = "size"},
+    {"--size", "WxH", SHEET, read_size, "The same as --cell",
+     .key = "size"},
     {"--directions", "N", SHEET, read_integer, "Views, evenly spaced round the model [8]",
      FIELD(directions), RANGE(1, 360)},
     {"--clip", "NAME", SHEET, read_clip, "A clip, by name or index; repeat for more",

@@ -35,6 +35,9 @@ class Info(Case):
         clips = json.loads(self.info(MASCOT, "--json"))["clips"]
         self.assertLessEqual({"walk", "blink"}, {clip["name"] for clip in clips})
 
+    def test_a_scene_is_not_a_model(self):
+        self.fails(1, "info", MASCOT.with_suffix(".json"), saying="one of its models")
+
     def test_an_avatars_bones_expressions_and_terms(self):
         model = robot()
         model.doc["extensions"] = {

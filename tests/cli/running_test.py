@@ -50,12 +50,20 @@ class Running(Case):
             result = self.run_program(each, "robot.gltf -o out.png")
             self.assertEqual((result.stdout, result.stderr), (b"", ""))
 
-    def test_the_input_is_never_replaced(self):
+    def test_an_input_is_never_replaced(self):
         Path("hero.json").write_text('{"objects": [{"model": "robot.gltf"}]}')
         Path("link.png").symlink_to("robot.gltf")
-        self.fails(1, "sheet hero.json -o hero.png", saying="replace the input")
-        self.fails(1, "render robot.gltf -o link.png", saying="replace the input")
-        self.fails(1, "render hero.json -o out.png --save-scene ./hero.json", saying="replace the input")
+        self.fails(1, "sheet hero.json -o hero.png", saying="replace an input")
+        self.fails(1, "render robot.gltf -o link.png", saying="replace an input")
+        self.fails(1, "render hero.json -o out.png --save-scene ./hero.json", saying="replace an input")
+        Image.new("RGB", (1, 1)).save("a-normal.png")
+        textured_model(".", "a-normal.png")
+        self.fails(1, "render a.obj -o a-normal.png", saying="replace an input")
+        self.fails(1, "sheet a.obj -o a.png --aux normal", saying="a-normal.png: writing it would replace")
+
+    def test_two_outputs_need_two_names(self):
+        self.fails(1, "render robot.gltf -o a.png --save-scene a.png", saying="change --save-scene")
+        self.fails(1, "sheet robot.gltf -o a.png --save-scene a.json", saying="change --save-scene")
 
     def test_a_missing_folder_is_named(self):
         for each in DRAWING:
@@ -108,7 +116,7 @@ class Running(Case):
             self.assertEqual(self.read_terminal(each, "robot.gltf -o out.png --quiet"), "")
 
     def test_pixels_never_go_to_a_terminal(self):
-        self.assertIn("pipe them", self.read_terminal("animate robot.gltf -o -"))
+        self.assertIn("pipe it", self.read_terminal("animate robot.gltf -o -"))
 
     def test_an_interrupted_run_leaves_nothing_behind(self):
         before = self.snapshot()

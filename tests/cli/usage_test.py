@@ -65,7 +65,6 @@ class Usage(Case):
             (render + "--set size", "KEY=VALUE"),
             (render + "--set material.rimm.power=2", '"rim"'),
             (render + "--clip reach --clip run", "one --clip"),
-            (render + "--save-scene out.png", "both name"),
             ("animate robot.gltf -o out.png --frames 5", "A:B"),
             ("animate robot.gltf -o out.png --frames 5:5", "A:B"),
             ("animate robot.gltf -o out.png --fps 0", "takes a number"),
