@@ -34,7 +34,7 @@ bool options_blame(const options *opts, toon_error *err)
             best = i;
         }
     }
-    const option *opt = opts->setting_options[best];
+    const option *opt = opts->sources[best].option;
     if (opt->key) {
         fail(err, err->status, "%s%s", opt->name, cause);
     } else {

@@ -241,7 +241,8 @@ toon_status run_info(const options *opts, toon_error *err)
     summary about;
     toon_status status = toon_model_load(opts->input, &desc, &model, err);
     if (status == TOON_ERROR_FORMAT && has_suffix(opts->input, ".json")) {
-        return fail(err, status, "%s: info reads a model; if this is a scene, name one of its models",
+        return fail(err, status,
+                    "%s: info reads a model; if this is a scene, name one of its models",
                     opts->input);
     }
     if (status == TOON_OK) {

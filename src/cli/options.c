@@ -146,9 +146,9 @@ bool options_parse(options *opts, int argc, char **argv)
 
     /* No word adds more than one entry to a list; the command's adds the cell's size. */
     opts->settings = calloc((size_t)argc, sizeof *opts->settings);
-    opts->setting_options = calloc((size_t)argc, sizeof(const option *));
+    opts->sources = calloc((size_t)argc, sizeof *opts->sources);
     opts->clips = calloc((size_t)argc, sizeof *opts->clips);
-    if (!opts->settings || !opts->setting_options || !opts->clips) {
+    if (!opts->settings || !opts->sources || !opts->clips) {
         return complain("out of memory");
     }
     if (!take_command(opts, argv[1])) {
@@ -162,9 +162,9 @@ bool options_parse(options *opts, int argc, char **argv)
 void options_release(options *opts)
 {
     for (size_t i = 0; i < opts->setting_count; i++) {
-        free((void *)(uintptr_t)opts->settings[i].key);
+        free(opts->sources[i].key);
     }
     free(opts->settings);
-    free((void *)opts->setting_options);
+    free(opts->sources);
     free((void *)opts->clips);
 }

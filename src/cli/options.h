@@ -30,6 +30,11 @@ typedef struct frame_range {
     int first, end;
 } frame_range;
 
+typedef struct setting_source {
+    const option *option;
+    char *key; /* Owned. */
+} setting_source;
+
 /* A field that is zero was not given. */
 struct options {
     const command *command;
@@ -48,8 +53,8 @@ struct options {
     const char **clips;
     size_t clip_count;
 
-    toon_setting *settings; /* The keys are owned. */
-    const option **setting_options; /* The one that gave each. */
+    toon_setting *settings;
+    setting_source *sources; /* One for each setting. */
     size_t setting_count;
 };
 
@@ -66,7 +71,7 @@ struct option {
     const char *key;    /* The scene key that gets the value; without one, `field` does. */
     size_t field;       /* An offset into `options`. */
     double min, max;    /* For numbers. */
-    bool scene_syntax; /* Only the library can tell whether the value is well formed. */
+    bool scene_syntax;  /* Only the library can tell whether the value is well formed. */
 };
 
 extern const command commands[];

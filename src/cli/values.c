@@ -17,7 +17,7 @@ static bool add_setting(const option *opt, options *opts, const char *name, cons
         return complain("out of memory");
     }
     (void)snprintf(key, size, "%s%s", prefix, name);
-    opts->setting_options[opts->setting_count] = opt;
+    opts->sources[opts->setting_count] = (setting_source){opt, key};
     opts->settings[opts->setting_count++] = (toon_setting){key, value};
     return true;
 }

@@ -70,7 +70,7 @@ toon_status toon_sheet_fit(toon_sheet_info *info, toon_sheet_extent extent, toon
     info->pixels_per_unit = (float)scale;
     info->pivot_x = (int)pivot_at(x, scale);
     info->pivot_y = (int)pivot_at(y, scale);
-    info->depth_range = (float)(fmax(box.max.z, -box.min.z) + border / scale);
+    info->depth_range = (float)(toon_max(box.max.z, -box.min.z) + border / scale);
     return TOON_OK;
 }
 

@@ -1,9 +1,11 @@
 /* What only a C program can see of animations and sheets. tests/cli checks their pictures. */
+#include "support/comma_locale.h"
 #include "support/failing_allocator.h"
 #include "support/test.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     SIDE = 24
@@ -87,11 +89,14 @@ static void a_field_out_of_range_is_named(void **state)
 {
     const fixture *f = *state;
     toon_animation *animation = NULL;
-    assert_fails(toon_animation_create(f->scene, &(toon_animation_desc){.fps = NAN}, &animation, &err),
-                 TOON_ERROR_ARGUMENT, "fps");
-    assert_fails(toon_animation_create(f->scene, &(toon_animation_desc){.seconds = -1}, &animation, &err),
-                 TOON_ERROR_ARGUMENT, "seconds");
-    assert_fails(toon_animation_create(f->scene, &(toon_animation_desc){.seconds = INFINITY}, &animation, &err),
+    assert_fails(
+        toon_animation_create(f->scene, &(toon_animation_desc){.fps = NAN}, &animation, &err),
+        TOON_ERROR_ARGUMENT, "fps");
+    assert_fails(
+        toon_animation_create(f->scene, &(toon_animation_desc){.seconds = -1}, &animation, &err),
+        TOON_ERROR_ARGUMENT, "seconds");
+    assert_fails(toon_animation_create(f->scene, &(toon_animation_desc){.seconds = INFINITY},
+                                       &animation, &err),
                  TOON_ERROR_LIMIT, "frames");
     assert_null(animation);
 
@@ -127,7 +132,8 @@ static void a_sheet_describes_its_cells_and_leaves_the_scene_as_it_was(void **st
     assert_ok(toon_scene_render(f->scene, f->renderer, NULL, &target, &err));
 
     const char *const clips[] = {"WALK", "blink"};
-    const toon_sheet_desc desc = {clips, 2, .fps = 0.01, .directions = 3, .padding = 2, .depth = true};
+    const toon_sheet_desc desc = {clips,        2, .fps = 0.01, .directions = 3, .padding = 2,
+                                  .depth = true};
     toon_sheet *sheet = NULL;
     assert_ok(toon_sheet_create(f->scene, f->renderer, &desc, &sheet, &err));
     const toon_sheet_info *info = toon_sheet_describe(sheet);
@@ -144,6 +150,23 @@ static void a_sheet_describes_its_cells_and_leaves_the_scene_as_it_was(void **st
     target.pixels = after;
     assert_ok(toon_scene_render(f->scene, f->renderer, NULL, &target, &err));
     assert_memory_equal(before, after, sizeof before);
+}
+
+static void a_sheets_json_keeps_its_decimal_points(void **state)
+{
+    const fixture *f = *state;
+    const toon_sheet_desc desc = {.fps = 1, .directions = 1, .pixels_per_unit = 2.5F};
+    toon_sheet *sheet = NULL;
+    assert_ok(toon_sheet_create(f->scene, f->renderer, &desc, &sheet, &err));
+    assert_ok(toon_sheet_save(sheet, "comma.png", NULL, &err));
+    toon_sheet_destroy(sheet);
+
+    char text[2048] = "";
+    FILE *file = fopen("comma.json", "r");
+    assert_non_null(file);
+    assert_true(fread(text, 1, sizeof text - 1, file) > 0);
+    fclose(file);
+    assert_non_null(strstr(text, "\"pixelsPerUnit\": 2.5,"));
 }
 
 static void note_progress(void *user, int done, int total)
@@ -175,7 +198,8 @@ static void a_cancel_stops_at_the_next_frame(void **state)
     done = 0;
     toon_animation *animation = NULL;
     const toon_animation_save_desc save = {.progress = progress};
-    assert_ok(toon_animation_create(f->scene, &(toon_animation_desc){.cancel = cancel}, &animation, &err));
+    assert_ok(toon_animation_create(f->scene, &(toon_animation_desc){.cancel = cancel}, &animation,
+                                    &err));
     assert_fails(toon_animation_save(animation, f->renderer, "cancelled.png", &save, &err),
                  TOON_ERROR_CANCELLED, "");
     assert_int_equal(done, 2);
@@ -228,6 +252,7 @@ int main(void)
         cmocka_unit_test(frames_come_in_any_order_and_allocate_nothing),
         cmocka_unit_test(a_field_out_of_range_is_named),
         cmocka_unit_test(a_sheet_describes_its_cells_and_leaves_the_scene_as_it_was),
+        comma_locale_test(a_sheets_json_keeps_its_decimal_points),
         cmocka_unit_test(a_cancel_stops_at_the_next_frame),
         cmocka_unit_test(every_allocation_may_fail),
     };
