@@ -11,7 +11,7 @@ from harness import MASCOT, Case, command, main
 from PIL import Image
 
 DRAWING = ["render --size 32", "animate --size 32 --fps 2", "sheet --cell 32 --directions 2", "bench --size 32 --frames 1"]
-ENDLESS = "animate robot.gltf --seconds 3000 --size 2048"
+ENDLESS = "animate robot.gltf --seconds 3000 --size 256"
 
 
 def textured_model(folder, texture):
@@ -85,7 +85,7 @@ class Running(Case):
         os.close(writer)
 
     def test_timeout(self):
-        for each in (ENDLESS + " -o out.png", ENDLESS + " -o %d.png", "bench robot.gltf --size 2048 --frames 100000"):
+        for each in (ENDLESS + " -o out.png", ENDLESS + " -o %d.png", "bench robot.gltf --size 256 --frames 100000"):
             self.fails(1, each, "--timeout 0.2", saying="--timeout")
         self.run_program("render robot.gltf --size 8 -o out.png --timeout 100")
 
