@@ -161,6 +161,15 @@ static void rarer_pngs_decode_too(void **state)
     free(past_its_palette.data);
 }
 
+static void a_tga_whose_alpha_is_all_zero_is_opaque(void **state)
+{
+    (void)state;
+    uint8_t tga[] = {[2] = 2, [12] = 2, [14] = 1, [16] = 32, [18] = 3, 2, 1, 0, 6, 5, 4, 0};
+    assert_decodes_to((buffer){tga, sizeof tga}, "\1\2\3\xFF\4\5\6\xFF", 8);
+    tga[sizeof tga - 1] = 7;
+    assert_decodes_to((buffer){tga, sizeof tga}, "\1\2\3\0\4\5\6\7", 8);
+}
+
 static void a_png_whose_rows_belie_its_header_is_refused(void **state)
 {
     (void)state;
@@ -256,7 +265,8 @@ int main(void)
         cmocka_unit_test(every_format_gives_its_pixels_whatever_the_applications_stb_is_told),
         cmocka_unit_test(the_quick_png_path_agrees_with_stb_on_every_filter),
         cmocka_unit_test(rarer_pngs_decode_too),
-        cmocka_unit_test(a_png_whose_rows_belie_its_header_is_refused),
+        cmocka_unit_test(a_tga_whose_alpha_is_all_zero_is_opaque),
+cmocka_unit_test(a_png_whose_rows_belie_its_header_is_refused),
         cmocka_unit_test(a_file_that_is_cut_short_never_loads),
         cmocka_unit_test(a_changed_byte_is_caught_in_a_png_and_harmless_elsewhere),
         cmocka_unit_test(another_format_is_named),

@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* stb_image declares functions that it never defines, which is reported at the end of the file. */
+#pragma GCC diagnostic ignored "-Wunused-function"
+
 /* stb_image's memory for one image. */
 typedef struct workspace {
     const toon_allocator *allocator;
@@ -73,8 +76,7 @@ static void *grow_block(void *block, size_t old_size, size_t size)
 #define STBI_REALLOC_SIZED grow_block
 #define STBI_FREE drop_block
 
-/* It declares functions that it never defines, which is reported at the end of this file. */
-#pragma GCC diagnostic ignored "-Wunused-function"
+/* The analyser gets its declarations alone. */
 #ifndef __clang_analyzer__
 #ifdef __clang__
 /* Its JPEG arithmetic wraps on damaged coefficients, which spoils only those pixels. */
@@ -115,6 +117,19 @@ static uint8_t *fill_palette(const toon_allocator *allocator, const toon_encoded
     return copy;
 }
 
+/* Many programs write a TGA's fourth byte as 0 when they have no alpha to put there. */
+static void fill_unused_alpha(uint8_t *pixels, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (pixels[4 * i + 3] != 0) {
+            return;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        pixels[4 * i + 3] = 255;
+    }
+}
+
 static toon_status run_stb(const toon_allocator *allocator, const toon_encoded_image *image,
                            const uint8_t *data, size_t size, uint8_t **out, toon_error *err)
 {
@@ -137,6 +152,9 @@ static toon_status run_stb(const toon_allocator *allocator, const toon_encoded_i
     }
     if (space.ran_out) {
         return toon_fail_memory(err);
+    }
+    if (*out && image->format == TOON_IMAGE_TGA) {
+        fill_unused_alpha(*out, image->width * image->height);
     }
     static const char names[][5] = {"PNG", "JPEG", "BMP", "TGA"};
     return *out ? TOON_OK
