@@ -266,7 +266,7 @@ int main(void)
         cmocka_unit_test(the_quick_png_path_agrees_with_stb_on_every_filter),
         cmocka_unit_test(rarer_pngs_decode_too),
         cmocka_unit_test(a_tga_whose_alpha_is_all_zero_is_opaque),
-cmocka_unit_test(a_png_whose_rows_belie_its_header_is_refused),
+        cmocka_unit_test(a_png_whose_rows_belie_its_header_is_refused),
         cmocka_unit_test(a_file_that_is_cut_short_never_loads),
         cmocka_unit_test(a_changed_byte_is_caught_in_a_png_and_harmless_elsewhere),
         cmocka_unit_test(another_format_is_named),

@@ -62,6 +62,23 @@ static void each_limit_admits_its_value_and_refuses_one_more(void **state)
                  "thread_count");
 }
 
+static void a_file_that_threads_read_in_pieces_is_whole(void **state)
+{
+    (void)state;
+    buffer text = {0};
+    for (int i = 0; text.size < 17 << 20; i++) {
+        buffer_print(&text, "v %d 0 0\nv 0 1 0\nv 0 0 1\nf -3 -2 -1 # %400s\n", i, "");
+    }
+    write_file("model.obj", text.data, text.size);
+    toon_model *from_disk = NULL;
+    assert_ok(toon_model_load("model.obj", &(toon_load_desc){.thread_count = 3}, &from_disk, &err));
+    toon_model *from_memory = load_obj((char *)text.data, NULL);
+    assert_same_geometry(from_disk, from_memory);
+    toon_model_destroy(from_disk);
+    toon_model_destroy(from_memory);
+    free(text.data);
+}
+
 /* For one thread. */
 typedef struct gauge {
     size_t held, peak;
@@ -240,6 +257,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         folder_test(each_limit_admits_its_value_and_refuses_one_more),
+        folder_test(a_file_that_threads_read_in_pieces_is_whole),
         folder_test(memory_never_passes_its_limit),
         folder_test(a_loaded_model_is_free_of_the_limit),
         folder_test(huge_images_are_refused_before_any_is_decoded),
