@@ -41,22 +41,21 @@ static json_t *first_of(const json_t *from, const char *key)
 static void huge_counts_are_refused_before_any_work(void **state)
 {
     static const char *const cases[][2] = {
-        {BARE ", 'accessors':[" ZEROS("VEC3", 1e9) "]", "limits.vertices"},
-        {BARE ", 'accessors':[" ZEROS("VEC3", 1e300) "]", "limits.vertices"},
-        {BARE ", 'accessors':[" ZEROS("VEC3", 3e7) "]", "limits.memory_bytes"},
-        {PRIMITIVE("'indices':0") ", 'accessors':[" ZEROS("SCALAR", 4e9) "]",
-         "limits.memory_bytes"},
-        {INSTANCED(0) ", 'accessors':[" ZEROS("VEC3", 1e9) "]", "limits.draws"},
+        {BARE ", 'accessors':[" ZEROS("VEC3", 1e7) "]", "no buffer view"},
+        {BARE ", 'accessors':[" ZEROS("VEC3", 1e300) "]", "no buffer view"},
+        {PRIMITIVE("'indices':0") ", 'accessors':[" ZEROS("SCALAR", 4e9) "]", "no buffer view"},
+        {INSTANCED(0) ", 'accessors':[" ZEROS("VEC3", 1e6) "]", "limits.draws"},
         {BARE "," INSTANCED(1) ", 'accessors':[" ZEROS("VEC3", 3e5) "," ZEROS("VEC3", 1e5) "]",
          "limits.triangles"},
         {"'animations':[{'channels':[{'sampler':0, 'target':{'node':0, 'path':'scale'}}],"
-         "'samplers':[{'input':0, 'output':1}]}], 'accessors':[" ZEROS("SCALAR", 2e8) "," ZEROS(
-             "VEC3", 2e8) "]",
+         "'samplers':[{'input':0, 'output':1}]}], 'accessors':[" ZEROS("SCALAR", 1e6) "," ZEROS(
+             "VEC3", 1e6) "]",
          "limits.memory_bytes"},
     };
     subject *s = *state;
     s->desc.allocator = (toon_allocator){allocate_small, release_small, NULL};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        s->desc.limits.memory_bytes = strstr(cases[i][1], "memory") ? 10 << 20 : 0;
         assert_refused(s, TOON_ERROR_LIMIT, cases[i][1], cases[i][0]);
     }
 }

@@ -9,6 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Zeros cost a file nothing. Only data that it does store can call for more of them than this. */
+enum {
+    MOST_ZEROS = 1 << 20
+};
+
 typedef struct component_type {
     size_t code;
     toon_component component;
@@ -133,6 +138,11 @@ toon_accessor *toon_gltf_accessor(toon_gltf *g, const json_t *from, const char *
     } else if (a->count < count) {
         toon_gltf_fail(g, from, key, "accessors[%zu] has %zu elements, but this needs %zu", index,
                        a->count, count);
+    } else if (!a->data && a->count > count && a->count > MOST_ZEROS) {
+        toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_LIMIT,
+                                     "accessors[%zu]: it has no buffer view, and more than the "
+                                     "limit of %d elements for that; store its data in the file",
+                                     index, MOST_ZEROS));
     }
     /* Each use goes through all the sparse entries. */
     return toon_gltf_expect(g, a->sparse_count, sizeof(uint32_t)) ? a : NULL;

@@ -77,14 +77,11 @@ static void plan_triangles(toon_gltf *g, const json_t *json, toon_gltf_primitive
 /* The sizes are those of the decoded arrays and the finished mesh together. */
 static void count_cost(toon_gltf *g, const toon_gltf_primitive *p)
 {
-    /* Only the vertices in use are kept, but all must be looked through. */
-    const size_t all = p->positions->count;
-    const size_t vertices =
-        all > g->loader->desc.limits.vertices ? all : toon_min_size(all, 3 * p->triangle_count);
+    const size_t vertices = toon_min_size(p->positions->count, 3 * p->triangle_count);
     toon_gltf_check(g, toon_loader_tally(g->loader, TOON_TALLY_VERTICES, vertices, g->err));
     toon_gltf_expect(g, vertices, 128 + 48 * p->joint_set_count + 24 * p->target_count);
     toon_gltf_expect(g, p->triangle_count, 24);
-    toon_gltf_expect(g, all / 4, 1);
+    toon_gltf_expect(g, p->positions->count / 4, 1); /* For marking the vertices in use. */
     if (vertices > TOON_MAX_MESH_COUNT || p->triangle_count > TOON_MAX_MESH_COUNT) {
         toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_LIMIT,
                                      "a primitive has more than %u vertices or triangles; split it",
