@@ -1,7 +1,11 @@
+#define _POSIX_C_SOURCE 200809L
+
 #include "io/json.h"
 
 #include "base/error.h"
 
+#include <langinfo.h>
+#include <locale.h>
 #include <string.h>
 
 /* jansson parses by recursion, so the depth is checked before it starts. */
@@ -49,6 +53,24 @@ static toon_status explain(const json_error_t *error, toon_error *err)
                      error->column, error->text, remedy);
 }
 
+/* jansson aborts under a decimal point of several bytes. It also does when threads with different
+ * points parse at once, so any other locale is left in force. */
+static json_t *load(const char *text, size_t size, size_t flags, json_error_t *error)
+{
+    if (strlen(nl_langinfo(RADIXCHAR)) == 1) {
+        return json_loadb(text, size, flags, error);
+    }
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        return NULL;
+    }
+    locale_t own = uselocale(plain);
+    json_t *root = json_loadb(text, size, flags, error);
+    uselocale(own);
+    freelocale(plain);
+    return root;
+}
+
 toon_status toon_json_parse(const void *text, size_t size, const toon_limits *limits, size_t flags,
                             json_t **out, toon_error *err)
 {
@@ -73,8 +95,7 @@ toon_status toon_json_parse(const void *text, size_t size, const toon_limits *li
     TOON_TRY(check_nesting(start, size, limits->nesting, err));
 
     json_error_t error = {0};
-    json_t *root =
-        json_loadb(start, size, flags | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
+    json_t *root = load(start, size, flags | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
     if (!root) {
         return explain(&error, err);
     }

@@ -1,6 +1,8 @@
 /* Containers, URIs and extensions. */
 #include "gltf/subject.h"
+#include "support/comma_locale.h"
 
+#include <locale.h>
 #include <stdlib.h>
 
 /* Serves the binary part of a document under one name. */
@@ -184,6 +186,22 @@ static void an_unknown_choice_is_one_warning(void **state)
                    MATERIAL("'alphaMode':'FOG'"));
 }
 
+static void numbers_read_alike_under_any_decimal_point(void **state)
+{
+    static const char *const locales[][4] = {{"comma", "tr_TR", "ISO-8859-9", ","},
+                                             {"wide", "ps_AF", "UTF-8", "\xD9\xAB"}};
+    const document d = document_make(LAYERS(quad, "'nodes':[{'translation':[0.5, 0, 0]}]"));
+    for (size_t i = 0; i < 2; i++) {
+        const blob file = document_glb(&d);
+        enter_locale(locales[i][0], locales[i][1], locales[i][2]);
+        assert_ok(subject_open(*state, file, &err));
+        assert_string_equal(localeconv()->decimal_point, locales[i][3]);
+        leave_comma_locale(NULL);
+        assert_corner(*state, 0, -0.5, -1, 0);
+    }
+    json_decref(d.root);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +217,7 @@ int main(void)
         subject_test(a_lost_image_is_a_warning_unless_strict),
         subject_test(only_images_that_are_drawn_are_read),
         subject_test(an_unknown_choice_is_one_warning),
+        subject_test(numbers_read_alike_under_any_decimal_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

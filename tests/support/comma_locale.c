@@ -9,15 +9,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void build_locale(void)
+static void build_locale(const char *name, const char *source, const char *charmap)
 {
     const pid_t child = fork();
     if (child == 0) {
         /* Built aside and moved in, as tests run side by side. */
         execlp("sh", "sh", "-c",
-               "localedef -i tr_TR -f ISO-8859-9 ./comma.$$ && "
-               "{ mv -T comma.$$ comma || rm -r comma.$$; }",
-               (char *)NULL);
+               "localedef -i $1 -f $2 ./$0.$$ && { mv -T $0.$$ $0 || rm -r $0.$$; }", name, source,
+               charmap, (char *)NULL);
         _exit(1);
     }
     int status = 1;
@@ -25,14 +24,19 @@ static void build_locale(void)
     assert_int_equal(status, 0);
 }
 
+void enter_locale(const char *name, const char *source, const char *charmap)
+{
+    if (access(name, F_OK) != 0) {
+        build_locale(name, source, charmap);
+    }
+    setenv("LOCPATH", ".", 1);
+    assert_non_null(setlocale(LC_ALL, name));
+}
+
 int enter_comma_locale(void **state)
 {
     (void)state;
-    if (access("comma", F_OK) != 0) {
-        build_locale();
-    }
-    setenv("LOCPATH", ".", 1);
-    assert_non_null(setlocale(LC_ALL, "comma"));
+    enter_locale("comma", "tr_TR", "ISO-8859-9");
     assert_string_equal(localeconv()->decimal_point, ",");
     return 0;
 }

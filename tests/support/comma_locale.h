@@ -10,4 +10,7 @@
 int enter_comma_locale(void **state);
 int leave_comma_locale(void **state);
 
+/* Enters any other, built under `name`; leave_comma_locale() leaves it too. */
+void enter_locale(const char *name, const char *source, const char *charmap);
+
 #endif
