@@ -193,6 +193,19 @@ static void a_png_whose_rows_belie_its_header_is_refused(void **state)
     }
 }
 
+static void a_tiny_file_that_claims_a_huge_image_takes_no_memory(void **state)
+{
+    (void)state;
+    buffer png = start_png(8192, 8192, 8, 6);
+    finish_png(&png, "\0\1\2\3\4", 5);
+    toon_image *image = NULL;
+    assert_fails(toon_image_load_memory(png.data, png.size,
+                                        &(toon_load_desc){.limits.memory_bytes = 4096}, &image,
+                                        &err),
+                 TOON_ERROR_FORMAT, "claims 8192x8192");
+    free(png.data);
+}
+
 static void a_file_that_is_cut_short_never_loads(void **state)
 {
     (void)state;
@@ -267,6 +280,7 @@ int main(void)
         cmocka_unit_test(rarer_pngs_decode_too),
         cmocka_unit_test(a_tga_whose_alpha_is_all_zero_is_opaque),
         cmocka_unit_test(a_png_whose_rows_belie_its_header_is_refused),
+        cmocka_unit_test(a_tiny_file_that_claims_a_huge_image_takes_no_memory),
         cmocka_unit_test(a_file_that_is_cut_short_never_loads),
         cmocka_unit_test(a_changed_byte_is_caught_in_a_png_and_harmless_elsewhere),
         cmocka_unit_test(another_format_is_named),

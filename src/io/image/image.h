@@ -17,6 +17,7 @@ typedef struct toon_encoded_image {
     size_t size;
     toon_image_format format;
     size_t width, height;
+    size_t pixels_per_byte; /* The most that its compression can give; 0 if all were counted. */
     size_t palette_at, palette_size; /* Bytes, in a PNG or BMP; 0 without a palette. */
 } toon_encoded_image;
 

@@ -39,6 +39,13 @@ static toon_status unsupported(const char *kind, toon_error *err)
                      kind);
 }
 
+/* Deflate makes at most 1032 bytes of one. */
+static size_t png_pixels_per_byte(size_t depth, size_t color_type)
+{
+    static const uint8_t channels[] = {1, 1, 3, 1, 2, 1, 4, 1};
+    return depth > 0 ? 1032 * 8 / (depth * channels[color_type % 8]) : 1;
+}
+
 static toon_status probe_png(toon_encoded_image *image, toon_error *err)
 {
     for (toon_png_chunk chunk = {0}; toon_png_next_chunk(image, &chunk);) {
@@ -50,6 +57,7 @@ static toon_status probe_png(toon_encoded_image *image, toon_error *err)
         if (toon_png_chunk_is(chunk, "IHDR") && chunk.size == 13 && image->width == 0) {
             image->width = toon_big_endian(chunk.body, 4);
             image->height = toon_big_endian(chunk.body + 4, 4);
+            image->pixels_per_byte = png_pixels_per_byte(chunk.body[8], chunk.body[9]);
         } else if (toon_png_chunk_is(chunk, "PLTE")) {
             image->palette_at = (size_t)(chunk.body - image->data);
             image->palette_size = chunk.size;
@@ -125,8 +133,8 @@ static toon_status probe_jpeg(toon_encoded_image *image, toon_error *err)
             continue;
         }
         if (marker == 0xD9) { /* The end. A block of 8 x 8 pixels takes at least a bit. */
-            const bool possible = scans > 0 && image->width * image->height / 1024 <= at;
-            return possible ? TOON_OK : cut_short("JPEG", err);
+            image->pixels_per_byte = 1024;
+            return scans > 0 ? TOON_OK : cut_short("JPEG", err);
         }
         const size_t length = at + 4 <= image->size ? toon_big_endian(data + at + 2, 2) : 0;
         if (length < 2 || length > image->size - at - 2) {
@@ -258,6 +266,12 @@ toon_status toon_image_probe(const toon_limits *limits, const uint8_t *data, siz
                          "the image is %zux%zu, past %d on a side or limits.image_pixels (%zu); "
                          "scale it down",
                          out->width, out->height, TOON_MAX_SIZE, limits->image_pixels);
+    }
+    if (out->pixels_per_byte != 0 && out->width * out->height / out->pixels_per_byte > out->size) {
+        return toon_fail(
+            err, TOON_ERROR_FORMAT,
+            "the image claims %zux%zu pixels, more than its %zu bytes can hold; export it again",
+            out->width, out->height, out->size);
     }
     return TOON_OK;
 }

@@ -120,10 +120,7 @@ static int compare_places(const void *first, const void *second)
 {
     const placed_run *a = first;
     const placed_run *b = second;
-    if (a->node != b->node) {
-        return a->node < b->node ? -1 : 1;
-    }
-    return (a->first > b->first) - (a->first < b->first);
+    return toon_obj_order(a->node, b->node, a->first, b->first);
 }
 
 /* A node's parts keep the order of the file, which blended ones are drawn in. */

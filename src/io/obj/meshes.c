@@ -42,10 +42,7 @@ static int compare_parts(const void *first, const void *second)
 {
     const toon_obj_run *a = first;
     const toon_obj_run *b = second;
-    if (a->part != b->part) {
-        return a->part < b->part ? -1 : 1;
-    }
-    return (a->first_face > b->first_face) - (a->first_face < b->first_face);
+    return toon_obj_order(a->part, b->part, a->first_face, b->first_face);
 }
 
 static size_t find_vertex(builder *b, uint32_t index, size_t part_start)

@@ -17,10 +17,7 @@ static int compare_smoothing(const void *first, const void *second)
 {
     const toon_obj_run *a = first;
     const toon_obj_run *b = second;
-    if (a->smoothing != b->smoothing) {
-        return a->smoothing < b->smoothing ? -1 : 1;
-    }
-    return (a->first_face > b->first_face) - (a->first_face < b->first_face);
+    return toon_obj_order(a->smoothing, b->smoothing, a->first_face, b->first_face);
 }
 
 /* The sums from `group_start` on belong to this run's group. */

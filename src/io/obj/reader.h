@@ -79,6 +79,13 @@ typedef struct toon_obj_reader {
     size_t run_count, node_count, part_count, material_count;
 } toon_obj_reader;
 
+/* For qsort(): by the major keys, and then by the minor ones. */
+static inline int toon_obj_order(size_t a_major, size_t b_major, size_t a_minor, size_t b_minor)
+{
+    return a_major != b_major ? (a_major > b_major) - (a_major < b_major)
+                              : (a_minor > b_minor) - (a_minor < b_minor);
+}
+
 /* Reads the statements, in parallel. */
 toon_status toon_obj_parse(toon_obj_reader *reader, toon_text text, toon_error *err);
 
