@@ -4,7 +4,7 @@ project(consumer LANGUAGES C)
 
 if(TOONRAST_GIT)
   include(FetchContent)
-  FetchContent_Declare(toonrast GIT_REPOSITORY ${TOONRAST_GIT} GIT_TAG ${TOONRAST_TAG})
+  FetchContent_Declare(toonrast GIT_REPOSITORY ${TOONRAST_GIT} GIT_TAG main)
   FetchContent_MakeAvailable(toonrast)
 else()
   find_package(toonrast 1.0 REQUIRED)
