@@ -12,17 +12,24 @@
  *   vf_from_vi, vi_from_vf      conversions; the second truncates, and must be in range
  *   vf_less, vf_at_most, vf_equal, vi_less, vi_equal
  *   vf_select, vi_select(m, a, b)     m ? a : b
- *   vm_bits, vm_from_bits, count_lanes(bits)
+ *   vm_bits, count_lanes(bits)
+ *   vm_from_bits_at(word, first)   the mask of LANES bits from bit `first` on
+ *   vm_unless_negative(m, v)    m, in the lanes where v >= 0
  *   vu_mul_high16(a, b)         a * b >> 16 in each 16-bit half
+ *   vu_excess16(a, b)           a - b, or 0 if that is less, in each half
+ *   vi_dot16(a, b)              the sum of the two halves' products; each half is below 2^15
+ *   vu_high_bytes(v)            v >> 8 in each half
  *   vu_store_where(to, m, v)    leaves the other lanes' memory as it is
  *   vu_compress(to, bits, v)    packs the chosen lanes; may write LANES values
  *   vu_expand(from, bits)       the reverse; may read LANES values; other lanes are undefined
  *   vf_permute(table, vi_permutation(i))   table[i] for i < LANES
+ *   vi_broadcast(from)          *from in every lane
  *   vi_lookup16(table, i)       table[i] for i < 16
- *   vu_gather(base, i), vu_gather_bytes(base, i), vu_gather_pair(base, i, &at, &next)
- *   vf_gather4(base, index, out)    out[k] = base[index[lane]][k], for elements of 16 bytes
- *   vf_store4(to, in)           to[lane][k] = in[k]
- *   vu_load_quads(from, stride) from[lane / 4 * stride + lane % 4]
+ *   vu_gather(base, i)          base[i]
+ *   vu_gather_halves(base, index, &lows, &highs)   the low, and the high, halves of
+ * base[index[lane]] and of the value after it, side by side vf_gather4(base, index, step, out) the
+ * four floats that start index[lane] * step bytes in vf_store4(to, in)           to[lane][k] =
+ * in[k] vu_load_quads(from, stride) from[lane / 4 * stride + lane % 4]
  */
 #ifndef TOON_BASE_SIMD_H
 #define TOON_BASE_SIMD_H
@@ -36,6 +43,9 @@
 
 /* Before a loop of a few steps whose arrays should stay in registers. */
 #define UNROLL _Pragma("GCC unroll 4")
+
+/* Tells the compiler what it cannot see. UBSan checks it. */
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
 #if defined(TOON_SIMD_AVX512)
 #include "base/simd/avx512.h"
@@ -121,6 +131,16 @@ INLINE vf vf_from_bits(vu bits)
 INLINE vu vu_select(vm mask, vu a, vu b)
 {
     return (vu)vi_select(mask, (vi)a, (vi)b);
+}
+
+INLINE vm vm_from_bits(uint32_t bits)
+{
+    return vm_from_bits_at(bits, 0);
+}
+
+INLINE vi vi_permute(const int32_t *table, vi permutation)
+{
+    return (vi)vf_bits(vf_permute(table, permutation));
 }
 
 INLINE bool vm_any(vm mask)

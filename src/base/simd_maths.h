@@ -164,6 +164,11 @@ INLINE vf3 vf3_select(vm mask, vf3 a, vf3 b)
     return (vf3){vf_select(mask, a.x, b.x), vf_select(mask, a.y, b.y), vf_select(mask, a.z, b.z)};
 }
 
+INLINE vm vf3_equal(vf3 a, vf3 b)
+{
+    return vf_equal(a.x, b.x) & vf_equal(a.y, b.y) & vf_equal(a.z, b.z);
+}
+
 INLINE vf vf3_dot(vf3 a, vf3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -201,7 +206,7 @@ INLINE vf3 vf3_point(const toon_mat4 *matrix, vf3 v)
 INLINE vf4 vf4_gather(const void *base, const int32_t *index)
 {
     vf v[4];
-    vf_gather4(base, index, v);
+    vf_gather4(base, index, 16, v);
     return (vf4){{v[0], v[1], v[2]}, v[3]};
 }
 

@@ -59,7 +59,8 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
                       draws->morph_weight_count + mesh->morph_target_count)) {
         return toon_fail_memory(err);
     }
-    const toon_material material = draw->material ? *draw->material : toon_material_default();
+    toon_material material = draw->material ? *draw->material : toon_material_default();
+    material.tint_by_vertex_color &= mesh->streams[TOON_STREAM_COLOR] != NULL;
     const bool deforms = toon_draw_deforms(draw);
     toon_kept_draw *kept = &draws->list[draws->count++];
     *kept = (toon_kept_draw){

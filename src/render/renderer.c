@@ -17,7 +17,6 @@ struct toon_renderer {
     bool in_frame;
     toon_frame frame;
     toon_target target;
-    toon_srgb srgb;
 };
 
 toon_status toon_renderer_create(const toon_renderer_desc *desc, toon_renderer **out,
@@ -34,7 +33,7 @@ toon_status toon_renderer_create(const toon_renderer_desc *desc, toon_renderer *
         toon_free(&settings.allocator, renderer);
         return status;
     }
-    toon_srgb_init(&renderer->srgb);
+
     *out = renderer;
     return TOON_OK;
 }
@@ -91,8 +90,7 @@ toon_status toon_renderer_begin(toon_renderer *renderer, const toon_frame *frame
 
     toon_studio *studio = &renderer->studio;
     const toon_mat4 view = color_shot(renderer).view;
-    toon_lighting_init(&studio->lighting, frame, &view,
-                       frame->color_space == TOON_COLOR_LINEAR ? &renderer->srgb : NULL);
+    toon_lighting_init(&studio->lighting, frame, &view);
     toon_draws_clear(&studio->draws);
     studio->workers.stop.cancel = frame->cancel;
     studio->workers.stop.stopped = false;

@@ -1,7 +1,29 @@
 /* Box-filtered mip levels. */
 #include "shade/texture.h"
 
-#include "base/srgb.h"
+#include "base/maths.h"
+
+enum {
+    FULL_LIGHT = 255 << 8,
+    ENCODE_STEPS = FULL_LIGHT / 8,
+};
+
+typedef struct srgb_tables {
+    uint32_t decode[256];             /* From a byte to light, 0 to FULL_LIGHT. */
+    uint8_t encode[ENCODE_STEPS + 1]; /* Back, from an eighth of that. */
+} srgb_tables;
+
+static void fill_tables(srgb_tables *tables)
+{
+    size_t step = 0;
+    for (int byte = 0; byte < 256; byte++) {
+        tables->decode[byte] = (uint32_t)(toon_srgb_decode((float)byte / 255) * FULL_LIGHT + 0.5f);
+        const float next_starts = toon_srgb_decode(((float)byte + 0.5f) / 255) * ENCODE_STEPS;
+        while ((float)step < next_starts && step < sizeof tables->encode) {
+            tables->encode[step++] = (uint8_t)byte;
+        }
+    }
+}
 
 /* The texels that a texel of the next level covers along one axis: one, two, or where the size is
  * odd, parts of three. */
@@ -27,7 +49,7 @@ static span span_of(int index, int size)
 
 /* `srgb` is NULL to average the stored values. */
 static uint32_t filter_texel(toon_texture *texture, int level, span across, span up,
-                             const toon_srgb *srgb)
+                             const srgb_tables *srgb)
 {
     float sums[4] = {0};
     for (int j = 0; j < up.count; j++) {
@@ -61,7 +83,7 @@ static uint32_t average_stored(const uint32_t texels[4])
     return (even >> 2 & 0x00FF00FF) | (odd << 6 & 0xFF00FF00);
 }
 
-static uint32_t average_light(const uint32_t texels[4], const toon_srgb *srgb)
+static uint32_t average_light(const uint32_t texels[4], const srgb_tables *srgb)
 {
     if (texels[0] == texels[1] && texels[0] == texels[2] && texels[0] == texels[3]) {
         return texels[0]; /* Most of a toon texture is flat. */
@@ -79,7 +101,7 @@ static uint32_t average_light(const uint32_t texels[4], const toon_srgb *srgb)
 
 /* The same as filter_texel() along a row, where both sizes are even, and many times faster. */
 static void halve_row(const uint32_t *lower, const uint32_t *upper, uint32_t *out, size_t width,
-                      const toon_srgb *srgb)
+                      const srgb_tables *srgb)
 {
     for (size_t x = 0; x < width; x++) {
         const uint32_t texels[] = {lower[2 * x], lower[2 * x + 1], upper[2 * x], upper[2 * x + 1]};
@@ -87,7 +109,7 @@ static void halve_row(const uint32_t *lower, const uint32_t *upper, uint32_t *ou
     }
 }
 
-static void build_level(toon_texture *texture, int level, const toon_srgb *srgb)
+static void build_level(toon_texture *texture, int level, const srgb_tables *srgb)
 {
     const int from = level - 1;
     const bool even = texture->widths[from] % 2 == 0 && texture->heights[from] % 2 == 0;
@@ -108,9 +130,9 @@ static void build_level(toon_texture *texture, int level, const toon_srgb *srgb)
 
 void toon_texture_build_mips(toon_texture *texture, toon_mips mips)
 {
-    toon_srgb tables;
+    srgb_tables tables;
     if (mips == TOON_MIPS_SRGB) {
-        toon_srgb_init(&tables);
+        fill_tables(&tables);
     }
     for (int level = 1; level < texture->level_count; level++) {
         build_level(texture, level, mips == TOON_MIPS_SRGB ? &tables : NULL);

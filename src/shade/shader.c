@@ -14,11 +14,11 @@ uint32_t toon_pack_color(toon_rgba color)
     return packed;
 }
 
-static toon_rgb decoded(toon_rgb color, const toon_srgb *srgb)
+static toon_rgb decoded(toon_rgb color, bool linear)
 {
-    return srgb ? (toon_rgb){toon_srgb_decode(color.r), toon_srgb_decode(color.g),
-                             toon_srgb_decode(color.b)}
-                : color;
+    return linear ? (toon_rgb){toon_srgb_decode(color.r), toon_srgb_decode(color.g),
+                               toon_srgb_decode(color.b)}
+                  : color;
 }
 
 static toon_light light_in_view(toon_light light, const toon_mat4 *view)
@@ -34,20 +34,20 @@ static toon_light light_in_view(toon_light light, const toon_mat4 *view)
     return light;
 }
 
-void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view,
-                        const toon_srgb *srgb)
+void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view)
 {
+    const bool linear = frame->color_space == TOON_COLOR_LINEAR;
     *lighting = (toon_lighting){
         .light_count = frame->light_count,
-        .ambient = decoded(frame->ambient, srgb),
-        .srgb = srgb,
+        .ambient = decoded(frame->ambient, linear),
+        .linear = linear,
         .perspective = frame->camera.ortho_height == 0,
         .band_view = frame->view == TOON_VIEW_BAND,
         .supersample = frame->supersample,
     };
     for (int i = 0; i < frame->light_count; i++) {
         lighting->lights[i] = light_in_view(frame->lights[i], view);
-        lighting->lights[i].color = decoded(frame->lights[i].color, srgb);
+        lighting->lights[i].color = decoded(frame->lights[i].color, linear);
     }
 }
 
@@ -90,14 +90,14 @@ static void find_parts(toon_shader *shader)
         toon_pack_color((toon_rgba){m->outline.color.r, m->outline.color.g, m->outline.color.b, 1});
 }
 
-static void decode_colors(toon_material *m, const toon_srgb *srgb)
+static void decode_colors(toon_material *m, bool linear)
 {
     toon_rgb base = {m->base_color.r, m->base_color.g, m->base_color.b};
     toon_rgb *const colors[] = {
         &base,         &m->sss_color,    &m->second_shade.color, &m->specular.color,
         &m->rim.color, &m->matcap.color, &m->emission.color,     &m->outline.color};
     for (size_t i = 0; i < TOON_COUNT_OF(colors); i++) {
-        *colors[i] = decoded(*colors[i], srgb);
+        *colors[i] = decoded(*colors[i], linear);
     }
     m->base_color = (toon_rgba){base.r, base.g, base.b, m->base_color.a};
 }
@@ -128,6 +128,15 @@ static void need_normal(toon_needs *needs, const toon_material *m)
     need_map(needs, &m->normal_map.map);
 }
 
+static bool is_lit_by_normal_alone(const toon_material *m, const toon_needs *needs)
+{
+    return !needs->position && !needs->to_eye && !needs->neighbours &&
+           m->bias.source == TOON_CONTROL_CONSTANT &&
+           m->banding.row.source == TOON_CONTROL_CONSTANT &&
+           m->banding.type != TOON_BANDING_CUSTOM && !m->face.map.texture &&
+           m->pattern.type == TOON_PATTERN_NONE;
+}
+
 static void need_lighting(toon_needs *needs, const toon_shader *shader,
                           const toon_lighting *lighting)
 {
@@ -151,6 +160,7 @@ static void need_lighting(toon_needs *needs, const toon_shader *shader,
     needs->to_eye = shader->has_specular || shader->has_rim || shader->has_matcap;
     needs->position |= needs->shadow || (needs->to_eye && lighting->perspective);
     needs->neighbours = m->antialias || shader->has_matcap;
+    needs->lit_by_normal_alone = !lighting->band_view && is_lit_by_normal_alone(m, needs);
 }
 
 static void find_needs(toon_shader *shader, const toon_lighting *lighting)
@@ -179,5 +189,5 @@ void toon_shader_init(toon_shader *shader, const toon_material *material,
     shader->material = *material;
     find_parts(shader);
     find_needs(shader, lighting);
-    decode_colors(&shader->material, lighting->srgb);
+    decode_colors(&shader->material, lighting->linear);
 }

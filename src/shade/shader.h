@@ -2,7 +2,6 @@
 #ifndef TOON_SHADE_SHADER_H
 #define TOON_SHADE_SHADER_H
 
-#include "base/srgb.h"
 #include "mesh/mesh.h"
 
 #include <toonrast/frame.h>
@@ -31,7 +30,8 @@ static inline toon_vec3 toon_unpack_normal(uint32_t bits)
 /* What a program reads. The rest is never computed, so a part that is off costs nothing. */
 typedef struct toon_needs {
     bool uv[2], color, normal, position, to_eye, shadow;
-    bool neighbours; /* The same, one pixel to the right and one below. */
+    bool neighbours;          /* The same, one pixel to the right and one below. */
+    bool lit_by_normal_alone; /* A flat triangle has one tone. */
 } toon_needs;
 
 /* A material, with its colours in the frame's colour space, and what follows from it. */
@@ -59,8 +59,7 @@ typedef struct toon_lighting {
     toon_shadow_map shadows[TOON_MAX_LIGHTS];
     int light_count;
     toon_rgb ambient;
-    const toon_srgb *srgb; /* NULL in the gamma colour space. */
-    bool perspective, band_view;
+    bool linear, perspective, band_view;
     int supersample;
 } toon_lighting;
 
@@ -75,9 +74,7 @@ typedef struct toon_surface {
     float time;
 } toon_surface;
 
-/* `srgb` is the frame's tables, or NULL. */
-void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view,
-                        const toon_srgb *srgb);
+void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view);
 
 void toon_shader_init(toon_shader *shader, const toon_material *material,
                       const toon_lighting *lighting);

@@ -34,8 +34,8 @@ static size_t lay_out(toon_texture *layout, int width, int height, bool mips)
     for (bool more = true; more; layout->level_count++) {
         layout->widths[layout->level_count] = width;
         layout->heights[layout->level_count] = height;
-        layout->origins[layout->level_count] = total + (width + 2) + 1;
-        total += (width + 2) * (height + 2);
+        layout->origins[layout->level_count] = total + (width + TOON_ROW_PADDING) + 1;
+        total += (width + TOON_ROW_PADDING) * (height + 2);
         more = mips && (width > 1 || height > 1);
         width = toon_max_int(width / 2, 1);
         height = toon_max_int(height / 2, 1);

@@ -5,7 +5,8 @@
 #include <toonrast/texture.h>
 
 enum {
-    TOON_MAX_LEVELS = 16
+    TOON_MAX_LEVELS = 16,
+    TOON_ROW_PADDING = 2,
 };
 
 /* A texel is r | g << 8 | b << 16 | a << 24, and a level's bottom row comes first. Each level has a
@@ -16,13 +17,15 @@ struct toon_texture {
     int level_count;
     bool opaque; /* Every alpha is 255. */
     int32_t widths[TOON_MAX_LEVELS], heights[TOON_MAX_LEVELS];
-    int32_t origins[TOON_MAX_LEVELS]; /* Where texel (0, 0) is; a row has width + 2 texels. */
+    int32_t origins[TOON_MAX_LEVELS]; /* Where texel (0, 0) is; rows are width + TOON_ROW_PADDING
+                                         apart. */
     uint32_t texels[];
 };
 
 static inline uint32_t *toon_texture_row(toon_texture *texture, int level, int y)
 {
-    return &texture->texels[texture->origins[level] + (ptrdiff_t)y * (texture->widths[level] + 2)];
+    return &texture->texels[texture->origins[level] +
+                            (ptrdiff_t)y * (texture->widths[level] + TOON_ROW_PADDING)];
 }
 
 /* Fills the inside of every level but the first, each from the one before. */

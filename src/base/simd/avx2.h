@@ -33,6 +33,12 @@ INLINE size_t count_lanes(uint32_t bits)
     return (size_t)__builtin_popcount(bits);
 }
 
+/* GCC would do a plain splat's arithmetic in scalar registers, and then pay to move each result. */
+INLINE vi vi_broadcast(const int32_t *from)
+{
+    return (vi)_mm256_broadcast_ss((const void *)from);
+}
+
 INLINE vf vf_from_quads(const void *const from[QUADS])
 {
     return _mm256_loadu2_m128(from[1], from[0]);
@@ -67,7 +73,7 @@ INLINE vi vi_permutation(vi index)
     return index;
 }
 
-INLINE vf vf_permute(const float *table, vi permutation)
+INLINE vf vf_permute(const void *table, vi permutation)
 {
     return _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), (native)permutation);
 }
@@ -77,27 +83,6 @@ INLINE vi vi_lookup16(const int32_t table[16], vi index)
     const void *halves[] = {table, table + 8};
     return (vi)_mm256_blendv_ps(vf_permute(halves[0], index), vf_permute(halves[1], index),
                                 (vf)(index << 28));
-}
-
-INLINE vu vu_gather(const uint32_t *base, vi index)
-{
-    return (vu)_mm256_i32gather_epi32((const void *)base, (native)index, 4);
-}
-
-INLINE vu vu_gather_bytes(const uint8_t *base, vi index)
-{
-    return (vu)_mm256_i32gather_epi32((const void *)base, (native)index, 1) & 0xFF;
-}
-
-INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next)
-{
-    /* Lanes 0 1 4 5 and 2 3 6 7, which the shuffles within quads put back in order. */
-    const native order = _mm256_permute4x64_epi64((native)index, 0xD8);
-    const vf low = (vf)_mm256_i32gather_epi64((const void *)base, _mm256_castsi256_si128(order), 4);
-    const vf high =
-        (vf)_mm256_i32gather_epi64((const void *)base, _mm256_extracti128_si256(order, 1), 4);
-    *at = (vu)_mm256_shuffle_ps(low, high, 0x88);
-    *next = (vu)_mm256_shuffle_ps(low, high, 0xDD);
 }
 
 #endif

@@ -58,9 +58,14 @@ INLINE uint32_t vm_bits(vm mask)
     return mask;
 }
 
-INLINE vm vm_from_bits(uint32_t bits)
+INLINE vm vm_from_bits_at(uint32_t word, int first)
 {
-    return (vm)bits;
+    return (vm)(word >> first);
+}
+
+INLINE vm vm_unless_negative(vm mask, vi signs)
+{
+    return mask & vi_less((vi){0} - 1, signs);
 }
 
 INLINE size_t count_lanes(uint32_t bits)
@@ -100,12 +105,17 @@ INLINE vu vu_expand(const uint32_t *from, uint32_t bits)
     return (vu)_mm512_maskz_expand_epi32((vm)bits, _mm512_loadu_si512(from));
 }
 
+INLINE vi vi_broadcast(const int32_t *from)
+{
+    return *from + (vi){0};
+}
+
 INLINE vi vi_permutation(vi index)
 {
     return index;
 }
 
-INLINE vf vf_permute(const float *table, vi permutation)
+INLINE vf vf_permute(const void *table, vi permutation)
 {
     return _mm512_permutexvar_ps((native)permutation, _mm512_loadu_ps(table));
 }
@@ -114,31 +124,5 @@ INLINE vi vi_lookup16(const int32_t table[16], vi index)
 {
     return (vi)_mm512_permutexvar_epi32((native)index, _mm512_loadu_si512(table));
 }
-
-/* Without optimisation, GCC's gathers are macros that pass their mask as a signed number. */
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-
-INLINE vu vu_gather(const uint32_t *base, vi index)
-{
-    return (vu)_mm512_i32gather_epi32((native)index, base, 4);
-}
-
-INLINE vu vu_gather_bytes(const uint8_t *base, vi index)
-{
-    return (vu)_mm512_i32gather_epi32((native)index, base, 1) & 0xFF;
-}
-
-INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next)
-{
-    const vi even = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
-    const native low = _mm512_i32gather_epi64(_mm512_castsi512_si256((native)index), base, 4);
-    const native high =
-        _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((native)index, 1), base, 4);
-    *at = (vu)_mm512_permutex2var_epi32(low, (native)even, high);
-    *next = (vu)_mm512_permutex2var_epi32(low, (native)(even + 1), high);
-}
-
-#pragma GCC diagnostic pop
 
 #endif

@@ -36,12 +36,17 @@ INLINE vf vf_select(vm mask, vf a, vf b)
     return (vf)vi_select(mask, (vi)a, (vi)b);
 }
 
-INLINE vm vm_from_bits(uint32_t bits)
+INLINE vm vm_from_bits_at(uint32_t word, int first)
 {
     static const uint32_t lane_bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
     vu own;
     memcpy(&own, lane_bits, sizeof own);
-    return (own & bits) == own;
+    return (own << first & word) == own << first;
+}
+
+INLINE vm vm_unless_negative(vm mask, vi signs)
+{
+    return mask & ~(signs >> 31);
 }
 
 INLINE void vu_store_where(void *to, vm mask, vu v)

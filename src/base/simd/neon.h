@@ -55,6 +55,24 @@ INLINE vu vu_mul_high16(vu a, vu b)
     return (vu)vuzp2q_u16((uint16x8_t)low, (uint16x8_t)vmull_high_u16(a16, b16));
 }
 
+INLINE vu vu_excess16(vu a, vu b)
+{
+    return (vu)vqsubq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+
+INLINE vi vi_dot16(vu a, vu b)
+{
+    const int16x8_t a16 = (int16x8_t)a;
+    const int16x8_t b16 = (int16x8_t)b;
+    return vpaddq_s32(vmull_s16(vget_low_s16(a16), vget_low_s16(b16)), vmull_high_s16(a16, b16));
+}
+
+INLINE void vu_swap_middle_pairs(vu a, vu b, vu *firsts, vu *seconds)
+{
+    *firsts = (vu)vzip1q_u64((uint64x2_t)a, (uint64x2_t)b);
+    *seconds = (vu)vzip2q_u64((uint64x2_t)a, (uint64x2_t)b);
+}
+
 INLINE vu vu_shuffle_bytes(vu v, vu places)
 {
     return (vu)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)places);

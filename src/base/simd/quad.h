@@ -1,4 +1,4 @@
-/* What the four-lane back ends share. They have a byte shuffle, and no gather. */
+/* What the four-lane back ends share.  */
 #ifndef TOON_BASE_SIMD_QUAD_H
 #define TOON_BASE_SIMD_QUAD_H
 
@@ -7,8 +7,6 @@
 #include "base/simd/wide.h"
 
 #include "base/simd/masks.h"
-
-INLINE vu vu_shuffle_bytes(vu v, vu places);
 
 INLINE vf vf_from_quads(const void *const from[QUADS])
 {
@@ -39,35 +37,24 @@ INLINE vu vu_expand(const uint32_t *from, uint32_t bits)
     return vu_shuffle_bytes(vu_load_quads(from, 0), vu_load_quads(expand_shuffles[bits], 0));
 }
 
+INLINE vi vi_broadcast(const int32_t *from)
+{
+    return *from + (vi){0};
+}
+
 INLINE vi vi_permutation(vi index)
 {
     return index * 0x04040404 + 0x03020100;
 }
 
-INLINE vf vf_permute(const float *table, vi permutation)
+INLINE vf vf_permute(const void *table, vi permutation)
 {
-    return (vf)vu_shuffle_bytes((vu)vf_from_quads(&(const void *){table}), (vu)permutation);
-}
-
-INLINE vu vu_gather(const uint32_t *base, vi index)
-{
-    return (vu){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
-}
-
-INLINE vu vu_gather_bytes(const uint8_t *base, vi index)
-{
-    return (vu){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
-}
-
-INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next)
-{
-    *at = vu_gather(base, index);
-    *next = vu_gather(base + 1, index);
+    return (vf)vu_shuffle_bytes((vu)vf_from_quads(&table), (vu)permutation);
 }
 
 INLINE vi vi_lookup16(const int32_t table[16], vi index)
 {
-    return (vi)vu_gather((const uint32_t *)table, index);
+    return (vi){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
 
 #endif

@@ -91,9 +91,14 @@ INLINE uint32_t vm_bits(vm mask)
     return mask;
 }
 
-INLINE vm vm_from_bits(uint32_t bits)
+INLINE vm vm_from_bits_at(uint32_t word, int first)
 {
-    return bits;
+    return word >> first & 1;
+}
+
+INLINE vm vm_unless_negative(vm mask, vi signs)
+{
+    return mask && signs >= 0;
 }
 
 INLINE size_t count_lanes(uint32_t bits)
@@ -104,6 +109,22 @@ INLINE size_t count_lanes(uint32_t bits)
 INLINE vu vu_mul_high16(vu a, vu b)
 {
     return ((a & 0xFFFF) * (b & 0xFFFF) >> 16) | ((a >> 16) * (b >> 16) & 0xFFFF0000);
+}
+
+INLINE vu vu_excess16(vu a, vu b)
+{
+    const vu low = (a & 0xFFFF) > (b & 0xFFFF) ? (a - b) & 0xFFFF : 0;
+    return low | (a >> 16 > b >> 16 ? ((a >> 16) - (b >> 16)) << 16 : 0);
+}
+
+INLINE vi vi_dot16(vu a, vu b)
+{
+    return (vi)((a & 0xFFFF) * (b & 0xFFFF) + (a >> 16) * (b >> 16));
+}
+
+INLINE vu vu_high_bytes(vu v)
+{
+    return v >> 8 & 0x00FF00FF;
 }
 
 INLINE void vu_store_where(void *to, vm mask, vu v)
@@ -125,14 +146,21 @@ INLINE vu vu_expand(const uint32_t *from, uint32_t bits)
     return *from;
 }
 
+INLINE vi vi_broadcast(const int32_t *from)
+{
+    return *from;
+}
+
 INLINE vi vi_permutation(vi index)
 {
     return index;
 }
 
-INLINE vf vf_permute(const float *table, vi permutation)
+INLINE vf vf_permute(const void *table, vi permutation)
 {
-    return table[permutation];
+    vf v = 0;
+    memcpy(&v, (const char *)table + permutation * (ptrdiff_t)sizeof v, sizeof v);
+    return v;
 }
 
 INLINE vi vi_lookup16(const int32_t table[16], vi index)
@@ -142,23 +170,21 @@ INLINE vi vi_lookup16(const int32_t table[16], vi index)
 
 INLINE vu vu_gather(const uint32_t *base, vi index)
 {
-    return base[index];
+    vu value = 0;
+    memcpy(&value, &base[index], sizeof value);
+    return value;
 }
 
-INLINE vu vu_gather_bytes(const uint8_t *base, vi index)
+INLINE void vu_gather_halves(const uint32_t *base, const int32_t *index, vu *lows, vu *highs)
 {
-    return base[index];
+    const uint32_t *pair = &base[index[0]];
+    *lows = (pair[0] & 0xFFFF) | pair[1] << 16;
+    *highs = pair[0] >> 16 | (pair[1] & 0xFFFF0000);
 }
 
-INLINE void vu_gather_pair(const uint32_t *base, vi index, vu *at, vu *next)
+INLINE void vf_gather4(const void *base, const int32_t *index, ptrdiff_t step, vf out[4])
 {
-    *at = base[index];
-    *next = base[index + 1];
-}
-
-INLINE void vf_gather4(const void *base, const int32_t *index, vf out[4])
-{
-    memcpy(out, (const char *)base + (ptrdiff_t)index[0] * 16, 16);
+    memcpy(out, (const char *)base + index[0] * step, 16);
 }
 
 INLINE void vf_store4(void *to, const vf in[4])

@@ -25,9 +25,4 @@ INLINE uint32_t vm_bits(vm mask)
     return (uint32_t)_mm_movemask_ps((vf)mask);
 }
 
-INLINE vu vu_shuffle_bytes(vu v, vu places)
-{
-    return (vu)_mm_shuffle_epi8((native)v, (native)places);
-}
-
 #endif

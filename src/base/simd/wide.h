@@ -11,10 +11,12 @@ enum {
     QUADS = LANES / 4
 };
 
-/* Each back end defines these three. The last transposes each quad's 4x4 on its own. */
+/* Each back end defines these. Those that move lanes or bytes do so within each quad. */
 INLINE vf vf_from_quads(const void *const from[QUADS]);
 INLINE void vf_store_quads(float *to, size_t stride, vf v);
 INLINE void vf_transpose(const vf in[4], vf out[4]);
+INLINE vu vu_shuffle_bytes(vu v, vu places);
+INLINE void vu_swap_middle_pairs(vu a, vu b, vu *firsts, vu *seconds);
 
 INLINE vf vf_from_vi(vi v)
 {
@@ -26,7 +28,17 @@ INLINE vi vi_from_vf(vf v)
     return __builtin_convertvector(v, vi);
 }
 
-INLINE void vf_gather4(const void *base, const int32_t *index, vf out[4])
+INLINE vu vu_load_quads(const uint32_t *from, size_t stride)
+{
+    const void *quads[QUADS];
+    UNROLL
+    for (size_t quad = 0; quad < QUADS; quad++) {
+        quads[quad] = from + quad * stride;
+    }
+    return (vu)vf_from_quads(quads);
+}
+
+INLINE void vf_gather4(const void *base, const int32_t *index, ptrdiff_t step, vf out[4])
 {
     vf rows[4];
     UNROLL
@@ -34,11 +46,57 @@ INLINE void vf_gather4(const void *base, const int32_t *index, vf out[4])
         const void *from[QUADS];
         UNROLL
         for (int quad = 0; quad < QUADS; quad++) {
-            from[quad] = (const char *)base + (ptrdiff_t)index[4 * quad + row] * 16;
+            from[quad] = (const char *)base + index[4 * quad + row] * step;
         }
         rows[row] = vf_from_quads(from);
     }
     vf_transpose(rows, out);
+}
+
+/* Plain loads, because gather instructions are slower on AMD's CPUs and on many of Intel's. */
+INLINE vu vu_gather(const uint32_t *base, vi index)
+{
+    vu values = {0};
+    _Pragma("GCC unroll 16") for (int lane = 0; lane < LANES; lane++)
+    {
+        uint32_t value = 0;
+        memcpy(&value, &base[index[lane]], sizeof value);
+        values[lane] = value;
+    }
+    return values;
+}
+
+/* The 8 bytes at each of two lanes' places, in each quad. They move as doubles, which x86 loads
+ * into either half of a quad in one step. */
+INLINE vu load_pairs(const uint32_t *base, const int32_t *index)
+{
+    typedef double pairs __attribute__((vector_size(16)));
+    pairs quads[QUADS];
+    const void *from[QUADS];
+    UNROLL
+    for (size_t quad = 0; quad < QUADS; quad++) {
+        double first = 0;
+        double second = 0;
+        memcpy(&first, &base[index[4 * quad]], sizeof first);
+        memcpy(&second, &base[index[4 * quad + 1]], sizeof second);
+        quads[quad] = (pairs){first, second};
+        from[quad] = &quads[quad];
+    }
+    return (vu)vf_from_quads(from);
+}
+
+INLINE void vu_gather_halves(const uint32_t *base, const int32_t *index, vu *lows, vu *highs)
+{
+    static const uint32_t lows_then_highs[4] = {0x05040100, 0x0D0C0908, 0x07060302, 0x0F0E0B0A};
+    const vu order = vu_load_quads(lows_then_highs, 0);
+    vu_swap_middle_pairs(vu_shuffle_bytes(load_pairs(base, index), order),
+                         vu_shuffle_bytes(load_pairs(base, index + 2), order), lows, highs);
+}
+
+INLINE vu vu_high_bytes(vu v)
+{
+    typedef uint16_t halves __attribute__((vector_size(4 * LANES)));
+    return (vu)((halves)v >> 8);
 }
 
 INLINE void vf_store4(void *to, const vf in[4])
@@ -49,16 +107,6 @@ INLINE void vf_store4(void *to, const vf in[4])
     for (size_t row = 0; row < 4; row++) {
         vf_store_quads((float *)to + 4 * row, 16, rows[row]);
     }
-}
-
-INLINE vu vu_load_quads(const uint32_t *from, size_t stride)
-{
-    const void *quads[QUADS];
-    UNROLL
-    for (size_t quad = 0; quad < QUADS; quad++) {
-        quads[quad] = from + quad * stride;
-    }
-    return (vu)vf_from_quads(quads);
 }
 
 #endif

@@ -33,6 +33,27 @@ INLINE vu vu_mul_high16(vu a, vu b)
     return (vu)X86(mulhi_epu16)((native)a, (native)b);
 }
 
+INLINE vu vu_excess16(vu a, vu b)
+{
+    return (vu)X86(subs_epu16)((native)a, (native)b);
+}
+
+INLINE vi vi_dot16(vu a, vu b)
+{
+    return (vi)X86(madd_epi16)((native)a, (native)b);
+}
+
+INLINE vu vu_shuffle_bytes(vu v, vu places)
+{
+    return (vu)X86(shuffle_epi8)((native)v, (native)places);
+}
+
+INLINE void vu_swap_middle_pairs(vu a, vu b, vu *firsts, vu *seconds)
+{
+    *firsts = (vu)X86(unpacklo_epi64)((native)a, (native)b);
+    *seconds = (vu)X86(unpackhi_epi64)((native)a, (native)b);
+}
+
 INLINE void vf_transpose(const vf in[4], vf out[4])
 {
     const vf low01 = X86(unpacklo_ps)(in[0], in[1]);

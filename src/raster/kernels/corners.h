@@ -18,7 +18,7 @@ typedef struct corner_indices {
 INLINE void set_corner(corners *out, size_t k, const void *vertices, const int32_t *index)
 {
     vf fields[4];
-    vf_gather4(vertices, index, fields);
+    vf_gather4(vertices, index, sizeof(toon_screen_vertex), fields);
     out->x[k] = (vi)vf_bits(fields[0]);
     out->y[k] = (vi)vf_bits(fields[1]);
     out->depth[k] = fields[2];
@@ -44,47 +44,54 @@ INLINE void set_indices(corner_indices *out, size_t lane, const toon_triangles *
     }
 }
 
-/* Lanes from `count` on repeat the first entry. */
-static corners load_with_pieces(const toon_bins *bins, const toon_triangles *triangles,
-                                const uint32_t *entries, size_t count, corner_indices *indices)
+/* A vector of bin entries, and their triangles' vertices. */
+typedef struct entry_vector {
+    const uint32_t *entries;
+    uint32_t pieces; /* The lanes whose entry is one. */
+    corner_indices indices;
+} entry_vector;
+
+/* Fills as many vectors as `count` entries need, first padding them with copies of the last. Most
+ * of these loads miss the cache, and here they overlap, as do those of the vertices. */
+INLINE void find_vertices(const toon_bins *bins, const toon_triangles *triangles, uint32_t *entries,
+                          size_t count, entry_vector *restrict out)
 {
-    toon_screen_vertex vertices[3][LANES];
-    for (size_t lane = 0; lane < LANES; lane++) {
-        const uint32_t entry = entries[lane < count ? lane : 0];
-        const toon_piece *piece = entry & TOON_PIECE_BIT ? toon_bins_piece(bins, entry) : NULL;
-        set_indices(indices, lane, triangles, piece ? piece->triangle : entry);
-        for (size_t k = 0; k < 3; k++) {
-            vertices[k][lane] =
-                piece ? piece->corners[k] : triangles->vertices[indices->of[k][lane]];
+    for (size_t i = count; i % LANES != 0; i++) {
+        entries[i] = entries[count - 1];
+    }
+    for (size_t first = 0; first < count; first += LANES, out++) {
+        out->entries = &entries[first];
+        out->pieces = vm_bits(vi_less((vi)vu_load(out->entries), vi_splat(0)));
+        for (size_t lane = 0; lane < LANES; lane++) {
+            const uint32_t entry = entries[first + lane];
+            set_indices(&out->indices, lane, triangles,
+                        entry & TOON_PIECE_BIT ? toon_bins_piece(bins, entry)->triangle : entry);
+            __builtin_prefetch(&triangles->vertices[out->indices.of[0][lane]]);
         }
     }
+}
+
+static corners load_with_pieces(const toon_bins *bins, const toon_triangles *triangles,
+                                const entry_vector *from)
+{
     corners out;
     for (size_t k = 0; k < 3; k++) {
-        set_corner(&out, k, vertices[k], lane_numbers);
+        toon_screen_vertex vertices[LANES];
+        for (size_t lane = 0; lane < LANES; lane++) {
+            vertices[lane] = from->pieces >> lane & 1
+                                 ? toon_bins_piece(bins, from->entries[lane])->corners[k]
+                                 : triangles->vertices[from->indices.of[k][lane]];
+        }
+        set_corner(&out, k, vertices, lane_numbers);
     }
     return out;
 }
 
-INLINE uint32_t lanes_with_pieces(const uint32_t *entries, size_t count)
+INLINE corners load_corners(const toon_bins *bins, const toon_triangles *triangles,
+                            const entry_vector *from)
 {
-    uint32_t any = 0;
-    for (size_t lane = 0; lane < count; lane++) {
-        any |= entries[lane];
-    }
-    return any & TOON_PIECE_BIT;
-}
-
-/* Loads the triangles of up to LANES bin entries. The other lanes hold harmless values. */
-INLINE corners load_entries(const toon_bins *bins, const toon_triangles *triangles,
-                            const uint32_t *entries, size_t count, corner_indices *indices)
-{
-    if (lanes_with_pieces(entries, count)) {
-        return load_with_pieces(bins, triangles, entries, count, indices);
-    }
-    for (size_t lane = 0; lane < LANES; lane++) {
-        set_indices(indices, lane, triangles, entries[lane < count ? lane : 0]);
-    }
-    return gather_corners(triangles, indices);
+    return from->pieces ? load_with_pieces(bins, triangles, from)
+                        : gather_corners(triangles, &from->indices);
 }
 
 /* a * b + c * d, which may need 48 bits. Where it fits 30, `exact` has it, as products that wrap
@@ -145,14 +152,20 @@ INLINE void corner_planes(const corners *c, vf area, vi x, vi y, plane out[2])
     out[1].at = out[1].per_x * dx + out[1].per_y * dy;
 }
 
+/* The plane that is 0 at the first corner, and d1 and d2 at the others. */
+INLINE plane plane_of_changes(const plane weights[2], vf d1, vf d2)
+{
+    return (plane){d1 * weights[0].at + d2 * weights[1].at,
+                   d1 * weights[0].per_x + d2 * weights[1].per_x,
+                   d1 * weights[0].per_y + d2 * weights[1].per_y};
+}
+
 /* The plane through three corners' values. */
 INLINE plane plane_through(const plane weights[2], vf v0, vf v1, vf v2)
 {
-    const vf d1 = v1 - v0;
-    const vf d2 = v2 - v0;
-    return (plane){v0 + (d1 * weights[0].at + d2 * weights[1].at),
-                   d1 * weights[0].per_x + d2 * weights[1].per_x,
-                   d1 * weights[0].per_y + d2 * weights[1].per_y};
+    plane through = plane_of_changes(weights, v1 - v0, v2 - v0);
+    through.at += v0;
+    return through;
 }
 
 #endif

@@ -26,13 +26,13 @@ static void least_of_fours(const float *in, size_t count, float *out)
 {
     for (size_t i = 0; i < count; i += LANES) {
         vf four[4];
-        vf_gather4(&in[4 * i], lane_numbers, four);
+        vf_gather4(&in[4 * i], lane_numbers, 16, four);
         vf_store(&out[i], vf_min(vf_min(four[0], four[1]), vf_min(four[2], four[3])));
     }
 }
 
-/* After this, covering skips the blocks where a triangle is wholly hidden. It pays before outlines,
- * most of which lie behind their own surface. */
+/* After this, covering skips the blocks where a triangle is wholly hidden. Most of an
+ * outline is, behind its own surface. */
 static void find_farthest(depth_tile *tile, int samples)
 {
     for (size_t first = 0; first < (size_t)(tile->area.height + 3) / 4 * TOON_TILE_ACROSS;
@@ -53,18 +53,20 @@ static void find_farthest(depth_tile *tile, int samples)
     tile->knows_farthest = true;
 }
 
-INLINE uint64_t commit_cover(depth_tile *tile, const toon_cover *cover, block_depth depth,
+INLINE uint64_t commit_cover(depth_tile *tile, const toon_cover *cover, depth_plane slope,
                              int samples)
 {
-    const depth_steps steps = find_depth_steps(depth.per_x, depth.per_y);
+    const vi x = (vi)vu_splat(cover->block % TOON_TILE_ACROSS * 4);
+    const vi y = (vi)vu_splat(cover->block / TOON_TILE_ACROSS * 4);
     uint64_t passed = 0;
     UNROLL
     for (size_t part = 0; part < PARTS; part++) {
         UNROLL
         for (int s = 0; s < samples; s++) {
-            const vm inside = vm_from_bits(sample_lanes(cover->samples, s, part));
-            passed |= test_depth(&tile->depth[sample_place(cover->block, samples, s, part)],
-                                 steps.to_pixel[part] + depth.at, &steps, samples, s, inside, true)
+            const vi inside =
+                vi_select(sample_mask(cover->samples, s, part), vi_splat(0), vi_splat(-1));
+            float *stored = &tile->depth[sample_place(cover->block, samples, s, part)];
+            passed |= test_depth(stored, sample_depth(slope, x, y, part, samples, s), inside, true)
                       << sample_shift(s, part);
         }
     }
@@ -74,7 +76,7 @@ INLINE uint64_t commit_cover(depth_tile *tile, const toon_cover *cover, block_de
 /* Writes the depth of covers that were only tested, once their holes are cut. They may hide each
  * other, so each is tested again. Returns how many are left, packed at the front. */
 static size_t commit_covers(depth_tile *tile, int samples, toon_cover *covers,
-                            const block_depth *depths, size_t count)
+                            const depth_plane *depths, size_t count)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {

@@ -1,36 +1,45 @@
-/* Setting a vector of triangles up for one tile: their edge functions and depth planes. */
+/* Setting triangles up for one tile: their edge functions and depth planes. */
 #ifndef TOON_RASTER_KERNELS_EDGES_H
 #define TOON_RASTER_KERNELS_EDGES_H
 
+#include "raster/kernels/blocks.h"
 #include "raster/kernels/corners.h"
-
-/* The part of the grid that a tile covers, in pixels. */
-typedef struct tile_area {
-    int x, y, width, height;
-} tile_area;
 
 /* In subpixels from the pixel's centre. */
 static const int sample_x[TOON_MAX_SAMPLES] = {-32, 96, -96, 32};
 static const int sample_y[TOON_MAX_SAMPLES] = {-96, -32, 32, 96};
 
+enum {
+    CHUNK = 64,              /* Triangles that are set up at a time. */
+    CHUNK_ROOM = CHUNK + 16, /* A vector may start at the last. */
+};
+
 /* A sample is inside where at + per_x * x + per_y * y + to_sample >= 0, with x and y in whole
- * pixels from the triangle's first block. The low bits that this drops never change the sign. */
+ * pixels from the tile's first. The low bits that this drops never change the sign. */
 typedef struct edge_setup {
-    int32_t at[LANES], per_x[LANES], per_y[LANES];
-    int32_t to_sample[TOON_MAX_SAMPLES][LANES];
-    int32_t reach[LANES]; /* The most that the function rises within a block. */
+    int32_t at[CHUNK_ROOM], per_x[CHUNK_ROOM], per_y[CHUNK_ROOM];
+    int32_t to_sample[TOON_MAX_SAMPLES][CHUNK_ROOM];
+    int32_t reach[CHUNK_ROOM]; /* `at`, plus the most that the function rises toward a sample. */
 } edge_setup;
 
-typedef struct triangle_setup {
-    edge_setup edges[3];
-    float depth[LANES], depth_per_x[LANES], depth_per_y[LANES];
-    float nearest[LANES];
-    int32_t first_block[LANES], blocks_across[LANES], blocks_down[LANES];
-} triangle_setup;
+/* Some entries of one pass. Each one's place in these arrays is its slot. */
+typedef struct chunk {
+    _Alignas(64) edge_setup edges[3];
+    float depth[CHUNK_ROOM], depth_per_x[CHUNK_ROOM], depth_per_y[CHUNK_ROOM];
+    float nearest[CHUNK_ROOM];
+    int32_t box[CHUNK_ROOM]; /* A byte each: its first pixel's x and y, then its last's. */
+
+    /* The blocks that the box touches: the first as a visit, how many, and how they wrap. */
+    int32_t first_visit[CHUNK_ROOM], blocks[CHUNK_ROOM];
+    uint32_t per_row[CHUNK_ROOM], row_step[CHUNK_ROOM];
+
+    uint32_t entries[CHUNK_ROOM];
+    size_t count;
+} chunk;
 
 /* The edge from (x0, y0) along (run, rise), with the inside on its right on the screen. The point
- * is given in subpixels from the centre of the first block's first pixel. */
-INLINE void set_up_edge(edge_setup *out, vi x0, vi y0, vi run, vi rise, int samples)
+ * is given in subpixels from the centre of the tile's first pixel. */
+INLINE void set_up_edge(edge_setup *out, size_t slot, vi x0, vi y0, vi run, vi rise, int samples)
 {
     const vi zero = vi_splat(0);
     const vi a = -rise;
@@ -46,24 +55,26 @@ INLINE void set_up_edge(edge_setup *out, vi x0, vi y0, vi run, vi rise, int samp
     const wide_sum coarse = multiply_wide(a, whole_x, b, whole_y);
 
     /* A value too large to fit keeps its sign across the whole tile. */
-    const vi at =
-        vi_select(coarse.fits, coarse.exact, vi_from_vf(vf_clamp(coarse.rough, -1e9f, 1e9f)));
-    vi_store(out->at, at + (fine >> TOON_SUBPIXEL_BITS));
-    vi_store(out->per_x, a);
-    vi_store(out->per_y, b);
+    const vi clamped = vi_from_vf(vf_clamp(coarse.rough, -1e9f, 1e9f));
+    const vi at = vi_select(coarse.fits, coarse.exact, clamped) + (fine >> TOON_SUBPIXEL_BITS);
+    vi_store(&out->at[slot], at);
+    vi_store(&out->per_x[slot], a);
+    vi_store(&out->per_y[slot], b);
 
-    vi highest = zero;
+    const int offsets = samples > 1 ? TOON_MAX_SAMPLES : 0;
+vi highest = zero;
     UNROLL
-    for (int s = 0; samples > 1 && s < TOON_MAX_SAMPLES; s++) {
+    for (int s = 0; s < offsets; s++) {
         const vi step =
             ((fine & (TOON_PIXEL - 1)) + a * sample_x[s] + b * sample_y[s]) >> TOON_SUBPIXEL_BITS;
-        vi_store(out->to_sample[s], step);
+        vi_store(&out->to_sample[s][slot], step);
         highest = vi_max(highest, step);
     }
-    vi_store(out->reach, highest + (vi_max(a, zero) + vi_max(b, zero)) * 3);
+    vi_store(&out->reach[slot], at + highest);
 }
 
-INLINE void set_up_depth(triangle_setup *out, const corners *c, const plane weights[2], float bias)
+INLINE void set_up_depth(chunk *out, size_t slot, const corners *c, const plane weights[2],
+                         float bias)
 {
     vf depth[3];
     UNROLL
@@ -71,38 +82,57 @@ INLINE void set_up_depth(triangle_setup *out, const corners *c, const plane weig
         depth[k] = c->depth[k] - vf_abs(c->depth[k]) * bias;
     }
     const plane through = plane_through(weights, depth[0], depth[1], depth[2]);
-    vf_store(out->depth, through.at);
-    vf_store(out->depth_per_x, through.per_x);
-    vf_store(out->depth_per_y, through.per_y);
-    vf_store(out->nearest, vf_max(vf_max(depth[0], depth[1]), depth[2]));
+    vf_store(&out->depth[slot], through.at);
+    vf_store(&out->depth_per_x[slot], through.per_x);
+    vf_store(&out->depth_per_y[slot], through.per_y);
+    vf_store(&out->nearest[slot], vf_max(vf_max(depth[0], depth[1]), depth[2]));
 }
 
-INLINE void set_up_triangles(triangle_setup *out, const corners *c, tile_area tile, int samples,
+INLINE void set_up_blocks(chunk *out, size_t slot, pixel_span x, pixel_span y)
+{
+    const vi across = (x.last >> 2) - (x.first >> 2) + 1;
+    const vi down = (y.last >> 2) - (y.first >> 2) + 1;
+    const vi first = x.first | y.first << 8;
+    vi_store(&out->box[slot], first | x.last << 16 | y.last << 24);
+    vi_store(&out->first_visit[slot],
+             (vi_load(lane_numbers) + (int32_t)slot) << 16 | (first & ~0x303));
+    vi_store(&out->blocks[slot], vi_dot16((vu)across, (vu)down));
+    vu_store(&out->per_row[slot], (vu)vi_from_vf(16384 / vf_from_vi(across)) + 1);
+    vu_store(&out->row_step[slot], (vu)((4 << 8) - 4 * across));
+}
+
+INLINE void set_up_triangles(chunk *out, size_t slot, const corners *c, tile_area tile, int samples,
                              float depth_bias)
 {
     const pixel_span across = span_of_samples(c->x, samples, tile.x, tile.width);
     const pixel_span down = span_of_samples(c->y, samples, tile.y, tile.height);
-    const vi block_x = across.first >> 2;
-    const vi block_y = down.first >> 2;
-    vi_store(out->first_block, block_y * TOON_TILE_ACROSS + block_x);
-    vi_store(out->blocks_across, (across.last >> 2) - block_x + 1);
-    vi_store(out->blocks_down, (down.last >> 2) - block_y + 1);
+    set_up_blocks(out, slot, across, down);
 
-    const vi x = block_x * 4 + tile.x;
-    const vi y = block_y * 4 + tile.y;
     const vf area = doubled_area(c);
     const vm reversed = vf_negative(area);
     UNROLL
     for (size_t k = 0; k < 3; k++) {
         const vi run = c->x[(k + 1) % 3] - c->x[k];
         const vi rise = c->y[(k + 1) % 3] - c->y[k];
-        set_up_edge(&out->edges[k], c->x[k] - (x * TOON_PIXEL + TOON_PIXEL / 2),
-                    c->y[k] - (y * TOON_PIXEL + TOON_PIXEL / 2), vi_select(reversed, -run, run),
-                    vi_select(reversed, -rise, rise), samples);
+        set_up_edge(&out->edges[k], slot, c->x[k] - (tile.x * TOON_PIXEL + TOON_PIXEL / 2),
+                    c->y[k] - (tile.y * TOON_PIXEL + TOON_PIXEL / 2),
+                    vi_select(reversed, -run, run), vi_select(reversed, -rise, rise), samples);
     }
     plane weights[2];
-    corner_planes(c, area, x, y, weights);
-    set_up_depth(out, c, weights, depth_bias);
+    corner_planes(c, area, vi_splat(tile.x), vi_splat(tile.y), weights);
+    set_up_depth(out, slot, c, weights, depth_bias);
+}
+
+/* Sets up the chunk's entries. */
+static void set_up_chunk(chunk *restrict out, const toon_bins *bins,
+                         const toon_triangles *triangles, tile_area tile, int samples)
+{
+    entry_vector vectors[CHUNK / LANES];
+    find_vertices(bins, triangles, out->entries, out->count, vectors);
+    for (size_t slot = 0; slot < out->count; slot += LANES) {
+        const corners c = load_corners(bins, triangles, &vectors[slot / LANES]);
+        set_up_triangles(out, slot, &c, tile, samples, triangles->depth_bias);
+    }
 }
 
 #endif

@@ -2,13 +2,14 @@
 #ifndef TOON_RENDER_KERNELS_FRAGMENTS_H
 #define TOON_RENDER_KERNELS_FRAGMENTS_H
 
+#include "base/maths.h"
 #include "raster/kernels/depth.h"
 #include "render/kernels.h"
 #include "shade/kernels/programs.h"
 
 enum {
-    MAX_FRAGMENTS = 8 * BATCH,
-    FRAGMENT_ROOM = MAX_FRAGMENTS + 2 * TOON_BLOCK_PIXELS,
+    MAX_FRAGMENTS = 1024,
+    FRAGMENT_ROOM = MAX_FRAGMENTS + 3 * TOON_BLOCK_PIXELS,
 };
 
 typedef struct shading {
@@ -17,11 +18,56 @@ typedef struct shading {
     _Alignas(64) uint32_t fragments[FRAGMENT_ROOM];
     _Alignas(64) uint32_t results[FRAGMENT_ROOM];
     uint32_t entries[SLOT_ROOM];
+    uint16_t starts[MAX_FRAGMENTS]; /* Each cover's first fragment. */
     size_t fragment_count, slot_count;
 } shading;
 
+/* Says whether the triangles are so large that it pays to start a new vector with each. */
+static bool are_large(const toon_cover *covers, size_t count)
+{
+    const size_t looked_at = toon_min_size(count, 48);
+    size_t triangles = 1;
+    for (size_t i = 1; i < looked_at; i++) {
+        triangles += covers[i].entry != covers[i - 1].entry;
+    }
+    return looked_at >= triangles * LANES * 3 / 4;
+}
+
+/* Repeats the last fragment up to a multiple of `size`, at most a block, and returns the new count.
+ */
+INLINE size_t pad_fragments(uint32_t *fragments, size_t count, size_t size)
+{
+    const vu last = vu_splat(fragments[count - 1]);
+    for (size_t i = 0; i < size; i += LANES) {
+        vu_store(&fragments[count + i], last);
+    }
+    return toon_divide_up(count, size) * size;
+}
+
+INLINE size_t list_cover(uint32_t *out, toon_cover cover, uint32_t slot, bool large)
+{
+    const uint32_t corner =
+        slot << 16 | cover.block / TOON_TILE_ACROSS * 4 << 8 | cover.block % TOON_TILE_ACROSS * 4;
+    const uint32_t pixels = covered_pixels(cover.samples);
+    size_t count = 0;
+    UNROLL
+    for (size_t part = 0; part < PARTS; part++) {
+        const vu fragments = (vu)(lane_y(part) << 8 | lane_x(part)) + corner;
+        const uint32_t lanes = sample_lanes(pixels, 0, part);
+        if (large && pixels == WHOLE_BLOCK) {
+            vu_store(&out[count], fragments);
+            count += LANES;
+        } else {
+            vu_compress(&out[count], lanes, fragments);
+            count += count_lanes(lanes);
+        }
+    }
+    return count;
+}
+
 /* Lists the fragments of as many covers as fit, and returns how many that is. */
-static size_t list_fragments(shading *restrict s, const toon_cover *covers, size_t count)
+INLINE size_t list_fragments(shading *restrict s, const toon_cover *covers, size_t count,
+                             bool large)
 {
     size_t fragments = 0;
     uint32_t slot = 0;
@@ -30,24 +76,15 @@ static size_t list_fragments(shading *restrict s, const toon_cover *covers, size
     for (; done < count && fragments <= MAX_FRAGMENTS - TOON_BLOCK_PIXELS && slot < MAX_SLOTS - 1;
          done++) {
         const toon_cover cover = covers[done];
+        if (large && cover.entry != entry) {
+            fragments = pad_fragments(s->fragments, fragments, LANES);
+        }
         slot += cover.entry != entry;
         s->entries[slot] = entry = cover.entry;
-        const uint32_t corner = slot << 16 | cover.block / TOON_TILE_ACROSS * 4 << 8 |
-                                cover.block % TOON_TILE_ACROSS * 4;
-        const uint32_t pixels = covered_pixels(cover.samples);
-        UNROLL
-        for (size_t part = 0; part < PARTS; part++) {
-            const uint32_t lanes = sample_lanes(pixels, 0, part);
-            vu_compress(&s->fragments[fragments], lanes,
-                        (vu)(lane_y(part) << 8 | lane_x(part)) + corner);
-            fragments += count_lanes(lanes);
-        }
+        s->starts[done] = (uint16_t)fragments;
+        fragments += list_cover(&s->fragments[fragments], cover, slot, large);
     }
-    const vu last = vu_splat(s->fragments[fragments - 1]);
-    for (size_t part = 0; part < PARTS; part++) {
-        vu_store(&s->fragments[fragments + part * LANES], last);
-    }
-    s->fragment_count = fragments;
+    s->fragment_count = pad_fragments(s->fragments, fragments, TOON_BLOCK_PIXELS);
     s->slot_count = slot + 1;
     return done;
 }
@@ -56,8 +93,11 @@ static size_t list_fragments(shading *restrict s, const toon_cover *covers, size
 static size_t shade_covers(shading *s, const toon_shot *shot, const toon_pass *pass, tile_area area,
                            toon_program program, const toon_cover *covers, size_t count)
 {
-    const size_t done = list_fragments(s, covers, count);
+    const bool large = are_large(covers, count);
+    const size_t done =
+        large ? list_fragments(s, covers, count, true) : list_fragments(s, covers, count, false);
     batch *b = &s->batch;
+    b->uniform = large;
     b->lighting = shot->lighting;
     b->surface = &pass->surface;
     b->shader = pass->surface.shader;
@@ -72,7 +112,7 @@ static size_t shade_covers(shading *s, const toon_shot *shot, const toon_pass *p
     for (size_t first = 0; first < s->fragment_count; first += BATCH) {
         const size_t left = s->fragment_count - first;
         b->fragments = &s->fragments[first];
-        b->count = left < BATCH ? (left + 15) / 16 * GROUP : VECTORS;
+        b->count = toon_min_size(left, BATCH) / LANES;
         run_program(b, program, &s->results[first]);
     }
     return done;
@@ -87,27 +127,49 @@ INLINE vu next_results(const uint32_t **results, uint64_t samples, size_t part)
     return values;
 }
 
+/* Away from edges a pixel's samples are equal, and then one blend serves all four. */
 INLINE void write_part(uint32_t *pixels, toon_cover cover, size_t part, vu values, int samples,
                        bool blends)
 {
+    const vu first = vu_load(&pixels[sample_place(cover.block, samples, 0, part)]);
+    const vu first_result = blends ? over(values, first) : values;
     UNROLL
     for (int s = 0; s < samples; s++) {
         uint32_t *to = &pixels[sample_place(cover.block, samples, s, part)];
-        vu_store_where(to, vm_from_bits(sample_lanes(cover.samples, s, part)),
-                       blends ? over(values, vu_load(to)) : values);
+        const bool differs = blends && s > 0 && !vm_all(vi_equal((vi)vu_load(to), (vi)first));
+        vu_store_where(to, sample_mask(cover.samples, s, part),
+                       differs ? over(values, vu_load(to)) : first_result);
     }
 }
 
-/* Without `results`, writes `constant`. */
-INLINE void write_each(uint32_t *pixels, const toon_cover *covers, size_t count,
-                       const uint32_t *results, uint32_t constant, int samples, bool blends)
+/* A block that is wholly covered needs no masks. */
+INLINE void write_whole(uint32_t *pixels, size_t block, const uint32_t *results, int samples)
+{
+    UNROLL
+    for (size_t part = 0; part < PARTS; part++) {
+        const vu values = vu_load(&results[part * LANES]);
+        UNROLL
+        for (int s = 0; s < samples; s++) {
+            vu_store(&pixels[sample_place(block, samples, s, part)], values);
+        }
+    }
+}
+
+/* Without `shaded`, writes `constant`. */
+INLINE void write_each(uint32_t *restrict pixels, const toon_cover *covers, size_t count,
+                       const shading *shaded, uint32_t constant, int samples, bool blends)
 {
     for (size_t i = 0; i < count; i++) {
         const toon_cover cover = covers[i];
+        const uint32_t *results = shaded ? &shaded->results[shaded->starts[i]] : NULL;
+        if (shaded && cover.samples == all_samples(samples) && !blends) {
+            write_whole(pixels, cover.block, results, samples);
+            continue;
+        }
         UNROLL
         for (size_t part = 0; part < PARTS; part++) {
             write_part(pixels, cover, part,
-                       results ? next_results(&results, cover.samples, part) : vu_splat(constant),
+                       shaded ? next_results(&results, cover.samples, part) : vu_splat(constant),
                        samples, blends);
         }
     }
@@ -126,20 +188,22 @@ static void write_constant(uint32_t *pixels, int samples, const toon_cover *cove
 static void write_results(uint32_t *pixels, int samples, const toon_cover *covers, size_t count,
                           const shading *s, bool blends)
 {
-    if (blends) {
-        write_each(pixels, covers, count, s->results, 0, samples, true);
+    if (blends && samples > 1) {
+        write_each(pixels, covers, count, s, 0, TOON_MAX_SAMPLES, true);
+    } else if (blends) {
+        write_each(pixels, covers, count, s, 0, 1, true);
     } else if (samples > 1) {
-        write_each(pixels, covers, count, s->results, 0, TOON_MAX_SAMPLES, false);
+        write_each(pixels, covers, count, s, 0, TOON_MAX_SAMPLES, false);
     } else {
-        write_each(pixels, covers, count, s->results, 0, 1, false);
+        write_each(pixels, covers, count, s, 0, 1, false);
     }
 }
 
 /* Takes out of each cover the pixels that failed the alpha test. */
 static void cut_holes(toon_cover *covers, size_t count, const shading *s)
 {
-    const uint32_t *results = s->results;
     for (size_t i = 0; i < count; i++) {
+        const uint32_t *results = &s->results[s->starts[i]];
         uint64_t kept = 0;
         UNROLL
         for (size_t part = 0; part < PARTS; part++) {

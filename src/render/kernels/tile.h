@@ -11,7 +11,8 @@ enum {
     MAX_COVERS = 8192,
     MAX_RUNS = 256,
 
-    CUTOUT_COVERS = 96, /* Enough to fill a round of alpha tests. */
+    CUTOUT_COVERS = 96,     /* Enough to fill a round of alpha tests. */
+    OCCLUDING_COVERS = 128, /* Enough to hide more than it costs to find out what they hide. */
     TILE_VALUES = TOON_TILE_BLOCKS * TOON_MAX_SAMPLES * TOON_BLOCK_PIXELS,
 };
 
@@ -26,13 +27,15 @@ typedef struct tile {
     _Alignas(64) uint32_t pixels[TILE_VALUES];
     _Alignas(64) uint32_t ids[TOON_TILE_BLOCKS * TOON_BLOCK_PIXELS];
     shading shading;
+    chunk chunk;
 
     const toon_shot *shot;
     size_t cover_count, run_count;
-    size_t uncut_count; /* The last covers, which still await their alpha test. */
+    size_t uncut_count;  /* The last covers, which still await their alpha test. */
+    size_t fresh_covers; /* Drawn since the blocks' farthest depths were last found. */
     run runs[MAX_RUNS];
-    toon_cover covers[MAX_COVERS + MOST_COVERS_AT_ONCE];
-    block_depth cover_depths[CUTOUT_COVERS + MOST_COVERS_AT_ONCE];
+    toon_cover covers[MAX_COVERS + MOST_VISITS];
+    depth_plane cover_depths[CUTOUT_COVERS + MOST_VISITS];
 } tile;
 
 static void fill_values(uint32_t *values, size_t count, uint32_t value)
@@ -109,38 +112,72 @@ static void cut_covers(tile *t, const toon_pass *pass)
     t->uncut_count = 0;
 }
 
-static void draw_segment(tile *t, const toon_pass *pass, const toon_segment *segment)
+/* Draws the chunk's entries, and empties it. */
+static void draw_chunk(tile *t, const toon_pass *pass)
 {
     const toon_shot *shot = t->shot;
-    for (size_t i = 0; i < segment->count; i += LANES) {
+    const bool only_tests = pass->cuts || !pass->writes_depth;
+    set_up_chunk(&t->chunk, shot->bins, &pass->triangles, t->depth.area, shot->grid.samples);
+    for (size_t slot = 0; slot < t->chunk.count;) {
         start_run(t, pass);
-        const bool only_tests = pass->cuts || !pass->writes_depth;
-        const cover_output out = {.covers = &t->covers[t->cover_count],
-                                  .depths = only_tests ? &t->cover_depths[t->uncut_count] : NULL};
-        const size_t added = cover_entries(shot->bins, &pass->triangles, &segment->entries[i],
-                                           toon_min_size(segment->count - i, LANES), &t->depth,
-                                           shot->grid.samples, out);
+        visits blocks;
+        slot = list_blocks(&t->chunk, slot, &t->depth, &blocks);
+        const cover_output out = {&t->covers[t->cover_count],
+                                  only_tests ? &t->cover_depths[t->uncut_count] : NULL};
+        const size_t added = cover_blocks(&t->chunk, &blocks, &t->depth, shot->grid.samples, out);
         t->cover_count += added;
+        t->fresh_covers += pass->writes_depth ? added : 0;
         t->uncut_count += pass->cuts ? added : 0;
 
         const bool full = t->cover_count >= MAX_COVERS;
         if (t->uncut_count >= CUTOUT_COVERS ||
-            (t->uncut_count > 0 && (full || i + LANES >= segment->count))) {
+            (t->uncut_count > 0 && (full || slot == t->chunk.count))) {
             cut_covers(t, pass);
         }
         if (full) {
             flush_covers(t);
-            if (toon_stop_poll(shot->stop)) {
-                return;
+        }
+    }
+    t->chunk.count = 0;
+}
+
+INLINE const toon_pass *pass_of(const toon_shot *shot, const toon_segment *segment)
+{
+    return &shot->passes[shot->triangle_jobs[segment->job].pass];
+}
+
+/* Draws the segments of one pass, and returns the next segment. */
+static const toon_segment *draw_pass(tile *t, const toon_segment *segment)
+{
+    const toon_shot *shot = t->shot;
+    const toon_pass *pass = pass_of(shot, segment);
+    if (t->fresh_covers >= OCCLUDING_COVERS) {
+        find_farthest(&t->depth, shot->grid.samples);
+        t->fresh_covers = 0;
+    }
+    chunk *c = &t->chunk;
+    for (; segment && pass_of(shot, segment) == pass;
+         segment = toon_bins_segment(shot->bins, segment->next)) {
+        if (toon_stop_poll(shot->stop)) {
+            return NULL;
+        }
+        for (size_t done = 0, step = 0; done < segment->count; done += step) {
+            step = toon_min_size(segment->count - done, CHUNK - c->count);
+            memcpy(&c->entries[c->count], &segment->entries[done], step * sizeof *c->entries);
+            c->count += step;
+            if (c->count == CHUNK) {
+                draw_chunk(t, pass);
             }
         }
     }
+    draw_chunk(t, pass);
+    return segment;
 }
 
 static void begin_tile(tile *t, const toon_shot *shot, tile_area area)
 {
     t->shot = shot;
-    t->cover_count = t->run_count = t->uncut_count = 0;
+    t->cover_count = t->run_count = t->uncut_count = t->fresh_covers = t->chunk.count = 0;
     clear_depth(&t->depth, &shot->grid, area);
     if (shot->color.rows) {
         fill_values(t->pixels, tile_values(area, shot->grid.samples), shot->background);
@@ -185,13 +222,8 @@ static void draw_tile(const toon_shot *shot, size_t index, void *scratch)
     }
     tile *t = scratch;
     begin_tile(t, shot, area);
-    for (; segment && !shot->stop->stopped;
-         segment = toon_bins_segment(shot->bins, segment->next)) {
-        const toon_pass *pass = &shot->passes[shot->triangle_jobs[segment->job].pass];
-        if (pass->surface.is_outline && !t->depth.knows_farthest) {
-            find_farthest(&t->depth, grid->samples);
-        }
-        draw_segment(t, pass, segment);
+    while (segment) {
+        segment = draw_pass(t, segment);
     }
     end_tile(t);
 }

@@ -11,8 +11,7 @@
 #include "shade/banding/step.h"
 
 enum {
-    GROUP = 16 / LANES, /* The fewest vectors that a strategy can be given. */
-    EDGE_SAMPLES = 16,
+    EDGE_SAMPLES = 16
 };
 
 static void run_strategy(const toon_banding *banding, const band_input *in, vf3 *restrict t)

@@ -18,8 +18,15 @@ typedef void strategy_fn(const toon_banding *banding, const band_input *in, vf3 
 
 INLINE void band_by_edge(edge e, const band_input *in, vf3 *restrict t)
 {
-    for (size_t i = 0; i < in->count; i++) {
-        t[i] = vf3_grey(edge_filtered(e, in->h, in->w, i));
+    const band_input own = *in;
+    if (own.w) {
+        for (size_t i = 0; i < own.count; i++) {
+            t[i] = vf3_grey(edge_mean(e, own.h[i], own.w[i]));
+        }
+    } else {
+        for (size_t i = 0; i < own.count; i++) {
+            t[i] = vf3_grey(edge_at(e, own.h[i]));
+        }
     }
 }
 

@@ -4,12 +4,12 @@
 
 #include "shade/kernels/light.h"
 
-static void read_color_map(const batch *b, const toon_map *map, const bool *wanted,
+static void read_color_map(const batch *b, const toon_map *map, vector_set wanted,
                            vf4 *restrict out)
 {
     lookups at = lookups_of(b, map, 0);
     at.wanted = wanted;
-    sample_map(map, at, b->lighting->srgb, out);
+    sample_map(map, at, b->lighting->linear, out);
 }
 
 static void paint_highlight(const batch *b, const vf3 *gleam, vf4 *restrict color)
@@ -58,6 +58,7 @@ static void add_matcap(const batch *b, vf3 *restrict glow)
 {
     vf2 uv[VECTORS];
     uv_slopes slopes[VECTORS];
+ASSUME(b->count > 0);
     for (size_t i = 0; i < b->count; i++) {
         uv[i] = matcap_uv(&b->taps[0], i);
         const vf2 right = matcap_uv(&b->taps[1], i);
@@ -66,8 +67,8 @@ static void add_matcap(const batch *b, vf3 *restrict glow)
                                 {down.x - uv[i].x, down.y - uv[i].y}};
     }
     vf4 texels[VECTORS];
-    sample_map(&b->material->matcap.map, (lookups){b->count, uv, slopes, NULL}, b->lighting->srgb,
-               texels);
+    sample_map(&b->material->matcap.map, (lookups){b->count, uv, slopes, EVERY_VECTOR},
+               b->lighting->linear, texels);
     for (size_t i = 0; i < b->count; i++) {
         glow[i] = vf3_add(glow[i], vf3_mul(texels[i].xyz, vf3_from_rgb(b->material->matcap.color)));
     }
@@ -93,7 +94,7 @@ static void paint_glow(const batch *b, vf4 *restrict color)
         add_matcap(b, glow);
     }
     vf4 mask[VECTORS];
-    read_color_map(b, &rim->map, NULL, mask);
+    read_color_map(b, &rim->map, EVERY_VECTOR, mask);
     for (size_t i = 0; i < b->count; i++) {
         const vf3 light = vf3_mix(vf3_grey(vf_splat(1)), all_light(b, i), vf_splat(rim->light_mix));
         color[i].xyz = vf3_add(color[i].xyz, vf3_mul(vf3_mul(glow[i], mask[i].xyz), light));
@@ -112,7 +113,7 @@ static void paint_line_mask(const batch *b, vf4 *restrict color)
 static void paint_emission(const batch *b, vf4 *restrict color)
 {
     vf4 texels[VECTORS];
-    read_color_map(b, &b->material->emission.map, NULL, texels);
+    read_color_map(b, &b->material->emission.map, EVERY_VECTOR, texels);
     for (size_t i = 0; i < b->count; i++) {
         color[i].xyz = vf3_add(color[i].xyz,
                                vf3_mul(texels[i].xyz, vf3_from_rgb(b->material->emission.color)));

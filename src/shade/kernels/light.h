@@ -56,16 +56,28 @@ INLINE vf half_lambert(toon_half_lambert mode, vf d)
     return mode == TOON_HALF_LAMBERT_SQUARED ? h * h : h;
 }
 
-/* `visible` may be NULL, for no shadow. */
+INLINE void find_each_value(const batch *b, const toon_light *light, toon_half_lambert mode,
+                            const vf *visible, size_t tap, vf *restrict h)
+{
+    for (size_t i = 0, count = b->count; i < count; i++) {
+        const vf d = vf3_dot(b->taps[tap].normal[i], to_light(b, light, tap, i));
+        h[i] = half_lambert(mode, visible ? vf_mix(vf_splat(-1), d, visible[i]) : d);
+    }
+}
+
+/* `visible` may be NULL, for no shadow, and `bias` for none. */
 static void find_light_value(const batch *b, const toon_light *light, const vf *visible,
                              const tapped *bias, tapped *restrict h)
 {
+    const toon_half_lambert mode = b->material->half_lambert;
     for (size_t tap = 0; tap < edge_taps(b); tap++) {
-        for (size_t i = 0; i < b->count; i++) {
-            const vf d = vf3_dot(b->taps[tap].normal[i], to_light(b, light, tap, i));
-            h->at[tap][i] = half_lambert(b->material->half_lambert,
-                                         visible ? vf_mix(vf_splat(-1), d, visible[i]) : d) +
-                            bias->at[tap][i];
+        if (light->type == TOON_LIGHT_DIRECTIONAL && !visible) {
+            find_each_value(b, &(toon_light){.vector = light->vector}, mode, NULL, tap, h->at[tap]);
+        } else {
+            find_each_value(b, light, mode, visible, tap, h->at[tap]);
+        }
+        for (size_t i = 0; bias && i < b->count; i++) {
+            h->at[tap][i] += bias->at[tap][i];
         }
     }
 }
@@ -89,7 +101,7 @@ static void read_face_map(const batch *b, const toon_light *light, size_t tap, v
     }
     at.uv = uv;
     vf4 texels[VECTORS];
-    sample_map(map, at, NULL, texels);
+    sample_map(map, at, false, texels);
     for (size_t i = 0; i < b->count; i++) {
         margin[i] += texels[i].xyz.x;
     }
@@ -187,11 +199,15 @@ static void apply_pattern(const batch *b, vf3 *t)
 typedef struct light_sums {
     vf3 lit[VECTORS], shade[VECTORS], gleam[VECTORS];
     tones last;
+
+    /* With one light of one colour, `lit` and `shade` are left out: they follow from its tone. */
+    bool are_implied;
 } light_sums;
 
 /* The controls that every light reads. */
 typedef struct light_controls {
     tapped bias, highlight_size;
+    bool has_bias;
 } light_controls;
 
 static void add_highlight(const batch *b, const toon_light *light, const tapped *size,
@@ -237,15 +253,18 @@ static void add_light(const batch *b, int index, const light_controls *controls,
 {
     const toon_light *light = &b->lighting->lights[index];
     const toon_shadow_map *shadows = &b->lighting->shadows[index];
+    const tapped *bias = controls->has_bias ? &controls->bias : NULL;
     if (shadows->depth && b->needs->shadow) {
-        find_shadowed_tones(b, light, shadows, &controls->bias, &sums->last);
+        find_shadowed_tones(b, light, shadows, bias, &sums->last);
     } else {
-        find_tones(b, light, NULL, &controls->bias, &sums->last);
+        find_tones(b, light, NULL, bias, &sums->last);
     }
     if (b->material->pattern.type != TOON_PATTERN_NONE) {
         apply_pattern(b, sums->last.t);
     }
-    add_tones(b, light, sums);
+    if (!sums->are_implied) {
+        add_tones(b, light, sums);
+    }
     if (b->shader->has_specular) {
         add_highlight(b, light, &controls->highlight_size, sums);
     }
@@ -253,7 +272,10 @@ static void add_light(const batch *b, int index, const light_controls *controls,
 
 static void start_sums(const batch *b, toon_rgb ambient, light_sums *restrict sums)
 {
-    for (size_t i = 0; i < b->count; i++) {
+    const toon_light *first = &b->lighting->lights[0];
+    sums->are_implied = b->lighting->light_count == 1 && first->range == 0 && !first->fill &&
+                        !b->shader->has_second_shade;
+    for (size_t i = 0; !sums->are_implied && i < b->count; i++) {
         sums->lit[i] = vf3_from_rgb(ambient);
         sums->shade[i] = vf3_grey(vf_splat(0));
     }
@@ -264,9 +286,13 @@ static void start_sums(const batch *b, toon_rgb ambient, light_sums *restrict su
 
 static void sum_lights(const batch *b, light_sums *restrict sums)
 {
+    const toon_control *bias = &b->material->bias;
     light_controls controls;
+    controls.has_bias = bias->source != TOON_CONTROL_CONSTANT || bias->value != 0;
     for (size_t tap = 0; tap < edge_taps(b); tap++) {
-        read_control(b, &b->material->bias, tap, controls.bias.at[tap]);
+        if (controls.has_bias) {
+            read_control(b, bias, tap, controls.bias.at[tap]);
+        }
         if (b->shader->has_specular) {
             read_control(b, &b->material->specular.size, tap, controls.highlight_size.at[tap]);
         }

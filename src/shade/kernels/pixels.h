@@ -2,12 +2,11 @@
 #ifndef TOON_SHADE_KERNELS_PIXELS_H
 #define TOON_SHADE_KERNELS_PIXELS_H
 
-#include "base/simd_maths.h"
-#include "base/srgb.h"
+#include "shade/kernels/srgb.h"
 
 #define OPAQUE_ALPHA 0xFF000000U
 
-/* A colour in four 16-bit channels, 0 to TOON_TEXEL_ONE: red and blue, then green and alpha. */
+/* A colour in four 16-bit channels, 0 to 255 << 8: red and blue, then green and alpha. */
 typedef struct color16 {
     vu rb, ga;
 } color16;
@@ -35,17 +34,6 @@ INLINE color16 mix16(color16 a, color16 b, vu weight)
                      a.ga - vu_mul_high16(a.ga, weight) + vu_mul_high16(b.ga, weight)};
 }
 
-INLINE vf unit_from16(vu channel)
-{
-    return vf_from_vi((vi)channel) * (1.0f / TOON_TEXEL_ONE);
-}
-
-INLINE vf4 color_from16(color16 c)
-{
-    return (vf4){{unit_from16(c.rb & 0xFFFF), unit_from16(c.ga & 0xFFFF), unit_from16(c.rb >> 16)},
-                 unit_from16(c.ga >> 16)};
-}
-
 /* For v of 0 or more. */
 INLINE vu round_up_halves(vf v)
 {
@@ -57,18 +45,15 @@ INLINE vu byte_from_unit(vf v)
     return round_up_halves(vf_sat(v) * 255);
 }
 
-/* Encodes with `srgb`, unless that is NULL. Alpha is left 0. */
-INLINE vu pack_rgb(vf3 c, const toon_srgb *srgb)
+/* `encodes` takes the colour as light. Alpha is left 0. */
+INLINE vu pack_rgb(vf3 c, bool encodes)
 {
-    const vf channels[] = {c.x, c.y, c.z};
+    const vf channels[] = {vf_sat(c.x), vf_sat(c.y), vf_sat(c.z)};
     vu packed = vu_splat(0);
     UNROLL
     for (int i = 0; i < 3; i++) {
-        const vu byte =
-            srgb ? vu_gather_bytes(srgb->encode,
-                                   (vi)round_up_halves(vf_sat(channels[i]) * TOON_SRGB_STEPS))
-                 : byte_from_unit(channels[i]);
-        packed |= byte << (8 * i);
+        packed |= round_up_halves(encodes ? encode_level(channels[i]) : channels[i] * 255)
+                  << (8 * i);
     }
     return packed;
 }

@@ -2,12 +2,8 @@
 #ifndef TOON_SHADE_KERNELS_PROGRAMS_H
 #define TOON_SHADE_KERNELS_PROGRAMS_H
 
-#include "shade/kernels/glow.h"
-
-INLINE bool any_weight(vf3 weight)
-{
-    return vm_any(vf_positive(vf_abs(weight.x) + vf_abs(weight.y) + vf_abs(weight.z)));
-}
+#include "shade/kernels/blend.h"
+#include "shade/kernels/surface.h"
 
 static void tint_by_vertices(const batch *b, vf4 *restrict color)
 {
@@ -17,18 +13,17 @@ static void tint_by_vertices(const batch *b, vf4 *restrict color)
     }
 }
 
-INLINE vf4 times_base_color(const batch *b, vf4 texel)
+INLINE vf4 times_color(vf4 v, toon_rgba c)
 {
-    const toon_rgba c = b->material->base_color;
-    return (vf4){vf3_mul(texel.xyz, vf3_splat((toon_vec3){c.r, c.g, c.b})), texel.w * c.a};
+    return (vf4){vf3_mul(v.xyz, vf3_splat((toon_vec3){c.r, c.g, c.b})), v.w * c.a};
 }
 
-static void paint_base(const batch *b, const toon_srgb *srgb, vf4 *restrict color)
+static void paint_base(const batch *b, bool decodes, vf4 *restrict color)
 {
     const toon_map *map = &b->material->base_map;
-    sample_map(map, lookups_of(b, map, 0), srgb, color);
+    sample_map(map, lookups_of(b, map, 0), decodes, color);
     for (size_t i = 0; i < b->count; i++) {
-        color[i] = times_base_color(b, color[i]);
+        color[i] = times_color(color[i], b->material->base_color);
     }
     tint_by_vertices(b, color);
 }
@@ -40,37 +35,15 @@ INLINE bool writes_alpha(const batch *b)
            (mode == TOON_ALPHA_BLEND || (mode == TOON_ALPHA_STORE && !b->surface->is_outline));
 }
 
-/* Most vectors lie wholly in light or wholly in shadow, and so read one map, not two. */
-static void blend_maps(const batch *b, const light_sums *sums, vf4 *restrict color)
-{
-    const toon_material *m = b->material;
-    const bool always_base = b->shader->shares_map || writes_alpha(b);
-    bool wants_base[VECTORS];
-    bool wants_sss[VECTORS];
-    for (size_t i = 0; i < b->count; i++) {
-        wants_base[i] = always_base || any_weight(sums->lit[i]);
-        wants_sss[i] = any_weight(sums->shade[i]);
-    }
-    vf4 own_sss[VECTORS];
-    read_color_map(b, &m->base_map, wants_base, color);
-    if (!b->shader->shares_map) {
-        read_color_map(b, &m->sss_map, wants_sss, own_sss);
-    }
-    for (size_t i = 0; i < b->count; i++) {
-        const vf3 sss = vf3_mul(b->shader->shares_map ? color[i].xyz : own_sss[i].xyz,
-                                vf3_from_rgb(m->sss_color));
-        const vf4 base = times_base_color(b, color[i]);
-        color[i] =
-            (vf4){vf3_add(vf3_mul(base.xyz, sums->lit[i]), vf3_mul(sss, sums->shade[i])), base.w};
-    }
-    tint_by_vertices(b, color);
-}
-
-static void paint_lit(const batch *b, vf4 *restrict color)
+static void paint_lit(batch *b, vf4 *restrict color)
 {
     light_sums sums;
+    const size_t count = b->count;
+    b->count = b->evenly_lit ? GROUP : count;
     sum_lights(b, &sums);
-    blend_maps(b, &sums, color);
+    b->count = count;
+    blend_maps(b, &sums, writes_alpha(b), color);
+    tint_by_vertices(b, color);
     paint_over_bands(b, sums.gleam, color);
 }
 
@@ -94,33 +67,41 @@ static void show_bands(const batch *b, uint32_t *restrict out)
         sum_lights(b, &sums);
     }
     for (size_t i = 0; i < b->count; i++) {
-        vu_store(&out[i * LANES], pack_rgb(sums.last.t[i], NULL) | OPAQUE_ALPHA);
+        vu_store(&out[i * LANES], pack_rgb(sums.last.t[i], false) | OPAQUE_ALPHA);
     }
 }
 
-static void show_color(const batch *b, uint32_t *restrict out)
+INLINE void pack_colors(const vf4 *color, size_t count, bool encodes, bool alpha,
+                        uint32_t *restrict out)
+{
+    for (size_t i = 0; i < count; i++) {
+        const vu opacity = alpha ? byte_from_unit(color[i].w) << 24 : vu_splat(OPAQUE_ALPHA);
+        vu_store(&out[i * LANES], pack_rgb(color[i].xyz, encodes) | opacity);
+    }
+}
+
+static void show_color(batch *b, uint32_t *restrict out)
 {
     vf4 color[VECTORS];
     if (b->material->unlit) {
-        paint_base(b, b->lighting->srgb, color);
+        paint_base(b, b->lighting->linear, color);
     } else {
         paint_lit(b, color);
     }
     if (b->surface->is_outline) {
         paint_ink(b, color);
     }
-    const bool alpha = writes_alpha(b);
-    for (size_t i = 0; i < b->count; i++) {
-        vu_store(&out[i * LANES],
-                 pack_rgb(color[i].xyz, b->lighting->srgb) |
-                     (alpha ? byte_from_unit(color[i].w) << 24 : vu_splat(OPAQUE_ALPHA)));
+    if (b->lighting->linear || writes_alpha(b)) {
+        pack_colors(color, b->count, b->lighting->linear, writes_alpha(b), out);
+    } else {
+        pack_colors(color, b->count, false, false, out);
     }
 }
 
 static void test_alpha(const batch *b, uint32_t *restrict out)
 {
     vf4 color[VECTORS];
-    paint_base(b, NULL, color);
+    paint_base(b, false, color);
     for (size_t i = 0; i < b->count; i++) {
         vu_store(&out[i * LANES], vu_select(vf_less(color[i].w, vf_splat(b->surface->alpha_cutoff)),
                                             vu_splat(0), vu_splat(UINT32_MAX)));

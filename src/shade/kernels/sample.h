@@ -2,8 +2,21 @@
 #ifndef TOON_SHADE_KERNELS_SAMPLE_H
 #define TOON_SHADE_KERNELS_SAMPLE_H
 
-#include "shade/kernels/pixels.h"
-#include "shade/texture.h"
+#include "shade/kernels/texels.h"
+
+enum {
+    BATCH = LANES > 1 ? 128 : 32, /* The most pixels that one call takes. */
+    VECTORS = BATCH / LANES,
+};
+
+/* A bit for each vector of a batch. */
+typedef uint32_t vector_set;
+#define EVERY_VECTOR UINT32_MAX
+
+INLINE bool has_vector(vector_set set, size_t i)
+{
+    return set >> i & 1;
+}
 
 /* How UV changes from a pixel to the one on its right, and to the one below. */
 typedef struct uv_slopes {
@@ -15,25 +28,8 @@ typedef struct lookups {
     size_t count;
     const vf2 *uv;
     const uv_slopes *slopes; /* NULL reads the full-size level. */
-    const bool *wanted;      /* The vectors that are not come out 0. NULL wants all. */
+    vector_set wanted;       /* The others may be left unwritten. */
 } lookups;
-
-/* A level of a texture in each lane. */
-typedef struct level {
-    vi width, height, origin;
-} level;
-
-INLINE level full_size(const toon_texture *texture)
-{
-    return (level){vi_splat(texture->widths[0]), vi_splat(texture->heights[0]),
-                   vi_splat(texture->origins[0])};
-}
-
-INLINE level level_numbered(const toon_texture *texture, vi number)
-{
-    return (level){vi_lookup16(texture->widths, number), vi_lookup16(texture->heights, number),
-                   vi_lookup16(texture->origins, number)};
-}
 
 /* Brings a coordinate into 0..1, NaN and infinity included. */
 INLINE vf wrap(vf u, toon_wrap mode)
@@ -46,121 +42,128 @@ INLINE vf wrap(vf u, toon_wrap mode)
     return vf_max(inside, vf_splat(0));
 }
 
-/* The first of the two texels to blend, with the second's weight as 16 bits of fraction. */
-INLINE vi texel_place(vf wrapped, vi size, toon_wrap mode, uint32_t nearest)
-{
-    const vi end = size << 16;
-    const vi place = vi_from_vf(wrapped * vf_from_vi(end));
-    vi first = place - 0x8000;
-    if (mode == TOON_WRAP_CLAMP || mode == TOON_WRAP_MIRROR) {
-        first = vi_min(vi_max(first, vi_splat(0)), end - 0x10000);
-    }
-    return nearest ? vi_select(vm_from_bits(nearest), vi_min(place, end - 1) & ~0xFFFF, first)
-                   : first;
-}
-
-INLINE color16 decode_texel(vu texel, const toon_srgb *srgb)
-{
-    if (!srgb) {
-        return widen(texel);
-    }
-    const vu red = vu_gather(srgb->decode, (vi)(texel & 255));
-    const vu green = vu_gather(srgb->decode, (vi)(texel >> 8 & 255));
-    const vu blue = vu_gather(srgb->decode, (vi)(texel >> 16 & 255));
-    return (color16){red | blue << 16, green | (texel & OPAQUE_ALPHA)};
-}
-
-INLINE color16 read_pair(const uint32_t *texels, vi index, vu weight, const toon_srgb *srgb)
-{
-    vu left;
-    vu right;
-    vu_gather_pair(texels, index, &left, &right);
-    return mix16(decode_texel(left, srgb), decode_texel(right, srgb), weight);
-}
-
-/* Bilinear, except in the lanes of `nearest`. */
-INLINE color16 read_level(const toon_map *map, vf2 wrapped, level from, uint32_t nearest,
-                          const toon_srgb *srgb)
-{
-    const vi x = texel_place(wrapped.x, from.width, map->wrap_u, nearest);
-    const vi y = texel_place(wrapped.y, from.height, map->wrap_v, nearest);
-    const vi stride = from.width + 2;
-    const vi index = from.origin + (y >> 16) * stride + (x >> 16);
-    const vu across = weight16((vu)x);
-    return mix16(read_pair(map->texture->texels, index, across, srgb),
-                 read_pair(map->texture->texels, index + stride, across, srgb), weight16((vu)y));
-}
-
 /* The square of the longer step in texels from a pixel to its neighbours. */
-INLINE vf footprint_squared(const toon_texture *texture, const uv_slopes *slopes)
+INLINE vf footprint_squared(vf2 size, const uv_slopes *slopes)
 {
-    const float width = (float)texture->widths[0];
-    const float height = (float)texture->heights[0];
-    return vf_max(vf2_square((vf2){slopes->right.x * width, slopes->right.y * height}),
-                  vf2_square((vf2){slopes->down.x * width, slopes->down.y * height}));
+    return vf_max(vf2_square((vf2){slopes->right.x * size.x, slopes->right.y * size.y}),
+                  vf2_square((vf2){slopes->down.x * size.x, slopes->down.y * size.y}));
 }
 
 /* Half its log2, with 16 bits of fraction. A float's bits are a log2 that is linear between powers
  * of two; a parabola brings the level to within 0.004. */
-INLINE vi level_of_detail(const toon_texture *texture, vf footprint)
+INLINE vi level_of_detail(vf footprint, vi last)
 {
     const vu bits = vf_bits(vf_max(footprint, vf_splat(1))) - 0x3F800000U;
     const vu fraction = bits >> 7 & 0xFFFF;
     const vu bend = vu_mul_high16(vu_mul_high16(fraction, ~fraction), vu_splat(11357));
-    return vi_min((vi)((bits >> 8) + bend), vi_splat((texture->level_count - 1) << 16));
+    return vi_min((vi)((bits >> 8) + bend), last);
 }
 
-INLINE color16 read_mips(const toon_map *map, vf2 wrapped, vf footprint, uint32_t nearest,
-                         const toon_srgb *srgb)
+/* With all the addresses known before the first fetch, the cache misses overlap. */
+typedef struct read_plan {
+    texel_read reads[VECTORS][2];
+    vf2 wrapped[VECTORS];
+    vf footprints[VECTORS];
+    vector_set minified; /* In some lane. */
+    vector_set twice;    /* These blend two levels. */
+} read_plan;
+
+INLINE uint32_t nearest_lanes(const toon_map *map, vf footprint)
+{
+    const uint32_t minified = vm_bits(vf_less(vf_splat(1), footprint));
+    return (map->minify == TOON_FILTER_NEAREST ? minified : 0) |
+           (map->magnify == TOON_FILTER_NEAREST ? minified ^ ALL_LANES : 0);
+}
+
+/* Plans a read of the full-size level for each vector that needs no other. */
+INLINE void plan_full_size(const toon_map *map, lookups at, read_plan *restrict plan)
+{
+    const level full = full_size(map->texture);
+    const vf2 size = {vf_from_vi(full.width), vf_from_vi(full.height)};
+    vector_set minified = 0;
+    for (vector_set left = at.wanted; left; left &= left - 1) {
+        const int i = lowest_bit(left);
+        const vf2 wrapped = {wrap(at.uv[i].x, map->wrap_u), wrap(at.uv[i].y, map->wrap_v)};
+        const vf footprint = at.slopes ? footprint_squared(size, &at.slopes[i]) : vf_splat(0);
+        if (map->mip != TOON_MIP_OFF && vm_any(vf_less(vf_splat(1), footprint))) {
+            plan->wrapped[i] = wrapped;
+            plan->footprints[i] = footprint;
+            minified |= 1U << i;
+        } else {
+            plan_read(map, wrapped, &full, nearest_lanes(map, footprint), vu_splat(WHOLE_SHARE),
+                      plan->reads[i]);
+        }
+    }
+    plan->minified = minified;
+}
+
+INLINE void plan_mips(const toon_map *map, read_plan *restrict plan)
 {
     const toon_texture *texture = map->texture;
-    vi detail = level_of_detail(texture, footprint);
-    if (map->mip == TOON_MIP_NEAREST) {
-        detail = (detail + 0x8000) & ~0xFFFF;
-    }
-    const color16 finer =
-        read_level(map, wrapped, level_numbered(texture, detail >> 16), nearest, srgb);
-    if (map->mip == TOON_MIP_NEAREST) {
-        return finer;
-    }
-    const color16 coarser =
-        read_level(map, wrapped, level_numbered(texture, (detail + 0xFFFF) >> 16), nearest, srgb);
-    return mix16(finer, coarser, weight16((vu)detail));
-}
-
-INLINE color16 read_texture(const toon_map *map, vf2 uv, const uv_slopes *slopes,
-                            const toon_srgb *srgb)
-{
-    const vf2 wrapped = {wrap(uv.x, map->wrap_u), wrap(uv.y, map->wrap_v)};
-    const vf footprint = slopes ? footprint_squared(map->texture, slopes) : vf_splat(0);
-    const uint32_t minified = vm_bits(vf_less(vf_splat(1), footprint));
-    const uint32_t nearest = (map->minify == TOON_FILTER_NEAREST ? minified : 0) |
-                             (map->magnify == TOON_FILTER_NEAREST ? ~minified & ALL_LANES : 0);
-    if (minified && map->mip != TOON_MIP_OFF) {
-        return read_mips(map, wrapped, footprint, nearest, srgb);
-    }
-    return read_level(map, wrapped, full_size(map->texture), nearest, srgb);
-}
-
-INLINE void read_vectors(const toon_map *map, lookups at, const toon_srgb *srgb, vf4 *restrict out)
-{
-    for (size_t i = 0; i < at.count; i++) {
-        color16 color = {vu_splat(0), vu_splat(0)};
-        if (!at.wanted || at.wanted[i]) {
-            color = read_texture(map, at.uv[i], at.slopes ? &at.slopes[i] : NULL, srgb);
+    const level full = full_size(texture);
+    const vi last = vi_splat((texture->level_count - 1) << 16);
+    for (vector_set left = plan->minified; left; left &= left - 1) {
+        const int i = lowest_bit(left);
+        const uint32_t nearest = nearest_lanes(map, plan->footprints[i]);
+        vi detail = level_of_detail(plan->footprints[i], last);
+        if (map->mip == TOON_MIP_NEAREST) {
+            detail = (detail + 0x8000) & ~0xFFFF;
         }
-        out[i] = color_from16(color);
+        const vu coarse_share = ((vu)detail & 0xFFFF) / (0x10000 / WHOLE_SHARE);
+        const level fine = level_numbered(texture, &full, detail >> 16);
+        const level coarse = level_numbered(texture, &full, (detail + 0xFFFF) >> 16);
+        plan_read(map, plan->wrapped[i], &fine, nearest, WHOLE_SHARE - coarse_share,
+                  &plan->reads[i][0]);
+        plan_read(map, plan->wrapped[i], &coarse, nearest, coarse_share, &plan->reads[i][1]);
+    }
+    plan->twice = map->mip == TOON_MIP_LINEAR ? plan->minified : 0;
+}
+
+INLINE void plan_reads(const toon_map *map, lookups at, read_plan *restrict plan)
+{
+    plan_full_size(map, at, plan);
+    plan_mips(map, plan);
+}
+
+INLINE void fetch_reads(const uint32_t *texels, const read_plan *plan, vector_set wanted,
+                        bool decodes, bool alpha, vf4 *restrict out)
+{
+    for (vector_set left = wanted; left; left &= left - 1) {
+        const size_t i = (size_t)lowest_bit(left);
+        texel_sums sums = {0};
+        add_read(texels, &plan->reads[i][0], decodes, alpha, &sums);
+        if (has_vector(plan->twice, i)) {
+            add_read(texels, &plan->reads[i][1], decodes, alpha, &sums);
+        }
+        out[i] = color_of_sums(&sums, decodes, alpha);
     }
 }
 
-/* Reads a map that has a texture, ignoring its transform. `srgb` decodes, unless it is NULL. */
-static void sample_texture(const toon_map *map, lookups at, const toon_srgb *srgb,
-                           vf4 *restrict out)
+INLINE bool is_default_filter(const toon_map *map)
 {
-    if (srgb) {
-        read_vectors(map, at, srgb, out);
+    return map->magnify == TOON_FILTER_LINEAR && map->minify == TOON_FILTER_LINEAR &&
+           map->mip == TOON_MIP_LINEAR && map->wrap_u <= TOON_WRAP_REPEAT &&
+           map->wrap_v <= TOON_WRAP_REPEAT;
+}
+
+/* Reads a map that has a texture, ignoring its transform. Each common case gets its own copy of
+ * the loops, with its settings as constants. */
+static void sample_texture(const toon_map *map, lookups at, bool decodes, vf4 *restrict out)
+{
+    const toon_texture *texture = map->texture;
+    read_plan plan;
+    at.wanted &= EVERY_VECTOR >> (32 - at.count);
+    if (is_default_filter(map) && at.slopes) {
+        plan_reads(&(toon_map){.texture = texture}, at, &plan);
     } else {
-        read_vectors(map, at, NULL, out);
+        plan_reads(map, at, &plan);
+    }
+    if (decodes) {
+        fetch_reads(texture->texels, &plan, at.wanted, true, !texture->opaque, out);
+    } else if (texture->opaque) {
+        fetch_reads(texture->texels, &plan, at.wanted, false, false, out);
+    } else {
+        fetch_reads(texture->texels, &plan, at.wanted, false, true, out);
     }
 }
 
@@ -180,33 +183,33 @@ INLINE vf2 transform_step(const toon_map *map, vf2 step)
     return map->rotation != 0 ? vf2_rotate(step, vf2_from_degrees(vf_splat(map->rotation))) : step;
 }
 
-static void sample_transformed(const toon_map *map, lookups at, const toon_srgb *srgb,
-                               vf4 *restrict out)
+static void sample_transformed(const toon_map *map, lookups at, bool decodes, vf4 *restrict out)
 {
+    vf2 uv[VECTORS];
+    uv_slopes slopes[VECTORS];
     for (size_t i = 0; i < at.count; i++) {
         const vf2 moved = transform_step(map, at.uv[i]);
-        const vf2 uv = {moved.x + map->offset.x, moved.y + map->offset.y};
-        lookups one = {1, &uv, NULL, at.wanted ? &at.wanted[i] : NULL};
-        uv_slopes slopes;
+        uv[i] = (vf2){moved.x + map->offset.x, moved.y + map->offset.y};
         if (at.slopes) {
-            slopes = (uv_slopes){transform_step(map, at.slopes[i].right),
-                                 transform_step(map, at.slopes[i].down)};
-            one.slopes = &slopes;
+            slopes[i] = (uv_slopes){transform_step(map, at.slopes[i].right),
+                                    transform_step(map, at.slopes[i].down)};
         }
-        sample_texture(map, one, srgb, &out[i]);
     }
+    sample_texture(map, (lookups){at.count, uv, at.slopes ? slopes : NULL, at.wanted}, decodes,
+                   out);
 }
 
-static void sample_map(const toon_map *map, lookups at, const toon_srgb *srgb, vf4 *restrict out)
+/* `decodes` turns sRGB texels into light before they are filtered. */
+static void sample_map(const toon_map *map, lookups at, bool decodes, vf4 *restrict out)
 {
     if (!map->texture) {
         for (size_t i = 0; i < at.count; i++) {
             out[i] = (vf4){vf3_grey(vf_splat(1)), vf_splat(1)};
         }
     } else if (has_transform(map)) {
-        sample_transformed(map, at, srgb, out);
+        sample_transformed(map, at, decodes, out);
     } else {
-        sample_texture(map, at, srgb, out);
+        sample_texture(map, at, decodes, out);
     }
 }
 

@@ -26,18 +26,16 @@ INLINE vf hidden_share(const toon_shadow_map *map, vf3 point)
     vf down[4];
     spline_weights(vf_fract(inside_x), across);
     spline_weights(vf_fract(inside_y), down);
-    const vi first = vi_from_vf(inside_y) * map->width + vi_from_vf(inside_x);
+    int32_t first[LANES];
+    vi_store(first, vi_from_vf(inside_y) * map->width + vi_from_vf(inside_x));
     vf hidden = vf_splat(0);
     for (int row = 0; row < 4; row++) {
-        vu depths[4];
-        vu_gather_pair((const void *)map->depth, first + row * map->width, &depths[0], &depths[1]);
-        vu_gather_pair((const void *)map->depth, first + row * map->width + 2, &depths[2],
-                       &depths[3]);
+        vf depths[4];
+        vf_gather4(&map->depth[row * map->width], first, sizeof(float), depths);
         vf sum = vf_splat(0);
         UNROLL
         for (int column = 0; column < 4; column++) {
-            sum += vf_select(vf_less(point.z, vf_from_bits(depths[column])), across[column],
-                             vf_splat(0));
+            sum += vf_select(vf_less(point.z, depths[column]), across[column], vf_splat(0));
         }
         hidden += sum * down[row];
     }
@@ -46,12 +44,13 @@ INLINE vf hidden_share(const toon_shadow_map *map, vf3 point)
 
 /* How far the curved surface that the normals describe stands above the flat triangle. Testing from
  * up there keeps a coarse mesh's facets from casting teeth along the terminator. */
-INLINE vf bulge_height(const batch *b, size_t i)
+INLINE vf bulge_height(const varyings *v, slots from, place at)
 {
-    const vf2 weights = {vf_sat(b->taps[0].weights[i].x), vf_sat(b->taps[0].weights[i].y)};
-    const varying *bulge = &b->varyings->bulge;
-    return pick(bulge->at, b->slots[i]) * weights.x * weights.y +
-           dot2(pick_along(bulge, b->slots[i]), weights) * vf_sat(1 - weights.x - weights.y);
+    const vf second = vf_sat(interpolate(&v->weights[0], from, at));
+    const vf third = vf_sat(interpolate(&v->weights[1], from, at));
+    const vf first = vf_sat(1 - second - third);
+    return pick(v->bulges[0], from) * second * third +
+           (pick(v->bulges[1], from) * second + pick(v->bulges[2], from) * third) * first;
 }
 
 /* The factor that narrows the spline's blur, of about 1.5 texels, to one pixel. */
@@ -73,12 +72,13 @@ INLINE vf shadow_sharpness(const batch *b, const toon_shadow_map *map, size_t i)
 static void read_shadows(const batch *b, const toon_shadow_map *map, vf *restrict visible)
 {
     for (size_t i = 0; i < b->count; i++) {
-        const vf3 smooth =
-            vf3_normalize(interpolate3(b->varyings->normal, b->slots[i], b->taps[0].weights[i]));
+        const slots from = slots_of(b, i, false);
+        const place at = b->taps[0].places[i];
+        const vf3 smooth = vf3_normalize(interpolate3(b->varyings->normal, from, at));
         const vf3 normal = vf3_direction(&map->from_view, smooth);
         /* The steeper the surface is to the light, the more of it rises into the filter. */
         const vf clearance = (1.75f - 1.5f * normal.z * normal.z) * map->texel;
-        const vf lift = bulge_height(b, i) * vf_sat(1 - normal.z) + clearance;
+        const vf lift = bulge_height(b->varyings, from, at) * vf_sat(1 - normal.z) + clearance;
         vf3 point =
             vf3_add(vf3_point(&map->from_view, b->taps[0].position[i]), vf3_scale(normal, lift));
         point.z += map->texel;

@@ -11,69 +11,76 @@ enum {
     SLOT_ROOM = MAX_SLOTS + 16, /* A vector may start at the last. */
 };
 
-/* For each triangle, at + along[0] * s + along[1] * t. */
+/* For each triangle, at + per_x * x + per_y * y, in pixels from the tile's first. */
+typedef struct planes {
+    float at[SLOT_ROOM], per_x[SLOT_ROOM], per_y[SLOT_ROOM];
+} planes;
+
+/* A value that varies over each triangle: origin + change * w. With the first vertex's value kept
+ * apart, one that is the same at all three comes out exactly. */
 typedef struct varying {
-    float at[SLOT_ROOM], along[2][SLOT_ROOM];
+    float origin[SLOT_ROOM];
+    planes change;
 } varying;
 
 typedef struct varyings {
-    /* Here s and t are pixels from the tile's first. The weights of the second and third vertex
-     * are linear on the screen once they are divided by w, as is q = 1 / w. */
-    varying q, weights[2];
-
-    /* Here s and t are those two weights. */
+    planes q; /* 1 / w */
     varying position[3], normal[3], tangent[4], uv[2][2], color[4];
+    float flat[SLOT_ROOM]; /* 1 if the normal is the same all over, else 0. */
 
-    /* How far the smooth surface rises over each edge: from vertex 1 to 2, 0 to 1, and 0 to 2. */
-    varying bulge;
+    /* For shadows: the weights of the second and third vertex, and how far the smooth surface rises
+     * over the edges from vertex 1 to 2, 0 to 1, and 0 to 2. */
+    varying weights[2];
+    float bulges[3][SLOT_ROOM];
+
+    /* For normal maps without tangents: x, y, z, u and v from the first vertex to the others. */
+    float edges[2][5][SLOT_ROOM];
 } varyings;
 
 /* One vector of triangles, on its way into slots from `slot` on. */
 typedef struct setting_up {
     const toon_surface *surface;
-    corner_indices indices;
+    const corner_indices *indices;
     varyings *out;
     size_t slot;
+    plane weights[2]; /* Those of the second and third vertex, divided by w. */
 } setting_up;
 
-INLINE void set_varying(varying *out, size_t slot, vf at, vf along_s, vf along_t)
+INLINE void set_planes(planes *out, size_t slot, plane p)
 {
-    vf_store(&out->at[slot], at);
-    vf_store(&out->along[0][slot], along_s);
-    vf_store(&out->along[1][slot], along_t);
+    vf_store(&out->at[slot], p.at);
+    vf_store(&out->per_x[slot], p.per_x);
+    vf_store(&out->per_y[slot], p.per_y);
 }
 
-INLINE void set_plane(varying *out, size_t slot, plane p)
+INLINE void set_corner_values(const setting_up *s, varying *out, vf v0, vf v1, vf v2)
 {
-    set_varying(out, slot, p.at, p.per_x, p.per_y);
+    vf_store(&out->origin[s->slot], v0);
+    set_planes(&out->change, s->slot, plane_of_changes(s->weights, v1 - v0, v2 - v0));
 }
 
-INLINE void set_corner_values(varying *out, size_t slot, vf v0, vf v1, vf v2)
+INLINE void set_corner_vectors(const setting_up *s, varying out[3], const vf3 v[3])
 {
-    set_varying(out, slot, v0, v1 - v0, v2 - v0);
-}
-
-INLINE void set_corner_vectors(varying out[3], size_t slot, const vf3 v[3])
-{
-    set_corner_values(&out[0], slot, v[0].x, v[1].x, v[2].x);
-    set_corner_values(&out[1], slot, v[0].y, v[1].y, v[2].y);
-    set_corner_values(&out[2], slot, v[0].z, v[1].z, v[2].z);
+    set_corner_values(s, &out[0], v[0].x, v[1].x, v[2].x);
+    set_corner_values(s, &out[1], v[0].y, v[1].y, v[2].y);
+    set_corner_values(s, &out[2], v[0].z, v[1].z, v[2].z);
 }
 
 INLINE vf4 read_corner(const setting_up *s, toon_stream stream, size_t corner)
 {
-    return read_stream(s->surface, stream, 0, s->indices.of[corner]);
+    return read_stream(s->surface, stream, 0, s->indices->of[corner]);
 }
 
 /* The corners of a clipped piece lie somewhere in its triangle, and not at its vertices. */
-static void weigh_pieces(const toon_bins *bins, const uint32_t *entries, size_t count,
-                         vf weights[3][2])
+static void weigh_pieces(const toon_bins *bins, const entry_vector *from, vf weights[3][2])
 {
-    for (size_t lane = 0; lane < count; lane++) {
-        for (size_t i = 0; entries[lane] & TOON_PIECE_BIT && i < 6; i++) {
-            const float weight = toon_bins_piece(bins, entries[lane])->weights[i / 2][i % 2];
-            weights[i / 2][i % 2] =
-                vf_select(vm_from_bits(1U << lane), vf_splat(weight), weights[i / 2][i % 2]);
+    for (uint32_t lanes = from->pieces; lanes; lanes &= lanes - 1) {
+        const int lane = lowest_bit(lanes);
+        const toon_piece *piece = toon_bins_piece(bins, from->entries[lane]);
+        for (size_t i = 0; i < 6; i++) {
+            vf *weight = &weights[i / 2][i % 2];
+            *weight = vf_select(vm_from_bits(1U << lane), vf_splat(piece->weights[i / 2][i % 2]),
+                                *weight);
         }
     }
 }
@@ -99,7 +106,8 @@ INLINE void set_up_normals(const setting_up *s, vf side, vf3 normals[3])
         }
         normals[k] = vf3_scale(normal, vf_inverse_sqrt(vf3_dot(normal, normal)) * side);
     }
-    set_corner_vectors(s->out->normal, s->slot, normals);
+    set_corner_vectors(s, s->out->normal, normals);
+    vf_store(&s->out->flat[s->slot], vf_one_if(vf3_equal(normals[0], normals[1]) & vf3_equal(normals[0], normals[2])));
 }
 
 static void set_up_tangents(const setting_up *s, vf side)
@@ -112,8 +120,8 @@ static void set_up_tangents(const setting_up *s, vf side)
             vf3_scale(vf3_normalize(vf3_direction(&s->surface->to_view, tangent.xyz)), side);
         signs[k] = tangent.w * (s->surface->mirrored ? -side : side);
     }
-    set_corner_vectors(s->out->tangent, s->slot, tangents);
-    set_corner_values(&s->out->tangent[3], s->slot, signs[0], signs[1], signs[2]);
+    set_corner_vectors(s, s->out->tangent, tangents);
+    set_corner_values(s, &s->out->tangent[3], signs[0], signs[1], signs[2]);
 }
 
 INLINE vf bulge_of(const vf3 positions[3], const vf3 normals[3], size_t a, size_t b)
@@ -122,15 +130,40 @@ INLINE vf bulge_of(const vf3 positions[3], const vf3 normals[3], size_t a, size_
                   vf_splat(0));
 }
 
-static void set_up_positions(const setting_up *s, const vf3 normals[3])
+static void set_up_edges(const setting_up *s, const vf3 positions[3])
+{
+    const toon_material *material = &s->surface->shader->material;
+    vf2 uv[3];
+    for (size_t k = 0; k < 3; k++) {
+        const vf4 sets = read_corner(s, TOON_STREAM_UV, k);
+        uv[k] = tiled_uv(material, &sets, material->normal_map.map.uv_set);
+    }
+    for (size_t k = 1; k < 3; k++) {
+        const vf3 edge = vf3_sub(positions[k], positions[0]);
+        const vf values[] = {edge.x, edge.y, edge.z, uv[k].x - uv[0].x, uv[k].y - uv[0].y};
+        for (size_t i = 0; i < 5; i++) {
+            vf_store(&s->out->edges[k - 1][i][s->slot], values[i]);
+        }
+    }
+}
+
+static void set_up_positions(const setting_up *s, const toon_needs *needs, const vf3 normals[3])
 {
     vf3 positions[3];
     for (size_t k = 0; k < 3; k++) {
         positions[k] = vf3_point(&s->surface->to_view, read_corner(s, TOON_STREAM_POSITION, k).xyz);
     }
-    set_corner_vectors(s->out->position, s->slot, positions);
-    set_varying(&s->out->bulge, s->slot, bulge_of(positions, normals, 1, 2),
-                bulge_of(positions, normals, 0, 1), bulge_of(positions, normals, 0, 2));
+    set_corner_vectors(s, s->out->position, positions);
+    if (needs->shadow) {
+        set_corner_values(s, &s->out->weights[0], vf_splat(0), vf_splat(1), vf_splat(0));
+        set_corner_values(s, &s->out->weights[1], vf_splat(0), vf_splat(0), vf_splat(1));
+        vf_store(&s->out->bulges[0][s->slot], bulge_of(positions, normals, 1, 2));
+        vf_store(&s->out->bulges[1][s->slot], bulge_of(positions, normals, 0, 1));
+        vf_store(&s->out->bulges[2][s->slot], bulge_of(positions, normals, 0, 2));
+    }
+    if (s->surface->shader->material.normal_map.map.texture) {
+        set_up_edges(s, positions);
+    }
 }
 
 INLINE void set_up_uvs(const setting_up *s, const bool wanted[2])
@@ -143,8 +176,8 @@ INLINE void set_up_uvs(const setting_up *s, const bool wanted[2])
         if (wanted[set]) {
             const vf2 uv[] = {tiled_uv(material, &sets[0], set), tiled_uv(material, &sets[1], set),
                               tiled_uv(material, &sets[2], set)};
-            set_corner_values(&s->out->uv[set][0], s->slot, uv[0].x, uv[1].x, uv[2].x);
-            set_corner_values(&s->out->uv[set][1], s->slot, uv[0].y, uv[1].y, uv[2].y);
+            set_corner_values(s, &s->out->uv[set][0], uv[0].x, uv[1].x, uv[2].x);
+            set_corner_values(s, &s->out->uv[set][1], uv[0].y, uv[1].y, uv[2].y);
         }
     }
 }
@@ -154,9 +187,8 @@ static void set_up_colors(const setting_up *s)
     const vf4 colors[] = {read_corner(s, TOON_STREAM_COLOR, 0),
                           read_corner(s, TOON_STREAM_COLOR, 1),
                           read_corner(s, TOON_STREAM_COLOR, 2)};
-    set_corner_vectors(s->out->color, s->slot,
-                       (vf3[]){colors[0].xyz, colors[1].xyz, colors[2].xyz});
-    set_corner_values(&s->out->color[3], s->slot, colors[0].w, colors[1].w, colors[2].w);
+    set_corner_vectors(s, s->out->color, (vf3[]){colors[0].xyz, colors[1].xyz, colors[2].xyz});
+    set_corner_values(s, &s->out->color[3], colors[0].w, colors[1].w, colors[2].w);
 }
 
 INLINE void set_up_attributes(const setting_up *s, const toon_needs *needs, vf area)
@@ -169,7 +201,7 @@ INLINE void set_up_attributes(const setting_up *s, const toon_needs *needs, vf a
         vf3 normals[3];
         set_up_normals(s, side, normals);
         if (needs->position) {
-            set_up_positions(s, normals);
+            set_up_positions(s, needs, normals);
         }
         if (surface->shader->material.normal_map.map.texture &&
             surface->streams[TOON_STREAM_TANGENT]) {
@@ -188,7 +220,7 @@ INLINE void set_up_attributes(const setting_up *s, const toon_needs *needs, vf a
 typedef struct triangle_list {
     const toon_bins *bins;
     const toon_triangles *triangles;
-    const uint32_t *entries;
+    uint32_t *entries; /* With room for a whole last vector. */
     size_t count;
     int x, y;
 } triangle_list;
@@ -196,26 +228,26 @@ typedef struct triangle_list {
 static void set_up_varyings(const toon_surface *surface, const toon_needs *needs,
                             const triangle_list *list, varyings *out)
 {
-    setting_up s = {.surface = surface, .out = out};
-    for (; s.slot < list->count; s.slot += LANES) {
-        const uint32_t *entries = &list->entries[s.slot];
-        const size_t count = list->count - s.slot < LANES ? list->count - s.slot : LANES;
-        const corners c = load_entries(list->bins, list->triangles, entries, count, &s.indices);
+    entry_vector vectors[MAX_SLOTS / LANES];
+    find_vertices(list->bins, list->triangles, list->entries, list->count, vectors);
+    for (size_t slot = 0; slot < list->count; slot += LANES) {
+        const entry_vector *from = &vectors[slot / LANES];
+        setting_up s = {.surface = surface, .indices = &from->indices, .out = out, .slot = slot};
+        const corners c = load_corners(list->bins, list->triangles, from);
         const vf area = doubled_area(&c);
         plane screen[2];
         corner_planes(&c, area, vi_splat(list->x), vi_splat(list->y), screen);
 
         vf weights[3][2] = {
             {vf_splat(0), vf_splat(0)}, {vf_splat(1), vf_splat(0)}, {vf_splat(0), vf_splat(1)}};
-        if (lanes_with_pieces(entries, count)) {
-            weigh_pieces(list->bins, entries, count, weights);
+        if (from->pieces) {
+            weigh_pieces(list->bins, from, weights);
         }
-        set_plane(&out->q, s.slot, plane_through(screen, c.q[0], c.q[1], c.q[2]));
+        set_planes(&out->q, slot, plane_through(screen, c.q[0], c.q[1], c.q[2]));
         UNROLL
         for (size_t i = 0; i < 2; i++) {
-            set_plane(&out->weights[i], s.slot,
-                      plane_through(screen, weights[0][i] * c.q[0], weights[1][i] * c.q[1],
-                                    weights[2][i] * c.q[2]));
+            s.weights[i] = plane_through(screen, weights[0][i] * c.q[0], weights[1][i] * c.q[1],
+                                         weights[2][i] * c.q[2]);
         }
         set_up_attributes(&s, needs, area);
     }
