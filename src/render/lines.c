@@ -145,11 +145,15 @@ static dash fit_dash(const toon_tracing *tracing, crossing c)
     return d;
 }
 
-/* A hard line lies on the pixel before its break if its width is odd, so that it has that width. */
+/* A hard line of odd width is centred on a pixel: the farther one, so that it goes round a thin
+ * part and does not cover it. */
 static dash hard_dash(const toon_tracing *tracing, crossing c)
 {
+    const ptrdiff_t width = tracing->breaks.grid.width;
+    const float *depth = &tracing->breaks.depth[c.at[1] * width + c.at[0]];
+    const float to_farther = depth[c.axis == 0 ? 1 : width] < depth[0] ? 1 : 0;
     dash d = {.centre = {(float)c.at[0] + 0.5f, (float)c.at[1] + 0.5f}};
-    d.centre[c.axis] += (int)(tracing->style.width + 0.5f) % 2 == 0 ? 0.5f : 0;
+    d.centre[c.axis] += (int)(tracing->style.width + 0.5f) % 2 == 0 ? 0.5f : to_farther;
     return d;
 }
 

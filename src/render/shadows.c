@@ -120,8 +120,10 @@ static toon_shadow_map fit_map(const fitting *fit, toon_vec3 to_light)
     const float side_limit = toon_clamp(2 * (float)toon_max_int(grid->width, grid->height),
                                         LEAST_SIDE_LIMIT, MOST_SIDE_LIMIT);
     const float nearest = toon_max(-fit->in_view.solids.max.z, grid->near_plane);
-    map.texel = toon_max(texel_per_pixel * units_per_pixel(grid, nearest),
-                         toon_max(width, height) / side_limit);
+    const float pixel = units_per_pixel(grid, nearest);
+    map.texel = toon_max(texel_per_pixel * pixel, toon_max(width, height) / side_limit);
+    /* Where two surfaces cross, a pixel's centre may lie that far inside the other one. */
+    map.bias = map.texel + pixel;
     if (width > 0 && height > 0 && map.texel >= FLT_MIN && map.texel <= FLT_MAX) {
         map.width = (int)(width / map.texel) + 2 * MARGIN;
         map.height = (int)(height / map.texel) + 2 * MARGIN;

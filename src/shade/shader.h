@@ -50,6 +50,7 @@ typedef struct toon_shadow_map {
     const float *depth; /* Greater is nearer the light. NULL if there are no shadows. */
     int width, height;
     float texel;         /* A texel's size in world units. */
+    float bias;          /* How far toward the light a point is tested. */
     toon_mat4 from_view; /* To the light's view space, whose origin is the map's centre. */
 } toon_shadow_map;
 

@@ -23,6 +23,12 @@ INLINE vi vi_select(vm mask, vi a, vi b)
     return (vi)_mm256_blendv_ps((vf)b, (vf)a, (vf)mask);
 }
 
+/* Selecting and vm_bits() read only the sign. */
+INLINE vm vm_unless_negative(vm mask, vi signs)
+{
+    return mask & ~signs;
+}
+
 INLINE uint32_t vm_bits(vm mask)
 {
     return (uint32_t)_mm256_movemask_ps((vf)mask);

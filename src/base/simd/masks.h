@@ -44,11 +44,6 @@ INLINE vm vm_from_bits_at(uint32_t word, int first)
     return (own << first & word) == own << first;
 }
 
-INLINE vm vm_unless_negative(vm mask, vi signs)
-{
-    return mask & ~(signs >> 31);
-}
-
 INLINE void vu_store_where(void *to, vm mask, vu v)
 {
     vi merged;

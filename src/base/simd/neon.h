@@ -42,6 +42,11 @@ INLINE vi vi_select(vm mask, vi a, vi b)
     return vbslq_s32((vu)mask, a, b);
 }
 
+INLINE vm vm_unless_negative(vm mask, vi signs)
+{
+    return mask & (signs >= 0);
+}
+
 INLINE uint32_t vm_bits(vm mask)
 {
     return vaddvq_u32((vu)mask & (vu){1, 2, 4, 8});

@@ -65,7 +65,7 @@ INLINE vf shadow_sharpness(const batch *b, const toon_shadow_map *map, size_t i)
                                        vf3_sub(b->taps[tap].position[i], b->taps[0].position[i]));
         longest = vf_max(longest, vf2_square((vf2){step.x, step.y}));
     }
-    return vf_clamp(vf_inverse_sqrt(longest) * (1.5f * map->texel), 1.25f, 64);
+    return vf_clamp(vf_inverse_sqrt(longest) * (1.5f * map->texel), 1, 64);
 }
 
 /* Writes how much of each pixel the light reaches. */
@@ -81,7 +81,7 @@ static void read_shadows(const batch *b, const toon_shadow_map *map, vf *restric
         const vf lift = bulge_height(b->varyings, from, at) * vf_sat(1 - normal.z) + clearance;
         vf3 point =
             vf3_add(vf3_point(&map->from_view, b->taps[0].position[i]), vf3_scale(normal, lift));
-        point.z += map->texel;
+        point.z += map->bias;
         visible[i] = vf_sat((0.5f - hidden_share(map, point)) * shadow_sharpness(b, map, i) + 0.5f);
     }
 }
