@@ -105,7 +105,7 @@ static toon_status draw(const toon_model *model, toon_pose *pose, const maps *wi
 
 int main(void)
 {
-    const toon_load_desc gamma = {.color_space = TOON_LOAD_GAMMA};
+    const toon_load_desc gamma = {.color_space = TOON_LOAD_COLOR_GAMMA};
     toon_error err;
     toon_model *model = NULL;
     toon_pose *pose = NULL;

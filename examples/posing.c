@@ -17,7 +17,7 @@ static toon_status stride(const toon_model *model, toon_pose *pose, toon_error *
         return status;
     }
     const toon_motion *walk = toon_model_clip(model, index);
-    const toon_playback playback = {.motion = walk, .time = toon_motion_seconds(walk) / 2};
+    const toon_playback playback = {.motion = walk, .time = toon_motion_duration(walk) / 2};
     return toon_pose_play(pose, &playback, err);
 }
 
@@ -26,7 +26,7 @@ static toon_status shut_eyes(const toon_model *model, toon_pose *pose, toon_erro
 {
     size_t blink = TOON_NO_INDEX;
     const toon_status status = toon_model_find(model, TOON_MODEL_EXPRESSIONS, "blink", &blink, err);
-    toon_pose_express(pose, blink, 1);
+    toon_pose_set_expression(pose, blink, 1);
     return status;
 }
 
@@ -44,7 +44,7 @@ static toon_status bow(const toon_model *model, toon_pose *pose, toon_error *err
     for (size_t i = 0; i < sizeof turns / sizeof *turns && status == TOON_OK; i++) {
         size_t node = TOON_NO_INDEX;
         status = toon_model_find(model, TOON_MODEL_NODES, turns[i].node, &node, err);
-        toon_pose_turn(pose, node, turns[i].degrees);
+        toon_pose_turn_node(pose, node, turns[i].degrees);
     }
     return status;
 }

@@ -22,9 +22,9 @@ int main(void)
     if (failed) {
         fprintf(stderr, "%s\n", err.message);
     } else {
-        const toon_sheet_info *info = toon_sheet_describe(sheet);
+        const toon_sheet_info info = toon_sheet_describe(sheet);
         printf("%d cells at %.1f pixels per unit; she stands on (%d, %d) in each\n",
-               info->cell_count, info->pixels_per_unit, info->pivot_x, info->pivot_y);
+               info.cell_count, info.pixels_per_unit, info.pivot_x, info.pivot_y);
     }
     toon_sheet_destroy(sheet);
     toon_renderer_destroy(renderer);

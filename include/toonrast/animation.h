@@ -12,11 +12,8 @@ extern "C" {
 /** The most frames in an animation, and the most cells in a sheet. */
 #define TOON_MAX_FRAMES 100000
 
-/** Returns `camera` with its eye turned by `degrees` about its up axis through its target, by the
- *  right-hand rule. */
-toon_camera toon_camera_orbit(toon_camera camera, float degrees);
-
-/** Zero-initialise, then set what you need. The clips that the scene plays always run. */
+/** Zero-initialise, then set what you need; NULL stands for all the defaults. The clips that the
+ *  scene plays always run. */
 typedef struct toon_animation_desc {
     double fps;        /**< Frames per second, 0.001 to 1000. Default: 30. */
     double seconds;    /**< Frame i shows the time i / fps. Default: one loop of the clip, stretched
@@ -34,8 +31,8 @@ typedef struct toon_animation toon_animation;
 
 /** Plans a run; `desc` may be NULL. Unless the scene places its camera itself, one is fitted round
  *  every frame; a model's own camera moves with its clip. The scene must outlive the animation,
- * whose calls leave it posed at any time of the run. More than TOON_MAX_FRAMES is TOON_ERROR_LIMIT.
- * On failure *out is NULL. */
+ *  whose calls leave it posed at any time of the run. More than TOON_MAX_FRAMES is
+ *  TOON_ERROR_LIMIT. On failure *out is NULL. */
 toon_status toon_animation_create(toon_scene *scene, const toon_animation_desc *desc,
                                   toon_animation **out, toon_error *err);
 
@@ -48,13 +45,6 @@ int toon_animation_frame_count(const toon_animation *animation);
 /** Draws frame `index`, counted from 0, into a target of the scene's size. */
 toon_status toon_animation_render(toon_animation *animation, toon_renderer *renderer, int index,
                                   const toon_target *target, toon_error *err);
-
-/** Where a long call says how far it is. Zero says nothing. */
-typedef struct toon_progress {
-    /** Called on the calling thread after each frame; `done` rises from 1 to `total`. */
-    void (*report)(void *user, int done, int total);
-    void *user; /**< Passed to `report`. */
-} toon_progress;
 
 /** Zero-initialise, then set what you need; NULL stands for all the defaults. */
 typedef struct toon_animation_save_desc {

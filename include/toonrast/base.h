@@ -1,4 +1,12 @@
-/** Errors, allocators and cancellation: what every other header shares. */
+/** Errors, allocators, cancelling and progress: what every other header shares.
+ *
+ *  These rules hold throughout, and docs/c-api.md is the guide:
+ *
+ *  - Structs and enums grow at their end, so initialise structs by field name.
+ *  - Zero selects a field's default, unless its struct says to start from a function.
+ *  - A pointer parameter may be NULL only where its contract says so.
+ *  - A desc is read during the call; its callbacks' `user` must last for as long as they can run.
+ *  - Angles are in degrees, and times in seconds. */
 #ifndef TOONRAST_BASE_H
 #define TOONRAST_BASE_H
 
@@ -12,6 +20,9 @@ extern "C" {
 
 /** The version of these headers and of the archive built with them. */
 #define TOON_VERSION "1.0.0"
+
+/** The most threads that any call uses. */
+#define TOON_MAX_THREADS 256
 
 /** What a call that can fail returns. */
 typedef enum toon_status {
@@ -50,6 +61,13 @@ typedef struct toon_cancel {
     bool (*requested)(void *user);
     void *user; /**< Passed to `requested`. */
 } toon_cancel;
+
+/** Where a long call says how far it is. Zero says nothing. */
+typedef struct toon_progress {
+    /** Called on the calling thread after each frame or cell; `done` rises from 1 to `total`. */
+    void (*report)(void *user, int done, int total);
+    void *user; /**< Passed to `report`. */
+} toon_progress;
 
 #ifdef __cplusplus
 }

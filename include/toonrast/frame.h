@@ -23,6 +23,10 @@ typedef struct toon_camera {
     float far_plane;    /**< Nothing farther is drawn. Default: no limit. */
 } toon_camera;
 
+/** Returns `camera` with its eye turned by `degrees` about its up axis through its target, by the
+ *  right-hand rule. */
+toon_camera toon_camera_orbit(toon_camera camera, float degrees);
+
 /** What a light's `vector` is. */
 typedef enum toon_light_type {
     TOON_LIGHT_DIRECTIONAL, /**< The direction toward the light. */

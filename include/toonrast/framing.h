@@ -18,7 +18,8 @@ typedef enum toon_shot {
 /** Zero-initialise, then set what you need. */
 typedef struct toon_framing_desc {
     int width, height; /**< The picture's pixels, 1 to TOON_MAX_SIZE. Required. */
-    float yaw;         /**< Degrees that the eye is turned about +Y, from +Z toward +X. */
+    float yaw;         /**< Degrees that the eye is turned about +Y, from +Z toward +X.
+                            Default: 0, the front. */
     float pitch;       /**< Degrees that it is raised, -90 to 90. Default: 0. */
     float fov_y;       /**< Degrees, below 180. Default: 30. */
     bool orthographic; /**< Default: perspective. */
@@ -35,7 +36,7 @@ typedef struct toon_framing_desc {
  *  frame of an animation gives a camera that holds still and crops none of them.
  *
  *  A `turn` is the degrees that the camera has gone round the pivot, on top of `yaw`; pass 0 for a
- *  camera that stays where it is. */
+ *  camera that stays where it is. One thread uses a framing at a time. */
 typedef struct toon_framing toon_framing;
 
 /** Creates an empty framing. On failure *out is NULL. */
@@ -45,9 +46,9 @@ toon_status toon_framing_create(const toon_framing_desc *desc, toon_framing **ou
 void toon_framing_destroy(toon_framing *framing);
 
 /** Makes room for all of a draw, outline included, at each of the turns. With no turns, 0 is the
- *  only one. The draw must be one that toon_renderer_draw() takes. */
-void toon_framing_add_draw(toon_framing *framing, const toon_draw *draw, const float *turns,
-                           size_t turn_count);
+ *  only one. A draw that toon_renderer_draw() would refuse is TOON_ERROR_ARGUMENT. */
+toon_status toon_framing_add_draw(toon_framing *framing, const toon_draw *draw, const float *turns,
+                                  size_t turn_count, toon_error *err);
 
 /** Does the same for the part of a pose that the shot shows. `transform` may be NULL. A shot whose
  *  bone the model lacks is TOON_ERROR_ARGUMENT. */

@@ -3,14 +3,11 @@
 #ifndef TOONRAST_LOAD_H
 #define TOONRAST_LOAD_H
 
-#include <toonrast/texture.h>
+#include <toonrast/model.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-typedef struct toon_model toon_model;
-typedef struct toon_motion toon_motion;
 
 /** The most that one load takes on, over all the files that it reads. Past a limit it fails with
  *  TOON_ERROR_LIMIT. Zero selects the default. */
@@ -54,27 +51,27 @@ typedef struct toon_reads {
 } toon_reads;
 
 /** The colour space that a model will be drawn in, which decides how its colour maps shrink. */
-typedef enum toon_load_space {
-    TOON_LOAD_BY_FORMAT, /**< Linear for glTF and VRM, gamma for OBJ. */
-    TOON_LOAD_GAMMA,     /**< TOON_COLOR_GAMMA. */
-    TOON_LOAD_LINEAR,    /**< TOON_COLOR_LINEAR. */
-} toon_load_space;
+typedef enum toon_load_color_space {
+    TOON_LOAD_COLOR_BY_FORMAT, /**< Linear for glTF and VRM, gamma for OBJ. */
+    TOON_LOAD_COLOR_GAMMA,     /**< TOON_COLOR_GAMMA. */
+    TOON_LOAD_COLOR_LINEAR,    /**< TOON_COLOR_LINEAR. */
+} toon_load_color_space;
 
 /** Zero-initialise, then set what you need; NULL stands for all the defaults. No pointer to it, or
  *  to `confine`, is kept. */
 typedef struct toon_load_desc {
-    toon_limits limits;          /**< Default: far above real use. */
-    const char *confine;         /**< A directory. A file outside it, by any path or link, counts
-                                      as missing. `files` ignores it. Default: none. */
-    toon_file_source files;      /**< Default: the file system. */
-    toon_warnings warnings;      /**< Default: they are dropped. */
-    bool strict;                 /**< A warning, such as for a missing texture, fails the load. */
-    toon_load_space color_space; /**< Default: by format. */
-    int thread_count;            /**< The caller's included, 1 to TOON_MAX_THREADS. Default: one per
-                                      core. It changes speed, never the result. */
-    toon_cancel cancel;          /**< Default: none. */
-    toon_allocator allocator;    /**< For the load and its result. Default: malloc(). */
-    toon_reads reads;            /**< Default: they are not listed. */
+    toon_limits limits;     /**< Default: far above real use. */
+    const char *confine;    /**< A directory. A file outside it, by any path or link, counts
+                                 as missing. `files` ignores it. Default: none. */
+    toon_file_source files; /**< Default: the file system. */
+    toon_warnings warnings; /**< Default: they are dropped. */
+    toon_reads reads;       /**< Default: they are not listed. */
+    bool strict;            /**< A warning, such as for a missing texture, fails the load. */
+    toon_load_color_space color_space; /**< Default: by format. */
+    int thread_count;         /**< The caller's included, 1 to TOON_MAX_THREADS. Default: one per
+                                   core. It changes speed, never the result. */
+    toon_cancel cancel;       /**< Default: none. */
+    toon_allocator allocator; /**< For the load and its result. Default: malloc(). */
 } toon_load_desc;
 
 /** Loads an OBJ, glTF, GLB or VRM file, told apart by content, with the files that it names.

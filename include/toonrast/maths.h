@@ -33,6 +33,18 @@ typedef struct toon_mat4 {
     float m[16];
 } toon_mat4;
 
+/** A rotation as a unit quaternion; (0, 0, 0, 1) is none. */
+typedef struct toon_quat {
+    float x, y, z, w;
+} toon_quat;
+
+/** A place, such as a node's in its parent: scale, then rotate, then translate. */
+typedef struct toon_transform {
+    toon_vec3 translation;
+    toon_quat rotation;
+    toon_vec3 scale;
+} toon_transform;
+
 /** An axis-aligned box. */
 typedef struct toon_box {
     toon_vec3 min, max;

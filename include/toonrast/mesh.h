@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 /** The most vertices, and the most triangles, in one mesh. */
-#define TOON_MAX_MESH_COUNT (1U << 26)
+#define TOON_MAX_MESH_ELEMENTS (1U << 26)
 
 /** A shape that a mesh can move toward: one offset per vertex, x y z. Either array may be NULL. */
 typedef struct toon_morph_target {
@@ -19,7 +19,7 @@ typedef struct toon_morph_target {
 
 /** Zero-initialise, then set what you need. Each array is packed, with one element per vertex. */
 typedef struct toon_mesh_desc {
-    size_t vertex_count;     /**< 1 to TOON_MAX_MESH_COUNT. Required. */
+    size_t vertex_count;     /**< 1 to TOON_MAX_MESH_ELEMENTS. Required. */
     const float *positions;  /**< x y z, finite. Required. */
     const float *normals;    /**< x y z. Where absent, zero or NaN, the face's own is used. */
     const float *uvs[2];     /**< u v for each set; v = 0 is an image's bottom. Default: (0, 0). */

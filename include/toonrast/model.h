@@ -63,7 +63,8 @@ const char *toon_model_name(const toon_model *model, toon_model_list list, size_
 
 /** Finds the first entry called `name`; failing that, in another letter case; failing that, `name`
  *  may be an index in digits. Among the nodes, a humanoid bone's name stands for its node. If there
- *  is none, the result is TOON_ERROR_ARGUMENT and the message lists the names there are. */
+ *  is none, the result is TOON_ERROR_ARGUMENT and the message lists the names there are; *index
+ *  is then TOON_NO_INDEX. */
 toon_status toon_model_find(const toon_model *model, toon_model_list list, const char *name,
                             size_t *index, toon_error *err);
 
@@ -74,13 +75,13 @@ typedef struct toon_node_info {
 } toon_node_info;
 
 /** Describes a node. Past the end of the list, that is an empty root. */
-toon_node_info toon_model_node(const toon_model *model, size_t node);
+toon_node_info toon_model_describe_node(const toon_model *model, size_t node);
 
 /** Returns the node of an entry in TOON_MODEL_BONES; TOON_NO_INDEX past the end. */
 size_t toon_model_bone_node(const toon_model *model, size_t bone);
 
 /** Says whether a material is MToon, and so has a toon look of its author's making. */
-bool toon_model_is_mtoon(const toon_model *model, size_t material);
+bool toon_model_material_is_mtoon(const toon_model *model, size_t material);
 
 /** Returns the text of an entry in TOON_MODEL_TERMS; NULL past the end. */
 const char *toon_model_term(const toon_model *model, size_t term);
@@ -89,7 +90,7 @@ const char *toon_model_term(const toon_model *model, size_t term);
 const toon_motion *toon_model_clip(const toon_model *model, size_t clip);
 
 /** Returns the time of a motion's last key, in seconds. */
-float toon_motion_seconds(const toon_motion *motion);
+float toon_motion_duration(const toon_motion *motion);
 
 /** Releases a motion that was loaded from a file of its own. NULL is ignored. */
 void toon_motion_destroy(toon_motion *motion);
@@ -105,11 +106,11 @@ void toon_pose_destroy(toon_pose *pose);
 toon_material *toon_pose_material(toon_pose *pose, size_t material);
 
 /** Leaves a node and all below it undrawn, or brings them back. Past the end it does nothing. */
-void toon_pose_hide(toon_pose *pose, size_t node, bool hidden);
+void toon_pose_set_hidden(toon_pose *pose, size_t node, bool hidden);
 
 /** Sets an expression's weight, 0 to 1, until it is set again. Where a motion plays the same
  *  expression, the larger weight counts. Past the end it does nothing. */
-void toon_pose_express(toon_pose *pose, size_t expression, float weight);
+void toon_pose_set_expression(toon_pose *pose, size_t expression, float weight);
 
 /** A moment of an animation. Zero is the rest pose. */
 typedef struct toon_playback {
@@ -125,40 +126,28 @@ typedef struct toon_playback {
  *  clip, or a .vrma on a model with no humanoid bones, is TOON_ERROR_ARGUMENT. */
 toon_status toon_pose_play(toon_pose *pose, const toon_playback *playback, toon_error *err);
 
-/** A rotation as a unit quaternion; (0, 0, 0, 1) is none. */
-typedef struct toon_quat {
-    float x, y, z, w;
-} toon_quat;
-
-/** A node's place in its parent: scale, then rotate, then translate. */
-typedef struct toon_transform {
-    toon_vec3 translation;
-    toon_quat rotation;
-    toon_vec3 scale;
-} toon_transform;
-
 /** Returns a node's transform, to read or change until the next play; NULL past the end. */
-toon_transform *toon_pose_node(toon_pose *pose, size_t node);
+toon_transform *toon_pose_node_transform(toon_pose *pose, size_t node);
 
 /** Turns a node on the spot, by `degrees` about the model's X, Y and Z in that order, whichever way
  *  the node's own axes point. Past the end it does nothing. */
-void toon_pose_turn(toon_pose *pose, size_t node, toon_vec3 degrees);
+void toon_pose_turn_node(toon_pose *pose, size_t node, toon_vec3 degrees);
 
 /** Returns the matrix from a node's space to model space, as for a prop held in a hand. Past the
  *  end it is the identity. */
 toon_mat4 toon_pose_node_matrix(const toon_pose *pose, size_t node);
 
-/* Below, `transform` takes model space to the world. NULL is the identity. */
-
-/** Returns one of the file's cameras, where the pose has it. Past the end it is all zero. */
+/** Returns one of the file's cameras, where the pose has it. Past the end it is all zero.
+ *  `transform` takes model space to the world; NULL is the identity. */
 toon_camera toon_pose_camera(const toon_pose *pose, size_t camera, const toon_mat4 *transform);
 
-/** Returns the tight box round every vertex that the pose draws; all zero if it draws none. */
+/** Returns the tight box round every vertex that the pose draws; all zero if it draws none.
+ *  `transform` is as for toon_pose_camera(). It works in the pose's own memory, hence no const. */
 toon_box toon_pose_bounds(toon_pose *pose, const toon_mat4 *transform);
 
 /** Adds the pose's parts to the renderer's frame, the blended ones far to near. They all get `id`;
  *  with 0, each gets its own. The pose may then change and be drawn again in the same frame. On
- *  failure the frame keeps the parts added so far. */
+ *  failure the frame keeps the parts added so far. `transform` is as for toon_pose_camera(). */
 toon_status toon_pose_draw(toon_pose *pose, toon_renderer *renderer, const toon_mat4 *transform,
                            uint32_t id, toon_error *err);
 

@@ -26,10 +26,8 @@ const char *toon_backend_name(toon_backend backend);
 /** Says whether this build can use `backend` on this CPU. */
 bool toon_backend_available(toon_backend backend);
 
-/** The most threads that any call uses. */
-#define TOON_MAX_THREADS 256
-
-/** Zero-initialise, then set what you need. These change speed, never the picture. */
+/** Zero-initialise, then set what you need; NULL stands for all the defaults. These change speed,
+ *  never the picture. */
 typedef struct toon_renderer_desc {
     int thread_count;         /**< The caller's included, 1 to TOON_MAX_THREADS. Default: one per
                                    core. A build without threads always uses 1. */

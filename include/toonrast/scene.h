@@ -20,7 +20,7 @@ typedef struct toon_setting {
     const char *key, *value;
 } toon_setting;
 
-/** Zero-initialise, then set what you need. */
+/** Zero-initialise, then set what you need; NULL stands for all the defaults. */
 typedef struct toon_scene_desc {
     toon_load_desc load;          /**< How the scene and every file that it names are read. */
     const toon_setting *settings; /**< Applied in order. Default: none. */
@@ -60,7 +60,7 @@ void toon_scene_destroy(toon_scene *scene);
 /** Returns the width of the scene's picture in pixels. */
 int toon_scene_width(const toon_scene *scene);
 
-/** Returns its height. */
+/** Returns the height of the scene's picture in pixels. */
 int toon_scene_height(const toon_scene *scene);
 
 /** Returns the scene's frame, with the camera fitted. Copy it to change it. */
@@ -86,14 +86,15 @@ void toon_scene_set_time(toon_scene *scene, float seconds, bool loop);
 
 /** Fills in `desc` for framing the scene again as it was at loading. Returns false if the scene
  *  places its camera itself; `desc` then looks the same way as that camera. */
-bool toon_scene_framing(const toon_scene *scene, toon_framing_desc *desc);
+bool toon_scene_describe_framing(const toon_scene *scene, toon_framing_desc *desc);
 
 /** Calls toon_framing_add_pose() on each object as it stands. It is enough for one to have the
  *  shot's bone. */
 toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
                                    const float *turns, size_t turn_count, toon_error *err);
 
-/** Adds the objects to a frame that has been begun. */
+/** Adds the objects to a frame that has been begun; the scene must last until it ends. On failure
+ *  the frame keeps the parts added so far. */
 toon_status toon_scene_draw(const toon_scene *scene, toon_renderer *renderer, toon_error *err);
 
 /** Draws a whole frame into `target`. `frame` may be NULL for the scene's own. A repeated frame

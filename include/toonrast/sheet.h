@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/** Zero-initialise, then set what you need. */
+/** Zero-initialise, then set what you need; NULL stands for all the defaults. */
 typedef struct toon_sheet_desc {
     const char *const *clips; /**< Names, or indices as text. Default: whatever the scene plays. */
     size_t clip_count;        /**< Default: 0. */
@@ -62,7 +62,7 @@ typedef struct toon_sheet_cell {
     int frame;        /**< From 0, within the clip. */
 } toon_sheet_cell;
 
-/** What the cells share, and the cells. It lasts as long as the sheet. */
+/** What the cells share, and the cells, which last as long as the sheet. */
 typedef struct toon_sheet_info {
     const toon_sheet_cell *cells; /**< In order of clip, then direction, then frame. */
     int cell_count;               /**< At least 1. */
@@ -74,7 +74,7 @@ typedef struct toon_sheet_info {
 } toon_sheet_info;
 
 /** Returns a sheet's layout. */
-const toon_sheet_info *toon_sheet_describe(const toon_sheet *sheet);
+toon_sheet_info toon_sheet_describe(const toon_sheet *sheet);
 
 /** Given "OUT.png", writes that, OUT.json in the form that Aseprite writes and Phaser and PixiJS
  *  read, and OUT-normal.png and OUT-depth.png if they were drawn. `png` may be NULL. The files are

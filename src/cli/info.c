@@ -52,7 +52,7 @@ typedef void detail_fn(const toon_model *model, size_t index, bool json);
 
 static void node_detail(const toon_model *model, size_t index, bool json)
 {
-    const toon_node_info node = toon_model_node(model, index);
+    const toon_node_info node = toon_model_describe_node(model, index);
     if (json) {
         printf(", \"triangles\": %zu, \"parent\": ", node.triangle_count);
         node.parent == TOON_NO_INDEX ? printf("null") : printf("%zu", node.parent);
@@ -63,7 +63,7 @@ static void node_detail(const toon_model *model, size_t index, bool json)
 
 static void material_detail(const toon_model *model, size_t index, bool json)
 {
-    const bool mtoon = toon_model_is_mtoon(model, index);
+    const bool mtoon = toon_model_material_is_mtoon(model, index);
     if (json) {
         printf(", \"mtoon\": %s", mtoon ? "true" : "false");
     } else if (mtoon) {
@@ -74,7 +74,7 @@ static void material_detail(const toon_model *model, size_t index, bool json)
 static void clip_detail(const toon_model *model, size_t index, bool json)
 {
     printf(json ? ", \"seconds\": %.7g" : "  (%.4g s)",
-           toon_motion_seconds(toon_model_clip(model, index)));
+           toon_motion_duration(toon_model_clip(model, index)));
 }
 
 static void bone_detail(const toon_model *model, size_t index, bool json)
@@ -171,7 +171,7 @@ static void print_tree(const toon_model *model, const struct section *section, f
         links[i] = (family){TOON_NO_INDEX, TOON_NO_INDEX};
     }
     for (size_t i = count; i-- > 0;) {
-        const size_t parent = toon_model_node(model, i).parent;
+        const size_t parent = toon_model_describe_node(model, i).parent;
         family *above = &links[parent == TOON_NO_INDEX ? count : parent];
         links[i].sibling = above->child;
         above->child = i;
@@ -185,7 +185,7 @@ static void print_tree(const toon_model *model, const struct section *section, f
             continue;
         }
         for (; depth > 0 && links[node].sibling == TOON_NO_INDEX; depth--) {
-            node = toon_model_node(model, node).parent;
+            node = toon_model_describe_node(model, node).parent;
         }
         node = links[node].sibling;
     }

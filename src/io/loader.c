@@ -40,8 +40,8 @@ static toon_status check_desc(const toon_load_desc *desc, toon_error *err)
         return toon_fail(err, TOON_ERROR_ARGUMENT, "thread_count is %d; use 1 to %d",
                          desc->thread_count, TOON_MAX_THREADS);
     }
-    if ((unsigned)desc->color_space > TOON_LOAD_LINEAR) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "color_space is not a toon_load_space");
+    if ((unsigned)desc->color_space > TOON_LOAD_COLOR_LINEAR) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "color_space is not a toon_load_color_space");
     }
     return toon_check_cancel(&desc->cancel, err);
 }
@@ -198,8 +198,8 @@ toon_status toon_loader_expect(const toon_loader *loader, size_t count, size_t s
 
 toon_mips toon_loader_color_mips(const toon_loader *loader, bool linear_by_default)
 {
-    const toon_load_space space = loader->desc.color_space;
+    const toon_load_color_space space = loader->desc.color_space;
     const bool linear =
-        space == TOON_LOAD_BY_FORMAT ? linear_by_default : space == TOON_LOAD_LINEAR;
+        space == TOON_LOAD_COLOR_BY_FORMAT ? linear_by_default : space == TOON_LOAD_COLOR_LINEAR;
     return linear ? TOON_MIPS_SRGB : TOON_MIPS_STORED;
 }

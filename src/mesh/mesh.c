@@ -27,10 +27,10 @@ static toon_status check_indices(const toon_mesh_desc *desc, toon_error *err)
         return toon_fail(err, TOON_ERROR_ARGUMENT, "indices: missing, though index_count is set");
     }
     const size_t corners = desc->indices ? desc->index_count : desc->vertex_count;
-    if (corners % 3 != 0 || corners == 0 || corners / 3 > TOON_MAX_MESH_COUNT) {
+    if (corners % 3 != 0 || corners == 0 || corners / 3 > TOON_MAX_MESH_ELEMENTS) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "%s is %zu; use 3 for each of 1 to %u triangles",
                          desc->indices ? "index_count" : "vertex_count", corners,
-                         TOON_MAX_MESH_COUNT);
+                         TOON_MAX_MESH_ELEMENTS);
     }
     for (size_t i = 0; i < desc->index_count; i++) {
         if (desc->indices[i] >= desc->vertex_count) {
@@ -47,9 +47,9 @@ static toon_status check_desc(const toon_mesh_desc *desc, toon_error *err)
     if (!desc || !desc->positions) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "positions: a mesh needs them");
     }
-    if (desc->vertex_count < 1 || desc->vertex_count > TOON_MAX_MESH_COUNT) {
+    if (desc->vertex_count < 1 || desc->vertex_count > TOON_MAX_MESH_ELEMENTS) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "vertex_count is %zu; use 1 to %u",
-                         desc->vertex_count, TOON_MAX_MESH_COUNT);
+                         desc->vertex_count, TOON_MAX_MESH_ELEMENTS);
     }
     TOON_TRY(check_positions(desc, err));
     TOON_TRY(check_indices(desc, err));

@@ -133,7 +133,7 @@ static toon_status plan_view(toon_animation *animation, toon_error *err)
     frame->cancel = animation->desc.cancel;
 
     toon_framing_desc desc;
-    const bool fitted = toon_scene_framing(scene, &desc);
+    const bool fitted = toon_scene_describe_framing(scene, &desc);
     pose_frame(animation, 0);
     desc.pivot = choose_pivot(scene);
     desc.allocator = animation->desc.allocator;

@@ -6,6 +6,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "mesh/deform.h"
+#include "render/check.h"
 
 #include <math.h>
 
@@ -230,10 +231,12 @@ void toon_framing_add_filtered(toon_framing *framing, const toon_draw *draw,
     }
 }
 
-void toon_framing_add_draw(toon_framing *framing, const toon_draw *draw, const float *turns,
-                           size_t turn_count)
+toon_status toon_framing_add_draw(toon_framing *framing, const toon_draw *draw, const float *turns,
+                                  size_t turn_count, toon_error *err)
 {
+    TOON_TRY(toon_check_draw(draw, err));
     toon_framing_add_filtered(framing, draw, NULL, NULL, (toon_turns){turns, turn_count});
+    return TOON_OK;
 }
 
 toon_box toon_framing_bounds(const toon_framing *framing)

@@ -62,8 +62,8 @@ static void relax_arm(toon_pose *pose, size_t upper, size_t lower)
                                           toon_mat4_origin(&nodes[upper].rest_matrix));
     const float at_rest = (float)(atan2((double)-along.y, fabs((double)along.x)) * 180 / TOON_PI);
     const float drop = toon_max(droop_degrees - at_rest, 0);
-    toon_pose_turn(pose, upper, (toon_vec3){0, 0, along.x > 0 ? -drop : drop});
-    toon_pose_turn(pose, lower, (toon_vec3){-elbow_degrees, 0, 0});
+    toon_pose_turn_node(pose, upper, (toon_vec3){0, 0, along.x > 0 ? -drop : drop});
+    toon_pose_turn_node(pose, lower, (toon_vec3){-elbow_degrees, 0, 0});
 }
 
 void toon_relax_arms(toon_pose *pose)

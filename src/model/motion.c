@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-float toon_motion_seconds(const toon_motion *motion)
+float toon_motion_duration(const toon_motion *motion)
 {
     return motion->seconds;
 }

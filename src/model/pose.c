@@ -58,21 +58,21 @@ toon_material *toon_pose_material(toon_pose *pose, size_t material)
     return material < pose->model->material_count ? &pose->materials[material] : NULL;
 }
 
-void toon_pose_hide(toon_pose *pose, size_t node, bool hidden)
+void toon_pose_set_hidden(toon_pose *pose, size_t node, bool hidden)
 {
     if (node < pose->model->node_count) {
         pose->hidden[node] = hidden;
     }
 }
 
-void toon_pose_express(toon_pose *pose, size_t expression, float weight)
+void toon_pose_set_expression(toon_pose *pose, size_t expression, float weight)
 {
     if (expression < pose->model->expression_count) {
         pose->set_expressions[expression] = toon_clamp(weight, 0, 1);
     }
 }
 
-toon_transform *toon_pose_node(toon_pose *pose, size_t node)
+toon_transform *toon_pose_node_transform(toon_pose *pose, size_t node)
 {
     return node < pose->model->node_count ? &pose->locals[node] : NULL;
 }
@@ -93,9 +93,9 @@ toon_mat4 toon_pose_node_matrix(const toon_pose *pose, size_t node)
     return node < pose->model->node_count ? to_model_space(pose, node) : toon_mat4_identity();
 }
 
-void toon_pose_turn(toon_pose *pose, size_t node, toon_vec3 degrees)
+void toon_pose_turn_node(toon_pose *pose, size_t node, toon_vec3 degrees)
 {
-    toon_transform *local = toon_pose_node(pose, node);
+    toon_transform *local = toon_pose_node_transform(pose, node);
     if (!local) {
         return;
     }

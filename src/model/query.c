@@ -78,7 +78,7 @@ const char *toon_model_name(const toon_model *model, toon_model_list list, size_
     return NULL;
 }
 
-toon_node_info toon_model_node(const toon_model *model, size_t node)
+toon_node_info toon_model_describe_node(const toon_model *model, size_t node)
 {
     if (node >= model->node_count) {
         return (toon_node_info){.parent = TOON_NO_INDEX};
@@ -95,7 +95,7 @@ size_t toon_model_bone_node(const toon_model *model, size_t bone)
     return listed < TOON_BONE_COUNT ? model->bones[listed] : TOON_NO_INDEX;
 }
 
-bool toon_model_is_mtoon(const toon_model *model, size_t material)
+bool toon_model_material_is_mtoon(const toon_model *model, size_t material)
 {
     return material < model->material_count && model->materials[material].mtoon;
 }

@@ -137,7 +137,7 @@ static toon_material_link apply_style(const toon_scene *scene, toon_pose *pose, 
                                       material_use use)
 {
     toon_material *material = toon_pose_material(pose, index);
-    const bool mtoon = toon_model_is_mtoon(pose->model, index);
+    const bool mtoon = toon_model_material_is_mtoon(pose->model, index);
     if (mtoon || scene->style == TOON_STYLE_NONE) {
         return link_material(material, mtoon);
     }
@@ -244,7 +244,7 @@ float toon_scene_duration(const toon_scene *scene)
     float seconds = 0;
     for (size_t i = 0; i < scene->entry_count; i++) {
         const toon_motion *motion = scene->entries[i].playback.motion;
-        seconds = toon_max(seconds, motion ? toon_motion_seconds(motion) : 0);
+        seconds = toon_max(seconds, motion ? toon_motion_duration(motion) : 0);
     }
     return seconds;
 }

@@ -102,7 +102,7 @@ static float degrees_of(double y, double x)
     return (float)(atan2(y, x) * 180 / TOON_PI);
 }
 
-bool toon_scene_framing(const toon_scene *scene, toon_framing_desc *desc)
+bool toon_scene_describe_framing(const toon_scene *scene, toon_framing_desc *desc)
 {
     const toon_camera_rule *rule = &scene->camera;
     *desc = (toon_framing_desc){
@@ -186,7 +186,7 @@ static toon_status frame_objects(toon_scene *scene, const toon_cancel *cancel, t
 
     toon_framing_desc desc;
     toon_framing *framing = NULL;
-    toon_scene_framing(scene, &desc);
+    toon_scene_describe_framing(scene, &desc);
     desc.cancel = *cancel;
     TOON_TRY(toon_framing_create(&desc, &framing, err));
     const toon_status status = toon_framing_add_scene(framing, scene, NULL, 0, err);

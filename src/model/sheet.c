@@ -311,7 +311,7 @@ void toon_sheet_destroy(toon_sheet *sheet)
     toon_free(&sheet->arena.allocator, sheet);
 }
 
-const toon_sheet_info *toon_sheet_describe(const toon_sheet *sheet)
+toon_sheet_info toon_sheet_describe(const toon_sheet *sheet)
 {
-    return &sheet->info;
+    return sheet->info;
 }

@@ -2,8 +2,6 @@
 
 #include "base/maths.h"
 
-#include <toonrast/animation.h>
-
 /* How far a turn moves the tip of `v`: Rodrigues' formula, less v itself. */
 static toon_vec3 swing(toon_vec3 v, toon_vec3 axis, float degrees)
 {

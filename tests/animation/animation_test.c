@@ -136,12 +136,12 @@ static void a_sheet_describes_its_cells_and_leaves_the_scene_as_it_was(void **st
                                   .depth = true};
     toon_sheet *sheet = NULL;
     assert_ok(toon_sheet_create(f->scene, f->renderer, &desc, &sheet, &err));
-    const toon_sheet_info *info = toon_sheet_describe(sheet);
-    assert_int_equal(info->cell_count, 6);
-    assert_string_equal(info->cells[0].clip, "walk");
-    assert_string_equal(info->cells[4].clip, "blink");
-    assert_int_equal(info->cells[4].direction, 1);
-    assert_int_equal(info->cells[4].y, 4 * (SIDE + 2));
+    const toon_sheet_info info = toon_sheet_describe(sheet);
+    assert_int_equal(info.cell_count, 6);
+    assert_string_equal(info.cells[0].clip, "walk");
+    assert_string_equal(info.cells[4].clip, "blink");
+    assert_int_equal(info.cells[4].direction, 1);
+    assert_int_equal(info.cells[4].y, 4 * (SIDE + 2));
     assert_non_null(toon_sheet_image(sheet, TOON_SHEET_DEPTH).pixels);
     assert_null(toon_sheet_image(sheet, TOON_SHEET_NORMALS).pixels);
     assert_fails(toon_sheet_save(sheet, "sheet.json", NULL, &err), TOON_ERROR_ARGUMENT, ".png");

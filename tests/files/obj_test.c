@@ -210,8 +210,8 @@ static void objects_and_their_groups_become_nodes(void **state)
     assert_int_equal(toon_model_count(model, TOON_MODEL_NODES), 5);
     for (size_t i = 0; i < 5; i++) {
         assert_string_equal(toon_model_name(model, TOON_MODEL_NODES, i), nodes[i].name);
-        assert_int_equal(toon_model_node(model, i).parent, nodes[i].parent);
-        assert_int_equal(toon_model_node(model, i).triangle_count, nodes[i].triangles);
+        assert_int_equal(toon_model_describe_node(model, i).parent, nodes[i].parent);
+        assert_int_equal(toon_model_describe_node(model, i).triangle_count, nodes[i].triangles);
     }
     toon_model_destroy(model);
 }

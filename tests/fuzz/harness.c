@@ -124,14 +124,14 @@ void fuzz_draw_model(const toon_model *model, const toon_motion *motion)
     toon_pose *pose = NULL;
     require(toon_pose_create(model, &pose, &err) == TOON_OK, "a model can be posed");
     for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++) {
-        if (!toon_model_is_mtoon(model, i)) {
+        if (!toon_model_material_is_mtoon(model, i)) {
             toon_pose_material(pose, i)->outline.width.value = 1;
         }
     }
     draw_pose(renderer, pose);
 
     for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_EXPRESSIONS); i++) {
-        toon_pose_express(pose, i, 0.5F);
+        toon_pose_set_expression(pose, i, 0.5F);
     }
     for (size_t i = 0; i < 2; i++) {
         const toon_motion *played = motion ? motion : toon_model_clip(model, i);

@@ -143,7 +143,7 @@ static void mtoon_shades_by_its_own_formula(void **state)
         ATTRIBUTES("'COLOR_0':'@VEC3 u8n 0 0 0  0 0 0  0 0 0  0 0 0'"),
         MTOON("'shadeColorFactor':[0.5, 0, 0], 'shadingToonyFactor':0.5,"
               "'shadingShiftFactor':-0.4, 'shadingShiftTexture':{'index':0, 'scale':0.5}"));
-    assert_true(toon_model_is_mtoon(s->model, 0));
+    assert_true(toon_model_material_is_mtoon(s->model, 0));
     stage_light_at(s->stage, 0.1);
     /* x = 0.1 - 0.4 + 0.2 * 0.5, so t = (x + 1 - 0.5) / (2 - 1) = 0.3. */
     assert_shows(s, 0.65, 0.3, 0.3, 1);

@@ -83,7 +83,7 @@ static void linear_keys_hold_at_the_ends_or_loop(void **state)
 {
     subject *s = *state;
     subject_load(s, slide);
-    assert_true(toon_motion_seconds(toon_model_clip(s->model, 0)) == 3);
+    assert_true(toon_motion_duration(toon_model_clip(s->model, 0)) == 3);
     assert_vec3(origin_at(s, (toon_playback){.time = 1.5F}), 4, 1, 0);
     assert_vec3(origin_at(s, (toon_playback){.time = 0}), 2, 0, 0);
     assert_vec3(origin_at(s, (toon_playback){.time = 5}), 10, 4, 0);
@@ -140,7 +140,7 @@ static void playing_starts_from_rest(void **state)
     subject *s = *state;
     subject_load(s, slide);
     subject_play(s, (toon_playback){.time = 2});
-    toon_pose_node(s->pose, 0)->scale.x = 5;
+    toon_pose_node_transform(s->pose, 0)->scale.x = 5;
     assert_corner(s, 0, 1, 1, 0);
     assert_ok(toon_pose_play(s->pose, &(toon_playback){0}, &err));
     assert_corner(s, 0, -1, -1, 0);
@@ -158,7 +158,7 @@ static void a_turn_is_about_the_model_s_axes(void **state)
     for (size_t i = 0; i < 2; i++) {
         subject_load(s, parents[i]);
         assert_corner(s, 2, 1, 0, 1);
-        toon_pose_turn(s->pose, 0, (toon_vec3){0, 0, 90});
+        toon_pose_turn_node(s->pose, 0, (toon_vec3){0, 0, 90});
         assert_corner(s, 2, 0, 1, 1);
     }
 }
@@ -168,9 +168,9 @@ static void hiding_a_node_hides_its_children(void **state)
     subject *s = *state;
     subject_load(s, "'nodes':[{}, {'children':[2]}, {'mesh':0, 'translation':[5, 0, 0]}]");
     assert_vec3(toon_pose_bounds(s->pose, NULL).max, 6, 1, 0);
-    toon_pose_hide(s->pose, 1, true);
+    toon_pose_set_hidden(s->pose, 1, true);
     assert_vec3(toon_pose_bounds(s->pose, NULL).max, 1, 1, 0);
-    toon_pose_hide(s->pose, 0, true);
+    toon_pose_set_hidden(s->pose, 0, true);
     assert_vec3(toon_pose_bounds(s->pose, NULL).min, 0, 0, 0);
 }
 

@@ -90,7 +90,7 @@ void subject_express(subject *s, const char *name, float weight)
 {
     size_t index = 0;
     assert_ok(toon_model_find(s->model, TOON_MODEL_EXPRESSIONS, name, &index, &err));
-    toon_pose_express(s->pose, index, weight);
+    toon_pose_set_expression(s->pose, index, weight);
 }
 
 toon_status subject_try_draw(subject *s, toon_error *err)

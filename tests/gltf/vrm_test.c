@@ -220,7 +220,7 @@ static void a_motion_plays_alike_on_any_humanoid(void **state)
 {
     subject *s = *state;
     assert_ok(subject_try_motion(s, LAYERS(wave), &err));
-    assert_true(toon_motion_seconds(s->motion) == 2);
+    assert_true(toon_motion_duration(s->motion) == 2);
     const char *const bodies[] = {body0, body1};
     for (size_t i = 0; i < 2; i++) {
         subject_load(s, bodies[i]);

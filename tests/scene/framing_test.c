@@ -193,7 +193,7 @@ static void one_fit_holds_every_time_and_turn(void **state)
     toon_scene *scene = load("figure.gltf", "size=80", "animation.clip=slide", "camera.pitch=20");
     toon_framing_desc desc;
     toon_framing *framing = NULL;
-    toon_scene_framing(scene, &desc);
+    toon_scene_describe_framing(scene, &desc);
     assert_ok(toon_framing_create(&desc, &framing, &err));
     for (int second = 0; second <= 2; second++) {
         toon_scene_set_time(scene, (float)second, false);
@@ -224,6 +224,27 @@ static void a_desc_out_of_range_is_refused(void **state)
     assert_null(framing);
 }
 
+static void a_draw_is_checked_and_then_framed(void **state)
+{
+    (void)state;
+    const float positions[] = {-1, -1, 0, 1, -1, 0, 0, 1, 0};
+    const toon_mesh_desc triangle = {.vertex_count = 3, .positions = positions};
+    const toon_framing_desc desc = {
+        .width = 100, .height = 100, .orthographic = true, .margin = 10};
+    toon_mesh *mesh = NULL;
+    toon_framing *framing = NULL;
+    assert_ok(toon_mesh_create(&triangle, &mesh, &err));
+    assert_ok(toon_framing_create(&desc, &framing, &err));
+    assert_fails(toon_framing_add_draw(framing, &(toon_draw){0}, NULL, 0, &err),
+                 TOON_ERROR_ARGUMENT, "mesh");
+    assert_ok(toon_framing_add_draw(framing, &(toon_draw){.mesh = mesh}, NULL, 0, &err));
+    /* Two units fill 80 of the 100 pixels. */
+    const toon_camera camera = toon_framing_camera(framing, 0);
+    assert_floats(camera.ortho_height, 2.5F);
+    toon_framing_destroy(framing);
+    toon_mesh_destroy(mesh);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +261,7 @@ int main(void)
         scene_test(a_given_plane_may_cut_off_all_that_is_framed),
         scene_test(close_shots_run_from_the_hat_to_the_chin_or_the_chest),
         scene_test(one_fit_holds_every_time_and_turn),
+        scene_test(a_draw_is_checked_and_then_framed),
         scene_test(a_desc_out_of_range_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

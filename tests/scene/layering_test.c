@@ -144,14 +144,14 @@ static void a_later_way_to_place_the_camera_replaces_an_earlier_one(void **state
 {
     (void)state;
     toon_framing_desc desc;
-    assert_true(toon_scene_framing(load("placed.json", "camera.yaw=10"), &desc));
+    assert_true(toon_scene_describe_framing(load("placed.json", "camera.yaw=10"), &desc));
     assert_floats(desc.fov_y, 40);
-    assert_true(toon_scene_framing(load("borrowed.json", "camera.pitch=10"), &desc));
+    assert_true(toon_scene_describe_framing(load("borrowed.json", "camera.pitch=10"), &desc));
 
     /* With no target it looks at the objects' centre. */
     const toon_scene *scene = load(CUBE("'translation': [1, 2, 3]"), "camera.eye=6,2,3");
     assert_floats(toon_scene_frame(scene)->camera.target, 1, 2, 3);
-    assert_false(toon_scene_framing(scene, &desc));
+    assert_false(toon_scene_describe_framing(scene, &desc));
     assert_floats(desc.yaw, 90);
 }
 

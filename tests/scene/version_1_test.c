@@ -115,7 +115,7 @@ static void a_camera_without_an_eye_frames_the_objects(void **state)
     assert_int_equal(frame->color_space, TOON_COLOR_LINEAR);
 
     toon_framing_desc desc;
-    assert_true(toon_scene_framing(scene, &desc));
+    assert_true(toon_scene_describe_framing(scene, &desc));
     assert_int_equal(desc.shot, TOON_SHOT_BUST);
     assert_floats(desc.margin, 5);
     assert_true(bounds_of(scene, 0).max.x < 0.6F); /* The T-pose reaches 0.75. */

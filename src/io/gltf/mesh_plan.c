@@ -82,10 +82,10 @@ static void count_cost(toon_gltf *g, const toon_gltf_primitive *p)
     toon_gltf_expect(g, vertices, 128 + 48 * p->joint_set_count + 24 * p->target_count);
     toon_gltf_expect(g, p->triangle_count, 24);
     toon_gltf_expect(g, p->positions->count / 4, 1); /* For marking the vertices in use. */
-    if (vertices > TOON_MAX_MESH_COUNT || p->triangle_count > TOON_MAX_MESH_COUNT) {
+    if (vertices > TOON_MAX_MESH_ELEMENTS || p->triangle_count > TOON_MAX_MESH_ELEMENTS) {
         toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_LIMIT,
                                      "a primitive has more than %u vertices or triangles; split it",
-                                     TOON_MAX_MESH_COUNT));
+                                     TOON_MAX_MESH_ELEMENTS));
     }
 }
 

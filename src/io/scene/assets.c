@@ -177,12 +177,14 @@ toon_status toon_get_ramp(toon_reader *reader, const toon_ramp_desc *desc, const
 static void use_color_space(toon_reader *reader, bool choose, bool any_gltf)
 {
     toon_frame *frame = &reader->scene->frame;
-    toon_load_space *space = &reader->loader->desc.color_space;
+    toon_load_color_space *space = &reader->loader->desc.color_space;
     if (choose) {
-        const bool linear = *space == TOON_LOAD_BY_FORMAT ? any_gltf : *space == TOON_LOAD_LINEAR;
+        const bool linear =
+            *space == TOON_LOAD_COLOR_BY_FORMAT ? any_gltf : *space == TOON_LOAD_COLOR_LINEAR;
         frame->color_space = linear ? TOON_COLOR_LINEAR : TOON_COLOR_GAMMA;
     }
-    *space = frame->color_space == TOON_COLOR_LINEAR ? TOON_LOAD_LINEAR : TOON_LOAD_GAMMA;
+    *space =
+        frame->color_space == TOON_COLOR_LINEAR ? TOON_LOAD_COLOR_LINEAR : TOON_LOAD_COLOR_GAMMA;
 }
 
 static toon_status enter_model(toon_reader *reader, json_t *objects, size_t index,

@@ -129,7 +129,7 @@ static toon_status load_bare_model(scene_load *load)
     TOON_TRY(toon_load_bare_object(&load->reader, load->bare, !is_given(load, "color_space")));
     const toon_model *model = scene->entries[0].object.model;
     for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++) {
-        if (toon_model_is_mtoon(model, i)) {
+        if (toon_model_material_is_mtoon(model, i)) {
             scene->frame.lights[0].shadows = false;
         }
     }

@@ -96,7 +96,7 @@ static toon_status read_weight(toon_reader *reader, json_t *value, size_t index)
 {
     float weight = 0;
     TOON_TRY(toon_read_float(reader, &weight_type, value, &weight));
-    toon_pose_express(reader->entry->object.pose, index, weight);
+    toon_pose_set_expression(reader->entry->object.pose, index, weight);
     return TOON_OK;
 }
 
@@ -110,7 +110,7 @@ static toon_status read_expressions(toon_reader *reader, const toon_type *type, 
 static toon_status hide_node(toon_reader *reader, json_t *value, size_t index)
 {
     (void)value;
-    toon_pose_hide(reader->entry->object.pose, index, true);
+    toon_pose_set_hidden(reader->entry->object.pose, index, true);
     return TOON_OK;
 }
 
