@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "suggest.h"
 #include "text.h"
 
 #include <stdlib.h>

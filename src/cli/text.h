@@ -23,13 +23,4 @@ toon_status fail(toon_error *err, toon_status status, const char *format, ...)
 /* In any letter case. */
 bool has_suffix(const char *text, const char *suffix);
 
-/* The word that was probably meant. Set `typed`, then consider each known word. */
-typedef struct suggestion {
-    const char *typed;
-    const char *best; /* NULL while none is near enough. */
-    size_t distance;
-} suggestion;
-
-void suggestion_consider(suggestion *nearest, const char *word);
-
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "io/text.h"
+#include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>

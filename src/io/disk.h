@@ -3,11 +3,7 @@
 #define TOON_IO_DISK_H
 
 #include "io/loader.h"
-
-/* The room for a path and its terminator. */
-enum {
-    TOON_PATH_SIZE = 4096
-};
+#include "io/path.h"
 
 /* Sets loader->confine from its desc. */
 toon_status toon_disk_confine(toon_loader *loader, toon_error *err);

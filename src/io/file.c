@@ -1,7 +1,7 @@
 /* Finding and reading files, on disk or from the application. */
 #include "base/memory.h"
+#include "base/text.h"
 #include "io/disk.h"
-#include "io/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -158,8 +158,7 @@ static toon_status find(toon_loader *loader, const char *referrer, const char *n
             "data from memory has no folder to look in; give its path, or set `files`");
     }
     const char *start = referrer ? referrer : "";
-    const char *slash = strrchr(start, '/');
-    search s = {.loader = loader, .folder = {start, slash ? slash + 1 : start}, .out = out};
+    search s = {.loader = loader, .folder = {start, toon_path_name(start)}, .out = out};
     if (try_spellings(&s, name)) {
         return take(loader, s.path, out, err);
     }

@@ -1,8 +1,8 @@
 /* Loading models and motions, and telling their formats apart. */
+#include "base/text.h"
 #include "io/gltf/gltf.h"
 #include "io/load.h"
 #include "io/obj/obj.h"
-#include "io/text.h"
 
 bool toon_is_gltf(const uint8_t *data, size_t size)
 {

@@ -6,12 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *name_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* Returns the length of the "%d" or "%0Nd" at `text`, or 0. As in ffmpeg, "%4d" is "%04d". */
 static size_t place_length(const char *text)
 {
@@ -26,7 +20,7 @@ static bool is_escape(const char *text)
 
 bool toon_path_is_numbered(const char *path)
 {
-    const char *at = name_of(path);
+    const char *at = toon_path_name(path);
     while (*at && place_length(at) == 0) {
         at += is_escape(at) ? 2 : 1;
     }
@@ -36,7 +30,7 @@ bool toon_path_is_numbered(const char *path)
 toon_status toon_number_path(const char *path, int number, char out[TOON_PATH_SIZE],
                              toon_error *err)
 {
-    const char *at = name_of(path);
+    const char *at = toon_path_name(path);
     int size = snprintf(out, TOON_PATH_SIZE, "%.*s", (int)(at - path), path);
     while (*at && size < TOON_PATH_SIZE) {
         const size_t room = (size_t)(TOON_PATH_SIZE - size);

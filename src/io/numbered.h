@@ -3,11 +3,9 @@
 #ifndef TOON_IO_NUMBERED_H
 #define TOON_IO_NUMBERED_H
 
-#include <toonrast/base.h>
+#include "io/path.h"
 
-enum {
-    TOON_PATH_SIZE = 4096
-};
+#include <toonrast/base.h>
 
 /* Says whether the file's own name, not its folder's, holds "%d" or "%0Nd". */
 bool toon_path_is_numbered(const char *path);

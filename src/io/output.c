@@ -3,8 +3,8 @@
 #include <toonrast/output.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "io/disk.h"
-#include "io/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,8 +33,7 @@ struct toon_output {
 static int open_temporary(toon_output *output, const char *target)
 {
     const toon_allocator *allocator = &output->desc.allocator;
-    const char *slash = strrchr(target, '/');
-    const int folder_length = slash ? (int)(slash + 1 - target) : 0;
+    const int folder_length = (int)(toon_path_name(target) - target);
     const size_t room = (size_t)folder_length + 64;
     char *path = toon_alloc(allocator, room, 1);
     output->target = toon_text_copy(allocator, toon_text_of(target));

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "io/numbered.h"
-#include "io/text.h"
+#include "base/text.h"
+#include "io/path.h"
 #include "model/sheet.h"
 
 #include <jansson.h>
@@ -20,18 +20,12 @@ typedef struct sheet_files {
     toon_output *outputs[FILE_COUNT]; /* NULL for a layer that was not drawn. */
 } sheet_files;
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static toon_status name_files(const char *path, sheet_files *files, toon_error *err)
 {
-    if (!path || !*base_name(path) || strcmp(path, "-") == 0) {
+    if (!path || !*toon_path_name(path) || strcmp(path, "-") == 0) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "a sheet needs a file's name, such as hero.png");
     }
-    const char *dot = strrchr(base_name(path), '.');
+    const char *dot = strrchr(toon_path_name(path), '.');
     if (dot && toon_text_is(toon_text_of(dot), ".json")) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "%.500s: name the image, which ends in .png",
                          path);
@@ -96,7 +90,7 @@ static toon_status describe_sheet(const toon_sheet *sheet, const sheet_files *fi
     const toon_sheet_info *info = &sheet->info;
     const char *images[TOON_SHEET_LAYERS];
     for (size_t i = 0; i < TOON_SHEET_LAYERS; i++) {
-        images[i] = sheet->layers[i] ? base_name(files->paths[i]) : NULL;
+        images[i] = sheet->layers[i] ? toon_path_name(files->paths[i]) : NULL;
     }
     json_error_t error;
     /* clang-format off */

@@ -1,6 +1,7 @@
 /* The part of a pose that a shot shows. */
 #include "base/error.h"
 #include "base/maths.h"
+#include "base/text.h"
 #include "mesh/deform.h"
 #include "model/framing.h"
 #include "model/pose.h"
@@ -34,16 +35,10 @@ static bool is_letter(char c)
 /* Says whether a node's name is the lower-case `word`, alone or after a prefix: "rig:Head". */
 static bool names_bone(const char *name, const char *word)
 {
-    const size_t length = strlen(name);
-    if (length < strlen(word)) {
+    if (!toon_text_ends_in(toon_text_of(name), word)) {
         return false;
     }
-    const size_t start = length - strlen(word);
-    for (size_t i = start; i < length; i++) {
-        if (name[i] + (is_upper(name[i]) ? 'a' - 'A' : 0) != word[i - start]) {
-            return false;
-        }
-    }
+    const size_t start = strlen(name) - strlen(word);
     return start == 0 || !is_letter(name[start - 1]) || is_upper(name[start]);
 }
 

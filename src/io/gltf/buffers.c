@@ -1,24 +1,16 @@
 #include "io/gltf/buffers.h"
 
+#include "base/text.h"
 #include "io/gltf/fields.h"
 
 #include <string.h>
-
-static int hex_digit(char c)
-{
-    const int letter = c | ' ';
-    if (letter >= 'a' && letter <= 'f') {
-        return letter - 'a' + 10;
-    }
-    return c >= '0' && c <= '9' ? c - '0' : -1;
-}
 
 /* A % that starts no escape stays, as in "100%.png". So does %00, which no name can hold. */
 static void unescape(const char *text, char *out)
 {
     while (*text) {
-        const int high = *text == '%' ? hex_digit(text[1]) : -1;
-        const int low = high >= 0 ? hex_digit(text[2]) : -1;
+        const int high = *text == '%' ? toon_hex_digit(text[1]) : -1;
+        const int low = high >= 0 ? toon_hex_digit(text[2]) : -1;
         const bool escaped = low >= 0 && high + low > 0;
         *out++ = (char)(escaped ? 16 * high + low : *text);
         text += escaped ? 3 : 1;

@@ -2,10 +2,10 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "io/gltf/fields.h"
 #include "io/gltf/materials.h"
 #include "io/gltf/meshes.h"
-#include "io/text.h"
 
 #include <string.h>
 

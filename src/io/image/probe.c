@@ -3,8 +3,8 @@
 #include "io/image/image.h"
 
 #include "base/maths.h"
+#include "base/text.h"
 #include "io/image/png_read.h"
-#include "io/text.h"
 
 #include <libdeflate.h>
 #include <limits.h>

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/obj/names.h"
 #include "io/obj/words.h"
+#include "io/path.h"
 
 #include <stdio.h>
 
@@ -10,18 +11,12 @@ enum {
     MOST_LIBRARIES = 1024 /* Each name that is missing costs a search of the folder. */
 };
 
-static bool ends_with(toon_text text, const char *ending)
-{
-    const size_t size = strlen(ending);
-    return toon_text_size(text) >= size &&
-           toon_text_is((toon_text){text.end - size, text.end}, ending);
-}
-
 /* One line may name several files, and a name may hold spaces, so each runs to its ".mtl". */
 static toon_text take_file_name(toon_text *rest)
 {
     toon_text name = toon_obj_take_word(rest);
-    while (!toon_text_is_empty(*rest) && !ends_with(name, ".mtl") && !ends_with(name, ".mtl\"")) {
+    while (!toon_text_is_empty(*rest) && !toon_text_ends_in(name, ".mtl") &&
+           !toon_text_ends_in(name, ".mtl\"")) {
         name.end = toon_obj_take_word(rest).end;
     }
     return toon_obj_name(name);
@@ -93,8 +88,7 @@ static toon_status try_library(const toon_obj_reader *reader, toon_mtl_libraries
 static toon_status try_namesake(const toon_obj_reader *reader, toon_mtl_libraries *libraries,
                                 toon_error *err)
 {
-    const char *slash = strrchr(reader->path, '/');
-    const char *stem = slash ? slash + 1 : reader->path;
+    const char *stem = toon_path_name(reader->path);
     const char *dot = strrchr(stem, '.');
     char name[512];
     (void)snprintf(name, sizeof name, "%.*s.mtl", (int)(dot ? (size_t)(dot - stem) : strlen(stem)),

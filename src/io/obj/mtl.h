@@ -2,8 +2,8 @@
 #ifndef TOON_IO_OBJ_MTL_H
 #define TOON_IO_OBJ_MTL_H
 
+#include "base/text.h"
 #include "io/loader.h"
-#include "io/text.h"
 
 typedef enum toon_mtl_slot {
     TOON_MTL_DIFFUSE,

@@ -2,7 +2,7 @@
 #ifndef TOON_IO_OBJ_NAMES_H
 #define TOON_IO_OBJ_NAMES_H
 
-#include "io/text.h"
+#include "base/text.h"
 
 typedef struct toon_obj_key {
     toon_text name; /* May be zero. */

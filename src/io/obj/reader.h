@@ -2,8 +2,8 @@
 #ifndef TOON_IO_OBJ_READER_H
 #define TOON_IO_OBJ_READER_H
 
+#include "base/text.h"
 #include "io/loader.h"
-#include "io/text.h"
 #include "model/arena.h"
 
 /* The index of nothing. */

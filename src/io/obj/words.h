@@ -2,7 +2,7 @@
 #ifndef TOON_IO_OBJ_WORDS_H
 #define TOON_IO_OBJ_WORDS_H
 
-#include "io/text.h"
+#include "base/text.h"
 
 /* Text that is yet to be read, and the number of lines before it. */
 typedef struct toon_obj_cursor {

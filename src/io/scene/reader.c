@@ -1,7 +1,7 @@
 #include "io/scene/reader.h"
 
+#include "base/text.h"
 #include "io/json.h"
-#include "io/text.h"
 
 #include <stdio.h>
 #include <string.h>

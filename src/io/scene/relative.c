@@ -13,12 +13,6 @@ static bool append(char out[TOON_PATH_SIZE], const char *text)
            TOON_PATH_SIZE - length;
 }
 
-static const char *file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* Writes the folder that a file is in, with a last slash. It goes through links, as ".." does. The
  * file's own name stays, for a linked model's textures are sought beside the link. */
 static bool real_folder(const char *path, char out[TOON_PATH_SIZE])
@@ -27,7 +21,7 @@ static bool real_folder(const char *path, char out[TOON_PATH_SIZE])
     if (!append(folder, path)) {
         return false;
     }
-    folder[file_name(path) - path] = '\0';
+    folder[toon_path_name(path) - path] = '\0';
     char *real = realpath(folder[0] ? folder : ".", NULL);
     out[0] = '\0';
     const bool found = real && append(out, real) && (out[1] == '\0' || append(out, "/"));
@@ -49,11 +43,11 @@ bool toon_relative_path(const char *from, const char *to, char out[TOON_PATH_SIZ
     }
     /* Files with only the root in common do not move together. */
     if (shared == 1) {
-        return append(out, end) && append(out, file_name(to));
+        return append(out, end) && append(out, toon_path_name(to));
     }
     bool fits = true;
     for (const char *at = strchr(start + shared, '/'); at; at = strchr(at + 1, '/')) {
         fits = fits && append(out, "../");
     }
-    return fits && append(out, end + shared) && append(out, file_name(to));
+    return fits && append(out, end + shared) && append(out, toon_path_name(to));
 }

@@ -2,7 +2,9 @@
 #ifndef TOON_IO_SCENE_RELATIVE_H
 #define TOON_IO_SCENE_RELATIVE_H
 
-#include "io/disk.h"
+#include "io/path.h"
+
+#include <stdbool.h>
 
 /* Writes the path by which the file at `from` can name the one at `to`. Both start from the working
  * folder, and neither need exist. Returns false if a path is too long. */

@@ -1,8 +1,8 @@
 /* What someone who typed an unknown key or word most likely meant. */
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "io/scene/reader.h"
-#include "io/text.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "io/scene/syntax.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "io/json.h"
-#include "io/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

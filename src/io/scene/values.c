@@ -1,8 +1,8 @@
 /* Numbers, words, vectors and colours. Each may also come as text, which is all a setting has. */
+#include "base/text.h"
 #include "io/scene/reader.h"
 #include "io/scene/syntax.h"
 #include "io/scene/writer.h"
-#include "io/text.h"
 
 #include <float.h>
 #include <math.h>
@@ -237,11 +237,6 @@ static json_t *write_size(toon_writer *writer, const toon_type *type, const void
     return json_pack("[ii]", sides[0], sides[1]);
 }
 
-static int hex_digit(char digit)
-{
-    return digit <= '9' ? digit - '0' : toon_lower_case(digit) - 'a' + 10;
-}
-
 /* A shell takes "#" for a comment, so the long forms may go without it. */
 static bool parse_hex(const char *text, float rgba[4])
 {
@@ -255,7 +250,8 @@ static bool parse_hex(const char *text, float rgba[4])
     }
     const size_t step = brief ? 1 : 2;
     for (size_t i = 0; i < length; i += step) {
-        rgba[i / step] = (float)(hex_digit(text[i]) * 16 + hex_digit(text[i + step - 1])) / 255;
+        rgba[i / step] =
+            (float)(toon_hex_digit(text[i]) * 16 + toon_hex_digit(text[i + step - 1])) / 255;
     }
     return true;
 }

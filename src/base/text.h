@@ -1,6 +1,6 @@
 /* Spans of text, which need no terminator. Nothing here depends on the locale. */
-#ifndef TOON_IO_TEXT_H
-#define TOON_IO_TEXT_H
+#ifndef TOON_BASE_TEXT_H
+#define TOON_BASE_TEXT_H
 
 #include <toonrast/base.h>
 
@@ -43,7 +43,17 @@ static inline int toon_lower_case(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-/* Both ignore the case of ASCII letters. */
+/* Returns 0 to 15, or -1 for any other character. */
+static inline int toon_hex_digit(char c)
+{
+    const int letter = toon_lower_case(c);
+    if (letter >= 'a' && letter <= 'f') {
+        return letter - 'a' + 10;
+    }
+    return c >= '0' && c <= '9' ? c - '0' : -1;
+}
+
+/* These three ignore the case of ASCII letters. */
 static inline bool toon_text_equal(toon_text a, toon_text b)
 {
     bool equal = toon_text_size(a) == toon_text_size(b);
@@ -56,6 +66,13 @@ static inline bool toon_text_equal(toon_text a, toon_text b)
 static inline bool toon_text_is(toon_text text, const char *word)
 {
     return toon_text_equal(text, toon_text_of(word));
+}
+
+static inline bool toon_text_ends_in(toon_text text, const char *ending)
+{
+    const size_t size = strlen(ending);
+    return toon_text_size(text) >= size &&
+           toon_text_is((toon_text){text.end - size, text.end}, ending);
 }
 
 /* Returns a copy with a terminator, or NULL. */

@@ -1,0 +1,94 @@
+/* Finding a part of a model by its name, and saying which there are when that fails. */
+#include "base/error.h"
+#include "base/text.h"
+
+#include <toonrast/model.h>
+
+#include <stdio.h>
+
+static bool same_name(const char *a, const char *b, bool any_case)
+{
+    while (*a && (any_case ? toon_lower_case(*a) == toon_lower_case(*b) : *a == *b)) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
+static size_t search(const toon_model *model, toon_model_list list, const char *name, bool any_case)
+{
+    const size_t count = toon_model_count(model, list);
+    for (size_t i = 0; i < count; i++) {
+        if (same_name(toon_model_name(model, list, i), name, any_case)) {
+            return i;
+        }
+    }
+    return TOON_NO_INDEX;
+}
+
+static size_t parse_index(const char *text, size_t count)
+{
+    size_t index = 0;
+    for (const char *c = text; *c; c++) {
+        if (*c < '0' || *c > '9' || index >= count) {
+            return TOON_NO_INDEX;
+        }
+        index = 10 * index + (size_t)(*c - '0');
+    }
+    return *text && index < count ? index : TOON_NO_INDEX;
+}
+
+/* Writes as many names as fit. An entry without one shows its index. */
+static void list_names(const toon_model *model, toon_model_list list, char *text, size_t size)
+{
+    const size_t count = toon_model_count(model, list);
+    const size_t room = size - sizeof ", and 18446744073709551615 more";
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *name = toon_model_name(model, list, i);
+        const char *comma = i ? ", " : "";
+        const int added = *name ? snprintf(text + length, room - length, "%s%s", comma, name)
+                                : snprintf(text + length, room - length, "%s%zu", comma, i);
+        if ((size_t)added >= room - length) {
+            (void)snprintf(text + length, size - length, "%sand %zu more", comma, count - i);
+            return;
+        }
+        length += (size_t)added;
+    }
+}
+
+static toon_status fail_to_find(const toon_model *model, toon_model_list list, const char *name,
+                                toon_error *err)
+{
+    static const char *const nouns[] = {
+        [TOON_MODEL_NODES] = "node",     [TOON_MODEL_MATERIALS] = "material",
+        [TOON_MODEL_CLIPS] = "clip",     [TOON_MODEL_EXPRESSIONS] = "expression",
+        [TOON_MODEL_CAMERAS] = "camera", [TOON_MODEL_BONES] = "bone",
+        [TOON_MODEL_TERMS] = "term",
+    };
+    const char *noun = (size_t)list <= TOON_MODEL_TERMS ? nouns[list] : "item";
+    if (toon_model_count(model, list) == 0) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "there is no %s \"%.80s\": the model has no %ss at all", noun, name, noun);
+    }
+    char names[840];
+    list_names(model, list, names, sizeof names);
+    return toon_fail(err, TOON_ERROR_ARGUMENT, "there is no %s \"%.80s\"; the model has %s", noun,
+                     name, names);
+}
+
+toon_status toon_model_find(const toon_model *model, toon_model_list list, const char *name,
+                            size_t *index, toon_error *err)
+{
+    *index = search(model, list, name, false);
+    if (*index == TOON_NO_INDEX && list == TOON_MODEL_NODES) {
+        *index = toon_model_bone_node(model, search(model, TOON_MODEL_BONES, name, true));
+    }
+    if (*index == TOON_NO_INDEX) {
+        *index = search(model, list, name, true);
+    }
+    if (*index == TOON_NO_INDEX) {
+        *index = parse_index(name, toon_model_count(model, list));
+    }
+    return *index != TOON_NO_INDEX ? TOON_OK : fail_to_find(model, list, name, err);
+}
