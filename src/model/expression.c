@@ -7,7 +7,7 @@
 #include <float.h>
 #include <string.h>
 
-void toon_map_get_top_down(const toon_map *map, float scale_offset[4])
+static void get_top_down(const toon_map *map, float scale_offset[4])
 {
     const bool unset = map->scale.x == 0 && map->scale.y == 0;
     const toon_vec2 scale = unset ? (toon_vec2){1, 1} : map->scale;
@@ -69,8 +69,8 @@ static void shift_maps(toon_material *shown, toon_material *rest, const float ta
     for (size_t i = 0; i < TOON_COUNT_OF(maps[0]); i++) {
         float now[4];
         float start[4];
-        toon_map_get_top_down(maps[0][i], now);
-        toon_map_get_top_down(maps[1][i], start);
+        get_top_down(maps[0][i], now);
+        get_top_down(maps[1][i], start);
         for (size_t j = 0; j < 4; j++) {
             now[j] += weight * (target[j] - start[j]);
         }

@@ -62,8 +62,7 @@ typedef struct toon_expression {
 /* Sets the pose's shown morph weights and shown materials from its expressions. */
 void toon_apply_expressions(toon_pose *pose);
 
-/* A map's scale and offset as glTF has them, with v pointing down. Both keep its rotation. */
-void toon_map_get_top_down(const toon_map *map, float scale_offset[4]);
+/* Sets a map's scale and offset as glTF has them, with v pointing down, and keeps its rotation. */
 void toon_map_set_top_down(toon_map *map, const float scale_offset[4]);
 
 #endif
