@@ -52,26 +52,43 @@ INLINE void write_pixels(const toon_output *out, uint8_t *to, vu color, int left
 static void fill_area(const toon_output *output, tile_area area, uint32_t value)
 {
     const toon_output out = *output;
-    for (int y = 0; out.rows && !out.draw_over && y < area.height; y++) {
-        for (int x = 0; x < area.width; x += LANES) {
-            write_pixels(&out, output_at(&out, area.x + x, area.y + y), vu_splat(value),
-                         area.width - x);
+    if (!out.rows || out.draw_over) {
+        return;
+    }
+    const vu color =
+        converts(&out) ? convert_pixels(&out, vu_splat(value), vu_splat(0)) : vu_splat(value);
+    for (int y = 0; y < area.height; y++) {
+        uint8_t *row = output_at(&out, area.x, area.y + y);
+        int x = 0;
+        for (; x + LANES <= area.width; x += LANES) {
+            memcpy(&row[4 * x], &color, sizeof color);
+        }
+        if (x < area.width) {
+            memcpy(&row[4 * x], &color, 4 * (size_t)(area.width - x));
         }
     }
+}
+
+INLINE vu pixels_in_row(const void *blocks, int x, int y)
+{
+    const size_t first = block_at(x & ~3, y & ~3) * TOON_BLOCK_PIXELS + (size_t)(y % 4 * 4 + x % 4);
+    return vu_load_quads((const uint32_t *)blocks + first, TOON_BLOCK_PIXELS);
 }
 
 /* `blocks` has one value per pixel. */
 static void write_blocks(const toon_output *output, tile_area area, const void *blocks)
 {
     const toon_output out = *output;
+    const int direct_width = converts(&out) ? 0 : area.width / LANES * LANES;
     for (int y = 0; out.rows && y < area.height; y++) {
-        const uint32_t *row = (const uint32_t *)blocks +
-                              sample_place((size_t)y / 4 * TOON_TILE_ACROSS, 1, 0, 0) +
-                              (size_t)y % 4 * 4;
-        for (int x = 0; x < area.width; x += LANES) {
-            const vu color =
-                vu_load_quads(&row[x / 4 * TOON_BLOCK_PIXELS + x % 4], TOON_BLOCK_PIXELS);
-            write_pixels(&out, output_at(&out, area.x + x, area.y + y), color, area.width - x);
+        uint8_t *row = output_at(&out, area.x, area.y + y);
+        int x = 0;
+        for (; x < direct_width; x += LANES) {
+            const vu color = pixels_in_row(blocks, x, y);
+            memcpy(&row[4 * x], &color, sizeof color);
+        }
+        for (; x < area.width; x += LANES) {
+            write_pixels(&out, &row[4 * x], pixels_in_row(blocks, x, y), area.width - x);
         }
     }
 }

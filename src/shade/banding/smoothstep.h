@@ -6,7 +6,7 @@
 
 static void band_smoothstep(const toon_banding *banding, const band_input *in, vf3 *restrict t)
 {
-    band_by_edge((edge){.low = banding->min, .high = banding->max, .smooth = true}, in, t);
+    band_by_edge(edge_between(banding->min, banding->max, true), in, t);
 }
 
 #endif

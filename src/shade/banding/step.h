@@ -6,7 +6,7 @@
 
 static void band_step(const toon_banding *banding, const band_input *in, vf3 *restrict t)
 {
-    band_by_edge((edge){.low = banding->threshold, .high = banding->threshold}, in, t);
+    band_by_edge(edge_between(banding->threshold, banding->threshold, false), in, t);
 }
 
 #endif

@@ -19,14 +19,11 @@ typedef void strategy_fn(const toon_banding *banding, const band_input *in, vf3 
 INLINE void band_by_edge(edge e, const band_input *in, vf3 *restrict t)
 {
     const band_input own = *in;
-    if (own.w) {
-        for (size_t i = 0; i < own.count; i++) {
-            t[i] = vf3_grey(edge_mean(e, own.h[i], own.w[i]));
-        }
-    } else {
-        for (size_t i = 0; i < own.count; i++) {
-            t[i] = vf3_grey(edge_at(e, own.h[i]));
-        }
+    for (size_t i = 0; own.w && i < own.count; i++) {
+        t[i] = vf3_grey(edge_mean(e, own.h[i], own.w[i]));
+    }
+    for (size_t i = 0; !own.w && i < own.count; i++) {
+        t[i] = vf3_grey(edge_at(e, own.h[i]));
     }
 }
 

@@ -8,34 +8,39 @@
 typedef struct weighting {
     const vf3 *of;
     float zero_at;
-    vf3 offset, scale;
-    bool has_offset;
+    toon_rgb offset, scale;
 } weighting;
 
-static void find_weightings(const batch *b, const light_sums *sums, weighting *lit,
-                            weighting *shade)
+INLINE toon_rgb rgb_product(toon_rgb a, toon_rgb b)
 {
-    const toon_rgba c = b->material->base_color;
-    const vf3 base = vf3_splat((toon_vec3){c.r, c.g, c.b});
-    const vf3 sss = vf3_from_rgb(b->material->sss_color);
-    *lit = (weighting){.of = sums->lit, .scale = base};
-    *shade = (weighting){.of = sums->shade, .scale = sss};
-    if (sums->are_implied) {
-        const toon_rgb ambient = b->lighting->ambient;
-        const vf3 light = vf3_from_rgb(b->lighting->lights[0].color);
-        *lit =
-            (weighting){sums->last.t, 0, vf3_mul(base, vf3_from_rgb(ambient)), vf3_mul(base, light),
-                        ambient.r != 0 || ambient.g != 0 || ambient.b != 0};
-        *shade = (weighting){.of = sums->last.t,
-                             .zero_at = 1,
-                             .scale = vf3_scale(vf3_mul(sss, light), vf_splat(-1))};
+    return (toon_rgb){a.r * b.r, a.g * b.g, a.b * b.b};
+}
+
+INLINE weighting lit_weighting(const batch *b, const light_sums *sums)
+{
+    const toon_rgba *c = &b->material->base_color;
+    const toon_rgb base = {c->r, c->g, c->b};
+    if (!sums->are_implied) {
+        return (weighting){.of = sums->lit, .scale = base};
     }
+    return (weighting){sums->last.t, 0, rgb_product(base, b->lighting->ambient),
+                       rgb_product(base, b->lighting->lights[0].color)};
+}
+
+INLINE weighting shade_weighting(const batch *b, const light_sums *sums)
+{
+    const toon_rgb sss = b->material->sss_color;
+    if (!sums->are_implied) {
+        return (weighting){.of = sums->shade, .scale = sss};
+    }
+    const toon_rgb scale = rgb_product(sss, b->lighting->lights[0].color);
+    return (weighting){.of = sums->last.t, .zero_at = 1, .scale = {-scale.r, -scale.g, -scale.b}};
 }
 
 /* Returns the vectors, a bit each, where the weight is not zero in some lane. */
 INLINE vector_set weighted_vectors(const batch *b, const weighting *weight)
 {
-    if (weight->has_offset) {
+    if (weight->offset.r != 0 || weight->offset.g != 0 || weight->offset.b != 0) {
         return EVERY_VECTOR;
     }
     const vf3 zero = vf3_grey(vf_splat(weight->zero_at));
@@ -66,9 +71,8 @@ static void blend_maps(const batch *b, const light_sums *sums, bool alpha, vf4 *
 {
     const toon_material *m = b->material;
     const bool shares = b->shader->shares_map;
-    weighting lit;
-    weighting shade;
-    find_weightings(b, sums, &lit, &shade);
+    weighting lit = lit_weighting(b, sums);
+    weighting shade = shade_weighting(b, sums);
     vf4 own_sss[VECTORS];
     const vector_set has_base =
         read_where_weighted(b, &m->base_map, shares || alpha ? NULL : &lit, color);
@@ -77,8 +81,9 @@ static void blend_maps(const batch *b, const light_sums *sums, bool alpha, vf4 *
     const vf4 *sss = shares ? color : own_sss;
     const size_t step = b->evenly_lit ? 0 : 1;
     for (size_t i = 0, count = b->count; i < count; i++, lit.of += step, shade.of += step) {
-        vf3 in_light = vf3_add(vf3_mul(*lit.of, lit.scale), lit.offset);
-        vf3 in_shade = vf3_mul(vf3_sub(*shade.of, vf3_grey(vf_splat(shade.zero_at))), shade.scale);
+        vf3 in_light = vf3_add(vf3_mul(*lit.of, vf3_from_rgb(lit.scale)), vf3_from_rgb(lit.offset));
+        vf3 in_shade = vf3_mul(vf3_sub(*shade.of, vf3_grey(vf_splat(shade.zero_at))),
+                               vf3_from_rgb(shade.scale));
         in_light = has_vector(has_base, i) ? vf3_mul(in_light, color[i].xyz) : in_light;
         in_shade = has_vector(has_sss, i) ? vf3_mul(in_shade, sss[i].xyz) : in_shade;
         color[i].xyz = vf3_add(in_light, in_shade);

@@ -7,14 +7,20 @@
 /* Rises from 0 at `low` to 1 at `high`. Equal ends make a step that is 1 at the step itself. */
 typedef struct edge {
     float low, high;
+    float per_width; /* 0 for a step. */
     bool smooth;
 } edge;
+
+INLINE edge edge_between(float low, float high, bool smooth)
+{
+    return (edge){low, high, low == high ? 0 : 1 / (high - low), smooth};
+}
 
 /* How far through the edge x is, 0 to 1. */
 INLINE vf edge_progress(edge e, vf x)
 {
-    return e.low == e.high ? vf_one_if(vf_at_most(vf_splat(e.low), x))
-                           : vf_sat((x - e.low) * (1 / (e.high - e.low)));
+    return e.per_width == 0 ? vf_one_if(vf_at_most(vf_splat(e.low), x))
+                            : vf_sat((x - e.low) * e.per_width);
 }
 
 INLINE vf edge_at(edge e, vf x)

@@ -114,7 +114,7 @@ static void band_face(const batch *b, const toon_light *light, vf3 *restrict t)
         read_face_map(b, light, tap, margin.at[tap]);
     }
     const float softness = b->material->face.softness;
-    band_by_edge((edge){-softness, softness, true},
+    band_by_edge(edge_between(-softness, softness, true),
                  &(band_input){.count = b->count, .h = margin.at[0], .w = gradient_of(b, &margin)},
                  t);
 }
@@ -138,7 +138,7 @@ static void find_tones(const batch *b, const toon_light *light, const vf *visibl
         band(b, &m->banding, h.at[0], w, out->t);
     }
     if (b->shader->has_second_shade) {
-        cut_edge(b, (edge){m->second_shade.min, m->second_shade.max, true}, h.at[0], w,
+        cut_edge(b, edge_between(m->second_shade.min, m->second_shade.max, true), h.at[0], w,
                  out->first_shade);
     }
 }
@@ -222,7 +222,7 @@ static void add_highlight(const batch *b, const toon_light *light, const tapped 
         }
     }
     vf spot[VECTORS];
-    cut_edge(b, (edge){0, b->material->specular.softness, true}, margin.at[0],
+    cut_edge(b, edge_between(0, b->material->specular.softness, true), margin.at[0],
              gradient_of(b, &margin), spot);
     for (size_t i = 0; i < b->count; i++) {
         sums->gleam[i] = vf3_add(
