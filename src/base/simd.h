@@ -8,7 +8,7 @@
  * Each back end defines, with `bits` holding one bit per lane:
  *
  *   vf_min, vf_max(a, b)        a < b ? a : b and a > b ? a : b, so NaN gives b
- *   vi_min, vi_max, vf_floor, vf_sqrt
+ *   vi_min, vi_max, vf_floor, vf_sqrt, vf_first (the first lane)
  *   vf_from_vi, vi_from_vf      conversions; the second truncates, and must be in range
  *   vf_less, vf_at_most, vf_equal, vi_less, vi_equal
  *   vf_select, vi_select(m, a, b)     m ? a : b
@@ -19,6 +19,7 @@
  *   vu_excess16(a, b)           a - b, or 0 if that is less, in each half
  *   vi_dot16(a, b)              the sum of the two halves' products; each half is below 2^15
  *   vu_high_bytes(v)            v >> 8 in each half
+ *   vu_pack_bytes(r, g, b, a)   four values of at most 255, each rounded to even; below 0 is 0
  *   vu_store_where(to, m, v)    leaves the other lanes' memory as it is
  *   vu_compress(to, bits, v)    packs the chosen lanes; may write LANES values
  *   vu_expand(from, bits)       the reverse; may read LANES values; other lanes are undefined

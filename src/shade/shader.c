@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "shade/texture.h"
 
+#include <math.h>
+
 uint32_t toon_pack_color(toon_rgba color)
 {
     const float channels[] = {color.r, color.g, color.b, color.a};
@@ -81,6 +83,9 @@ static void find_parts(toon_shader *shader)
     shader->has_rim = !is_grey(m->rim.color, 0);
     shader->has_matcap = !is_grey(m->matcap.color, 0);
     shader->has_emission = !is_grey(m->emission.color, 0);
+    shader->has_line_mask = m->line_mask.source != TOON_CONTROL_CONSTANT || m->line_mask.value != 1;
+    shader->paints_over_bands = shader->has_specular || shader->has_rim || shader->has_matcap ||
+                                shader->has_emission || shader->has_line_mask;
     shader->has_outline =
         m->outline.width.source != TOON_CONTROL_CONSTANT || m->outline.width.value > 0;
     shader->moves_uv = motion->scroll.x != 0 || motion->scroll.y != 0 || motion->rotation != 0;
@@ -183,11 +188,50 @@ static void find_needs(toon_shader *shader, const toon_lighting *lighting)
     need_normal(&shader->needs[TOON_PROGRAM_NORMAL], m);
 }
 
+/* The dot(N, L) that gives a light value. */
+static float cosine_at(const toon_material *m, float h)
+{
+    const float unbiased = h - m->bias.value;
+    return 2 * (m->half_lambert == TOON_HALF_LAMBERT_SQUARED ? sqrtf(toon_max(unbiased, 0))
+                                                             : unbiased) -
+           1;
+}
+
+static void find_even_tones(toon_shader *shader, const toon_lighting *lighting)
+{
+    const toon_material *m = &shader->material;
+    const toon_banding *banding = &m->banding;
+    const float margin = 0.001f; /* For rounding. */
+    shader->even_below = -2;
+    shader->even_above = 2;
+    shader->to_light = lighting->lights[0].vector;
+    if (!shader->needs[TOON_PROGRAM_COLOR].lit_by_normal_alone || lighting->light_count != 1 ||
+        !m->normalize) {
+        return;
+    }
+    const bool step = banding->type == TOON_BANDING_STEP;
+    if (step || banding->type == TOON_BANDING_SMOOTHSTEP ||
+        banding->type == TOON_BANDING_LINEARSTEP) {
+        float low = step ? banding->threshold : toon_min(banding->min, banding->max);
+        float high = step ? banding->threshold : toon_max(banding->min, banding->max);
+        if (shader->has_second_shade) {
+            low = toon_min(low, toon_min(m->second_shade.min, m->second_shade.max));
+            high = toon_max(high, toon_max(m->second_shade.min, m->second_shade.max));
+        }
+        shader->even_below = cosine_at(m, low - margin);
+        shader->even_above = cosine_at(m, high + margin);
+    }
+    if (m->half_lambert == TOON_HALF_LAMBERT_CLAMPED) {
+        shader->even_below = toon_max(shader->even_below, -margin);
+    }
+}
+
 void toon_shader_init(toon_shader *shader, const toon_material *material,
                       const toon_lighting *lighting)
 {
     shader->material = *material;
     find_parts(shader);
     find_needs(shader, lighting);
+    find_even_tones(shader, lighting);
     decode_colors(&shader->material, lighting->linear);
 }

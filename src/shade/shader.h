@@ -38,11 +38,18 @@ typedef struct toon_needs {
 typedef struct toon_shader {
     toon_material material;
     toon_needs needs[TOON_PROGRAM_COUNT];
-    bool has_second_shade, has_specular, has_rim, has_matcap, has_emission, has_outline;
+    bool has_second_shade, has_specular, has_rim, has_matcap, has_emission, has_line_mask;
+    bool paints_over_bands; /* It has any of those but the second shade. */
+    bool has_outline;
     bool moves_uv;
     bool shares_map; /* The SSS map is the base map. */
     bool has_alpha;  /* The base colour's alpha may be below 1, and matters. */
-    uint32_t ink;    /* The outline's colour as it is written. */
+    /* Where a surface is lit by its normal alone, its tone does not change while dot(N, L) stays
+     * below the first of these, or above the second. */
+    float even_below, even_above;
+    toon_vec3 to_light; /* That L. */
+
+    uint32_t ink; /* The outline's colour as it is written. */
 } toon_shader;
 
 /* Depth as a light sees it. */

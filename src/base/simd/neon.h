@@ -83,6 +83,12 @@ INLINE vu vu_shuffle_bytes(vu v, vu places)
     return (vu)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)places);
 }
 
+INLINE vu vu_pack_bytes(vf r, vf g, vf b, vf a)
+{
+    return vcvtnq_u32_f32(r) | vcvtnq_u32_f32(g) << 8 | vcvtnq_u32_f32(b) << 16 |
+           vcvtnq_u32_f32(a) << 24;
+}
+
 INLINE void vf_transpose(const vf in[4], vf out[4])
 {
     const vf low02 = vzip1q_f32(in[0], in[2]);

@@ -41,6 +41,11 @@ INLINE vf vf_sqrt(vf v)
     return sqrtf(v);
 }
 
+INLINE float vf_first(vf v)
+{
+    return v;
+}
+
 INLINE vf vf_from_vi(vi v)
 {
     return (float)v;
@@ -125,6 +130,17 @@ INLINE vi vi_dot16(vu a, vu b)
 INLINE vu vu_high_bytes(vu v)
 {
     return v >> 8 & 0x00FF00FF;
+}
+
+/* Adding 2^23 leaves no bits for a fraction, and so rounds. */
+INLINE vu nearest_byte(vf v)
+{
+    return (vu)(vf_max(v, 0) + 0x1p23f) & 255;
+}
+
+INLINE vu vu_pack_bytes(vf r, vf g, vf b, vf a)
+{
+    return nearest_byte(r) | nearest_byte(g) << 8 | nearest_byte(b) << 16 | nearest_byte(a) << 24;
 }
 
 INLINE void vu_store_where(void *to, vm mask, vu v)

@@ -18,6 +18,11 @@ INLINE void vf_transpose(const vf in[4], vf out[4]);
 INLINE vu vu_shuffle_bytes(vu v, vu places);
 INLINE void vu_swap_middle_pairs(vu a, vu b, vu *firsts, vu *seconds);
 
+INLINE float vf_first(vf v)
+{
+    return v[0];
+}
+
 INLINE vf vf_from_vi(vi v)
 {
     return __builtin_convertvector(v, vf);

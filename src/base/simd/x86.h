@@ -54,6 +54,14 @@ INLINE void vu_swap_middle_pairs(vu a, vu b, vu *firsts, vu *seconds)
     *seconds = (vu)X86(unpackhi_epi64)((native)a, (native)b);
 }
 
+INLINE vu vu_pack_bytes(vf r, vf g, vf b, vf a)
+{
+    static const uint32_t by_lane[4] = {0x0C080400, 0x0D090501, 0x0E0A0602, 0x0F0B0703};
+    const native rg = X86(packs_epi32)(X86(cvtps_epi32)(r), X86(cvtps_epi32)(g));
+    const native ba = X86(packs_epi32)(X86(cvtps_epi32)(b), X86(cvtps_epi32)(a));
+    return vu_shuffle_bytes((vu)X86(packus_epi16)(rg, ba), vu_load_quads(by_lane, 0));
+}
+
 INLINE void vf_transpose(const vf in[4], vf out[4])
 {
     const vf low01 = X86(unpacklo_ps)(in[0], in[1]);

@@ -66,30 +66,62 @@ static vector_set read_where_weighted(const batch *b, const toon_map *map, const
     return wanted;
 }
 
-/* Fills in alpha too, if asked. */
-static void blend_maps(const batch *b, const light_sums *sums, bool alpha, vf4 *restrict color)
+/* One of the two maps, as it was read, and what it is multiplied by. */
+typedef struct term {
+    weighting weight;
+    const vf4 *texels;
+    vector_set read; /* Elsewhere the map is white, or its weight is 0. */
+} term;
+
+INLINE vf3 weigh(const term *t, size_t i, bool even, bool shades)
+{
+    const weighting *w = &t->weight;
+    const vf3 of = w->of[even ? 0 : i];
+    const vf3 weight =
+        shades ? vf3_mul(vf3_sub(of, vf3_grey(vf_splat(w->zero_at))), vf3_from_rgb(w->scale))
+               : vf3_add(vf3_mul(of, vf3_from_rgb(w->scale)), vf3_from_rgb(w->offset));
+    return has_vector(t->read, i) ? vf3_mul(weight, t->texels[i].xyz) : weight;
+}
+
+/* With `packed`, it writes finished pixels there, and not `color`. */
+INLINE void add_terms(term base, term sss, size_t count, bool even, vf4 *color,
+                      uint32_t *restrict packed)
+{
+    const vf3 first[] = {base.weight.of[0], sss.weight.of[0]};
+    if (even) {
+        base.weight.of = &first[0];
+        sss.weight.of = &first[1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        const vf3 sum = vf3_add(weigh(&base, i, even, false), weigh(&sss, i, even, true));
+        if (packed) {
+            vu_store(&packed[i * LANES], pack_opaque(sum, false));
+        } else {
+            color[i].xyz = sum;
+        }
+    }
+}
+
+/* Fills in `color`, with alpha if asked; or `packed`, if that is not NULL. */
+static void blend_maps(const batch *b, const light_sums *sums, bool alpha, vf4 *color,
+                       uint32_t *packed)
 {
     const toon_material *m = b->material;
     const bool shares = b->shader->shares_map;
-    weighting lit = lit_weighting(b, sums);
-    weighting shade = shade_weighting(b, sums);
     vf4 own_sss[VECTORS];
-    const vector_set has_base =
-        read_where_weighted(b, &m->base_map, shares || alpha ? NULL : &lit, color);
-    const vector_set has_sss =
-        shares ? has_base : read_where_weighted(b, &m->sss_map, &shade, own_sss);
-    const vf4 *sss = shares ? color : own_sss;
-    const size_t step = b->evenly_lit ? 0 : 1;
-    for (size_t i = 0, count = b->count; i < count; i++, lit.of += step, shade.of += step) {
-        vf3 in_light = vf3_add(vf3_mul(*lit.of, vf3_from_rgb(lit.scale)), vf3_from_rgb(lit.offset));
-        vf3 in_shade = vf3_mul(vf3_sub(*shade.of, vf3_grey(vf_splat(shade.zero_at))),
-                               vf3_from_rgb(shade.scale));
-        in_light = has_vector(has_base, i) ? vf3_mul(in_light, color[i].xyz) : in_light;
-        in_shade = has_vector(has_sss, i) ? vf3_mul(in_shade, sss[i].xyz) : in_shade;
-        color[i].xyz = vf3_add(in_light, in_shade);
+    term base = {.weight = lit_weighting(b, sums), .texels = color};
+    term sss = {.weight = shade_weighting(b, sums), .texels = shares ? color : own_sss};
+    base.read = read_where_weighted(b, &m->base_map, shares || alpha ? NULL : &base.weight, color);
+    sss.read = shares ? base.read : read_where_weighted(b, &m->sss_map, &sss.weight, own_sss);
+    if (packed && b->evenly_lit) {
+        add_terms(base, sss, b->count, true, NULL, packed);
+    } else if (packed) {
+        add_terms(base, sss, b->count, false, NULL, packed);
+    } else {
+        add_terms(base, sss, b->count, b->evenly_lit, color, NULL);
     }
     for (size_t i = 0; (alpha || m->tint_by_vertex_color) && i < b->count; i++) {
-        color[i].w = (has_vector(has_base, i) ? color[i].w : vf_splat(1)) * m->base_color.a;
+        color[i].w = (has_vector(base.read, i) ? color[i].w : vf_splat(1)) * m->base_color.a;
     }
 }
 

@@ -58,7 +58,7 @@ static void add_matcap(const batch *b, vf3 *restrict glow)
 {
     vf2 uv[VECTORS];
     uv_slopes slopes[VECTORS];
-ASSUME(b->count > 0);
+    ASSUME(b->count > 0);
     for (size_t i = 0; i < b->count; i++) {
         uv[i] = matcap_uv(&b->taps[0], i);
         const vf2 right = matcap_uv(&b->taps[1], i);
@@ -122,14 +122,14 @@ static void paint_emission(const batch *b, vf4 *restrict color)
 
 static void paint_over_bands(const batch *b, const vf3 *gleam, vf4 *restrict color)
 {
-    const toon_control *line_mask = &b->material->line_mask;
+
     if (b->shader->has_specular) {
         paint_highlight(b, gleam, color);
     }
     if (b->shader->has_rim || b->shader->has_matcap) {
         paint_glow(b, color);
     }
-    if (line_mask->source != TOON_CONTROL_CONSTANT || line_mask->value != 1) {
+    if (b->shader->has_line_mask) {
         paint_line_mask(b, color);
     }
     if (b->shader->has_emission) {

@@ -40,22 +40,22 @@ INLINE vu round_up_halves(vf v)
     return (vu)vi_from_vf(v + 0.5f);
 }
 
-INLINE vu byte_from_unit(vf v)
+/* `encodes` takes the colour as light. */
+INLINE vf level_of_channel(vf v, bool encodes)
 {
-    return round_up_halves(vf_sat(v) * 255);
+    return vf_min(encodes ? encode_level(vf_sat(v)) : v * 255, vf_splat(255));
 }
 
-/* `encodes` takes the colour as light. Alpha is left 0. */
-INLINE vu pack_rgb(vf3 c, bool encodes)
+INLINE vu pack_color(vf3 c, vf alpha, bool encodes)
 {
-    const vf channels[] = {vf_sat(c.x), vf_sat(c.y), vf_sat(c.z)};
-    vu packed = vu_splat(0);
-    UNROLL
-    for (int i = 0; i < 3; i++) {
-        packed |= round_up_halves(encodes ? encode_level(channels[i]) : channels[i] * 255)
-                  << (8 * i);
-    }
-    return packed;
+    return vu_pack_bytes(level_of_channel(c.x, encodes), level_of_channel(c.y, encodes),
+                         level_of_channel(c.z, encodes), level_of_channel(alpha, false));
+}
+
+INLINE vu pack_opaque(vf3 c, bool encodes)
+{
+    return vu_pack_bytes(level_of_channel(c.x, encodes), level_of_channel(c.y, encodes),
+                         level_of_channel(c.z, encodes), vf_splat(255));
 }
 
 INLINE vf channel_of(vu pixel, int index)

@@ -35,16 +35,12 @@ INLINE bool writes_alpha(const batch *b)
            (mode == TOON_ALPHA_BLEND || (mode == TOON_ALPHA_STORE && !b->surface->is_outline));
 }
 
-static void paint_lit(batch *b, vf4 *restrict color)
+static void light_batch(batch *b, light_sums *sums)
 {
-    light_sums sums;
     const size_t count = b->count;
     b->count = b->evenly_lit ? GROUP : count;
-    sum_lights(b, &sums);
+    sum_lights(b, sums);
     b->count = count;
-    blend_maps(b, &sums, writes_alpha(b), color);
-    tint_by_vertices(b, color);
-    paint_over_bands(b, sums.gleam, color);
 }
 
 static void paint_ink(const batch *b, vf4 *restrict color)
@@ -67,17 +63,24 @@ static void show_bands(const batch *b, uint32_t *restrict out)
         sum_lights(b, &sums);
     }
     for (size_t i = 0; i < b->count; i++) {
-        vu_store(&out[i * LANES], pack_rgb(sums.last.t[i], false) | OPAQUE_ALPHA);
+        vu_store(&out[i * LANES], pack_opaque(sums.last.t[i], false));
     }
 }
 
-INLINE void pack_colors(const vf4 *color, size_t count, bool encodes, bool alpha,
+static void pack_colors(const vf4 *color, size_t count, bool encodes, bool alpha,
                         uint32_t *restrict out)
 {
     for (size_t i = 0; i < count; i++) {
-        const vu opacity = alpha ? byte_from_unit(color[i].w) << 24 : vu_splat(OPAQUE_ALPHA);
-        vu_store(&out[i * LANES], pack_rgb(color[i].xyz, encodes) | opacity);
+        vu_store(&out[i * LANES],
+                 pack_color(color[i].xyz, alpha ? color[i].w : vf_splat(1), encodes));
     }
+}
+
+/* Says whether the blend of the two maps is the finished pixel. */
+INLINE bool ends_with_blend(const batch *b)
+{
+    return !b->lighting->linear && !writes_alpha(b) && !b->material->tint_by_vertex_color &&
+           !b->shader->paints_over_bands && !b->surface->is_outline;
 }
 
 static void show_color(batch *b, uint32_t *restrict out)
@@ -86,16 +89,19 @@ static void show_color(batch *b, uint32_t *restrict out)
     if (b->material->unlit) {
         paint_base(b, b->lighting->linear, color);
     } else {
-        paint_lit(b, color);
+        light_sums sums;
+        light_batch(b, &sums);
+        blend_maps(b, &sums, writes_alpha(b), color, ends_with_blend(b) ? out : NULL);
+        if (ends_with_blend(b)) {
+            return;
+        }
+        tint_by_vertices(b, color);
+        paint_over_bands(b, sums.gleam, color);
     }
     if (b->surface->is_outline) {
         paint_ink(b, color);
     }
-    if (b->lighting->linear || writes_alpha(b)) {
-        pack_colors(color, b->count, b->lighting->linear, writes_alpha(b), out);
-    } else {
-        pack_colors(color, b->count, false, false, out);
-    }
+    pack_colors(color, b->count, b->lighting->linear, writes_alpha(b), out);
 }
 
 static void test_alpha(const batch *b, uint32_t *restrict out)

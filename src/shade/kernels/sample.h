@@ -64,8 +64,8 @@ typedef struct read_plan {
     texel_read reads[VECTORS][2];
     vf2 wrapped[VECTORS];
     vf footprints[VECTORS];
-    vector_set minified; /* In some lane. */
-    vector_set twice;    /* These blend two levels. */
+    const uint32_t *flat_texels[VECTORS];
+    vector_set flat, magnified, minified; /* These read nothing, the full size, and the mips. */
 } read_plan;
 
 INLINE uint32_t nearest_lanes(const toon_map *map, vf footprint)
@@ -75,17 +75,40 @@ INLINE uint32_t nearest_lanes(const toon_map *map, vf footprint)
            (map->magnify == TOON_FILTER_NEAREST ? minified ^ ALL_LANES : 0);
 }
 
-/* Plans a read of the full-size level for each vector that needs no other. */
-INLINE void plan_full_size(const toon_map *map, lookups at, read_plan *restrict plan)
+/* Returns the texel that all the reads of a vector would give, if it lies well within a flat area,
+ * else NULL. A read reaches half a texel, or 1.5 of a level that is under twice the footprint. */
+INLINE const uint32_t *find_flat(const toon_texture *texture, vf2 at, vf footprint)
+{
+    const float x = vf_first(at.x);
+    const float y = vf_first(at.y);
+    const int cell =
+        ((int)y >> TOON_FLAT_LEVEL) * (texture->widths[TOON_FLAT_LEVEL] + TOON_ROW_PADDING) +
+        ((int)x >> TOON_FLAT_LEVEL);
+    const vf apart = vf_max(vf_abs(at.x - x), vf_abs(at.y - y));
+    const vf slack = vf_max((float)(texture->rings[cell] * TOON_FLAT_CELL) - apart, vf_splat(0));
+    const bool flat = vm_all(vf_less(footprint * 9.1f + 0.3f, slack * slack));
+    return flat ? &texture->texels[texture->origins[TOON_FLAT_LEVEL] + cell] : NULL;
+}
+
+/* Sorts the vectors by what they must read, and plans the reads of the full-size level. */
+INLINE void plan_full_size(const toon_map *map, lookups at, bool flats, read_plan *restrict plan)
 {
     const level full = full_size(map->texture);
     const vf2 size = {vf_from_vi(full.width), vf_from_vi(full.height)};
+    vector_set flat = 0;
     vector_set minified = 0;
     for (vector_set left = at.wanted; left; left &= left - 1) {
-        const int i = lowest_bit(left);
+        const size_t i = (size_t)lowest_bit(left);
         const vf2 wrapped = {wrap(at.uv[i].x, map->wrap_u), wrap(at.uv[i].y, map->wrap_v)};
         const vf footprint = at.slopes ? footprint_squared(size, &at.slopes[i]) : vf_splat(0);
-        if (map->mip != TOON_MIP_OFF && vm_any(vf_less(vf_splat(1), footprint))) {
+        const uint32_t *texel =
+            flats
+                ? find_flat(map->texture, (vf2){wrapped.x * size.x, wrapped.y * size.y}, footprint)
+                : NULL;
+        if (texel) {
+            plan->flat_texels[i] = texel;
+            flat |= 1U << i;
+        } else if (map->mip != TOON_MIP_OFF && vm_any(vf_less(vf_splat(1), footprint))) {
             plan->wrapped[i] = wrapped;
             plan->footprints[i] = footprint;
             minified |= 1U << i;
@@ -94,7 +117,9 @@ INLINE void plan_full_size(const toon_map *map, lookups at, read_plan *restrict 
                       plan->reads[i]);
         }
     }
+    plan->flat = flat;
     plan->minified = minified;
+    plan->magnified = at.wanted & ~(flat | minified);
 }
 
 INLINE void plan_mips(const toon_map *map, read_plan *restrict plan)
@@ -116,26 +141,49 @@ INLINE void plan_mips(const toon_map *map, read_plan *restrict plan)
                   &plan->reads[i][0]);
         plan_read(map, plan->wrapped[i], &coarse, nearest, coarse_share, &plan->reads[i][1]);
     }
-    plan->twice = map->mip == TOON_MIP_LINEAR ? plan->minified : 0;
 }
 
 INLINE void plan_reads(const toon_map *map, lookups at, read_plan *restrict plan)
 {
-    plan_full_size(map, at, plan);
+    if (map->texture->rings) {
+        plan_full_size(map, at, true, plan);
+    } else {
+        plan_full_size(map, at, false, plan);
+    }
     plan_mips(map, plan);
 }
 
-INLINE void fetch_reads(const uint32_t *texels, const read_plan *plan, vector_set wanted,
-                        bool decodes, bool alpha, vf4 *restrict out)
+INLINE void fetch_reads(const toon_map *map, const read_plan *plan, bool decodes, bool alpha,
+                        vf4 *restrict out)
 {
-    for (vector_set left = wanted; left; left &= left - 1) {
+    const uint32_t *texels = map->texture->texels;
+    const ptrdiff_t pitch = map->texture->widths[0] + TOON_ROW_PADDING;
+    for (vector_set left = plan->magnified; left; left &= left - 1) {
         const size_t i = (size_t)lowest_bit(left);
         texel_sums sums = {0};
-        add_read(texels, &plan->reads[i][0], decodes, alpha, &sums);
-        if (has_vector(plan->twice, i)) {
-            add_read(texels, &plan->reads[i][1], decodes, alpha, &sums);
+        add_read(texels, &plan->reads[i][0], &pitch, decodes, alpha, &sums);
+        out[i] = color_of_sums(&sums, decodes, alpha);
+    }
+    for (vector_set left = plan->minified; left; left &= left - 1) {
+        const size_t i = (size_t)lowest_bit(left);
+        texel_sums sums = {0};
+        add_read(texels, &plan->reads[i][0], NULL, decodes, alpha, &sums);
+        if (map->mip == TOON_MIP_LINEAR) {
+            add_read(texels, &plan->reads[i][1], NULL, decodes, alpha, &sums);
         }
         out[i] = color_of_sums(&sums, decodes, alpha);
+    }
+}
+
+INLINE void fill_flats(const read_plan *plan, bool decodes, vf4 *restrict out)
+{
+    for (vector_set left = plan->flat; left;) {
+        const uint32_t texel = *plan->flat_texels[lowest_bit(left)];
+        const vf4 color = color_of_texel(texel, decodes);
+        do {
+            out[lowest_bit(left)] = color;
+            left &= left - 1;
+        } while (left && *plan->flat_texels[lowest_bit(left)] == texel);
     }
 }
 
@@ -158,12 +206,13 @@ static void sample_texture(const toon_map *map, lookups at, bool decodes, vf4 *r
     } else {
         plan_reads(map, at, &plan);
     }
+    fill_flats(&plan, decodes, out);
     if (decodes) {
-        fetch_reads(texture->texels, &plan, at.wanted, true, !texture->opaque, out);
+        fetch_reads(map, &plan, true, !texture->opaque, out);
     } else if (texture->opaque) {
-        fetch_reads(texture->texels, &plan, at.wanted, false, false, out);
+        fetch_reads(map, &plan, false, false, out);
     } else {
-        fetch_reads(texture->texels, &plan, at.wanted, false, true, out);
+        fetch_reads(map, &plan, false, true, out);
     }
 }
 

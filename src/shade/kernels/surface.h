@@ -169,12 +169,23 @@ static void describe_tap(batch *b, size_t tap)
     }
 }
 
+static bool has_one_tone(const batch *b)
+{
+    const int32_t *evenness = b->varyings->evenness;
+    const uint32_t first = b->fragments[0] >> 16;
+    const uint32_t last = b->fragments[b->count * LANES - 1] >> 16;
+    for (uint32_t slot = first + 1; slot <= last; slot++) {
+        if (evenness[slot] != evenness[first] || evenness[slot] < WHOLLY_LIT) {
+            return false;
+        }
+    }
+    return evenness[first] != UNEVEN;
+}
+
 /* Fills in what the batch's needs name. */
 static void describe_surface(batch *b)
 {
-    const uint32_t slot = b->fragments[0] >> 16;
-    const bool one_triangle = b->fragments[b->count * LANES - 1] >> 16 == slot;
-    b->evenly_lit = b->needs->lit_by_normal_alone && one_triangle && b->varyings->flat[slot] != 0;
+    b->evenly_lit = b->needs->lit_by_normal_alone && has_one_tone(b);
     for (size_t tap = 0; tap < tap_count(b); tap++) {
         describe_tap(b, tap);
     }

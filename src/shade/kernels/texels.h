@@ -80,24 +80,28 @@ typedef struct texel_sums {
     vi of[4];
 } texel_sums;
 
-INLINE void add_read(const uint32_t *texels, const texel_read *read, bool decodes, bool alpha,
-                     texel_sums *sums)
+INLINE void add_pairs(vu rg, vu ba, vu weights, bool decodes, bool alpha, texel_sums *sums)
 {
+    const vu channels[] = {rg & 0x00FF00FFU, vu_high_bytes(rg), ba & 0x00FF00FFU};
     UNROLL
-    for (size_t row = 0; row < 2; row++) {
-        vu rg;
-        vu ba;
-        vu_gather_halves(texels, read->places[row], &rg, &ba);
-        const vu channels[] = {rg & 0x00FF00FFU, vu_high_bytes(rg), ba & 0x00FF00FFU};
-        UNROLL
-        for (size_t c = 0; c < 3; c++) {
-            sums->of[c] +=
-                vi_dot16(decodes ? decode_halves(channels[c]) : channels[c], read->weights[row]);
-        }
-        if (alpha) {
-            sums->of[3] += vi_dot16(vu_high_bytes(ba), read->weights[row]);
-        }
+    for (size_t c = 0; c < 3; c++) {
+        sums->of[c] += vi_dot16(decodes ? decode_halves(channels[c]) : channels[c], weights);
     }
+    if (alpha) {
+        sums->of[3] += vi_dot16(vu_high_bytes(ba), weights);
+    }
+}
+
+/* With a `pitch`, that of every lane, the upper row's places are not read. */
+INLINE void add_read(const uint32_t *texels, const texel_read *read, const ptrdiff_t *pitch,
+                     bool decodes, bool alpha, texel_sums *sums)
+{
+    vu rg;
+    vu ba;
+    vu_gather_halves(texels, read->places[0], &rg, &ba);
+    add_pairs(rg, ba, read->weights[0], decodes, alpha, sums);
+    vu_gather_halves(pitch ? texels + *pitch : texels, read->places[pitch ? 0 : 1], &rg, &ba);
+    add_pairs(rg, ba, read->weights[1], decodes, alpha, sums);
 }
 
 INLINE vf4 color_of_sums(const texel_sums *sums, bool decodes, bool alpha)
@@ -106,6 +110,15 @@ INLINE vf4 color_of_sums(const texel_sums *sums, bool decodes, bool alpha)
     const vf unit = vf_splat(decodes ? 1.0f / (DECODED_ONE * WHOLE_SHARE) : per_byte);
     const vf3 rgb = {vf_from_vi(sums->of[0]), vf_from_vi(sums->of[1]), vf_from_vi(sums->of[2])};
     return (vf4){vf3_scale(rgb, unit), alpha ? vf_from_vi(sums->of[3]) * per_byte : vf_splat(1)};
+}
+
+/* What any read gives where all its texels are this one. */
+INLINE vf4 color_of_texel(uint32_t texel, bool decodes)
+{
+    texel_sums sums = {0};
+    add_pairs(vu_splat(texel & 0xFFFF), vu_splat(texel >> 16), vu_splat(WHOLE_SHARE), decodes, true,
+              &sums);
+    return color_of_sums(&sums, decodes, true);
 }
 
 #endif

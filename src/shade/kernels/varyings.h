@@ -11,6 +11,15 @@ enum {
     SLOT_ROOM = MAX_SLOTS + 16, /* A vector may start at the last. */
 };
 
+/* Whether a triangle has one tone all over. Those that are wholly lit share theirs, as do those
+ * that are wholly shaded. */
+enum {
+    UNEVEN,
+    FLAT,
+    WHOLLY_LIT,
+    WHOLLY_SHADED
+};
+
 /* For each triangle, at + per_x * x + per_y * y, in pixels from the tile's first. */
 typedef struct planes {
     float at[SLOT_ROOM], per_x[SLOT_ROOM], per_y[SLOT_ROOM];
@@ -26,7 +35,7 @@ typedef struct varying {
 typedef struct varyings {
     planes q; /* 1 / w */
     varying position[3], normal[3], tangent[4], uv[2][2], color[4];
-    float flat[SLOT_ROOM]; /* 1 if the normal is the same all over, else 0. */
+    int32_t evenness[SLOT_ROOM];
 
     /* For shadows: the weights of the second and third vertex, and how far the smooth surface rises
      * over the edges from vertex 1 to 2, 0 to 1, and 0 to 2. */
@@ -94,7 +103,7 @@ static vf3 face_normals(const setting_up *s)
 }
 
 /* `side` is -1 for a back face, else 1. */
-INLINE void set_up_normals(const setting_up *s, vf side, vf3 normals[3])
+INLINE void find_normals(const setting_up *s, vf side, vf3 normals[3])
 {
     UNROLL
     for (size_t k = 0; k < 3; k++) {
@@ -106,8 +115,30 @@ INLINE void set_up_normals(const setting_up *s, vf side, vf3 normals[3])
         }
         normals[k] = vf3_scale(normal, vf_inverse_sqrt(vf3_dot(normal, normal)) * side);
     }
-    set_corner_vectors(s, s->out->normal, normals);
-    vf_store(&s->out->flat[s->slot], vf_one_if(vf3_equal(normals[0], normals[1]) & vf3_equal(normals[0], normals[2])));
+}
+
+/* Between its corners a normal is shorter than 1, though never shorter than its least cosine with
+ * the first, so normalising moves dot(N, L) away from 0 by a known amount at most. An even triangle
+ * gets one normal, which keeps it even at pixel centres that lie just outside it. */
+INLINE void find_evenness(const setting_up *s, vf3 normals[3])
+{
+    const toon_shader *shader = s->surface->shader;
+    const vf3 light = vf3_splat(shader->to_light);
+    const vf d[] = {vf3_dot(normals[0], light), vf3_dot(normals[1], light),
+                    vf3_dot(normals[2], light)};
+    const vf shortest =
+        vf_sat(vf_min(vf3_dot(normals[0], normals[1]), vf3_dot(normals[0], normals[2])));
+    const vf above = vf_max(shortest * shader->even_above, vf_splat(shader->even_above));
+    const vf below = vf_min(shortest * shader->even_below, vf_splat(shader->even_below));
+    const vm lit = vf_less(above, vf_min(vf_min(d[0], d[1]), d[2]));
+    const vm shaded = vf_less(vf_max(vf_max(d[0], d[1]), d[2]), below);
+    const vm flat = vf3_equal(normals[0], normals[1]) & vf3_equal(normals[0], normals[2]);
+    const vi otherwise = vi_select(flat, vi_splat(FLAT), vi_splat(UNEVEN));
+    vi_store(&s->out->evenness[s->slot],
+             vi_select(lit, vi_splat(WHOLLY_LIT),
+                       vi_select(shaded, vi_splat(WHOLLY_SHADED), otherwise)));
+    normals[1] = vf3_select(lit | shaded, normals[0], normals[1]);
+    normals[2] = vf3_select(lit | shaded, normals[0], normals[2]);
 }
 
 static void set_up_tangents(const setting_up *s, vf side)
@@ -199,7 +230,11 @@ INLINE void set_up_attributes(const setting_up *s, const toon_needs *needs, vf a
         const vf side =
             surface->is_outline ? vf_splat(1) : vf_select(back, vf_splat(-1), vf_splat(1));
         vf3 normals[3];
-        set_up_normals(s, side, normals);
+        find_normals(s, side, normals);
+        if (needs->lit_by_normal_alone) {
+            find_evenness(s, normals);
+        }
+        set_corner_vectors(s, s->out->normal, normals);
         if (needs->position) {
             set_up_positions(s, needs, normals);
         }
