@@ -203,10 +203,10 @@ INLINE vf3 vf3_point(const toon_mat4 *matrix, vf3 v)
     return (vf3){turned.x + matrix->m[12], turned.y + matrix->m[13], turned.z + matrix->m[14]};
 }
 
-INLINE vf4 vf4_gather(const void *base, const int32_t *index)
+INLINE vf4 vf4_gather(const void *base, const int32_t *index, int index_step)
 {
     vf v[4];
-    vf_gather4(base, index, 16, v);
+    vf_gather4(base, 16, index, index_step, v);
     return (vf4){{v[0], v[1], v[2]}, v[3]};
 }
 

@@ -55,23 +55,26 @@ INLINE void vf_store_quads(float *to, size_t stride, vf v)
     _mm256_storeu2_m128(to + stride, to, v);
 }
 
-INLINE native shuffle_quads(vf v, const uint32_t shuffles[16][4], uint32_t bits)
+#define TABLE64(f, n)                                                                              \
+    TABLE16(f, n), TABLE16(f, (n) + 16), TABLE16(f, (n) + 32), TABLE16(f, (n) + 48)
+#define TABLE256(f) TABLE64(f, 0U), TABLE64(f, 64U), TABLE64(f, 128U), TABLE64(f, 192U)
+
+/* Each lane takes the one that its hexadecimal digit names. */
+INLINE native permute_by_digits(native v, uint32_t digits)
 {
-    const void *const halves[] = {shuffles[bits & 15], shuffles[bits >> 4]};
-    return _mm256_shuffle_epi8((native)v, (native)vf_from_quads(halves));
+    return _mm256_permutevar8x32_epi32(v, (native)(digits >> (vu){0, 4, 8, 12, 16, 20, 24, 28}));
 }
 
 INLINE void vu_compress(uint32_t *to, uint32_t bits, vu v)
 {
-    const native packed = shuffle_quads((vf)v, compress_shuffles, bits);
-    _mm_storeu_si128((void *)to, _mm256_castsi256_si128(packed));
-    _mm_storeu_si128((void *)(to + count_lanes(bits & 15)), _mm256_extracti128_si256(packed, 1));
+    static const uint32_t compressions[] = {TABLE256(COMPRESSION)};
+    _mm256_storeu_si256((void *)to, permute_by_digits((native)v, compressions[bits]));
 }
 
 INLINE vu vu_expand(const uint32_t *from, uint32_t bits)
 {
-    return (vu)shuffle_quads((vf)vu_load_quads(from, count_lanes(bits & 15)), expand_shuffles,
-                             bits);
+    static const uint32_t expansions[] = {TABLE256(EXPANSION)};
+    return (vu)permute_by_digits(_mm256_loadu_si256((const void *)from), expansions[bits]);
 }
 
 INLINE vi vi_permutation(vi index)

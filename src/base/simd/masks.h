@@ -52,32 +52,19 @@ INLINE void vu_store_where(void *to, vm mask, vu v)
     memcpy(to, &merged, sizeof merged);
 }
 
-/* How many of the low eight bits are set, as a constant expression. */
-#define SET_BITS(bits) ((((bits)*0x08040201ULL) >> 3 & 0x11111111U) % 15)
+/* As constant expressions, for eight lanes with a hexadecimal digit each: the place that expanding
+ * reads each lane from, which is the number of chosen lanes before it, and the lane that
+ * compressing puts at each place. */
+#define DIGIT(digits, k) ((digits) >> 4 * (k)&7)
+#define SPREAD4(bits) (((bits) | (bits) << 3 | (bits) << 6 | (bits) << 9) & 0x1111U)
+#define EXPANSION(bits) ((SPREAD4((bits)&15) | SPREAD4((bits) >> 4) << 16) * 0x11111110U)
+#define PLACE(bits, k) (((bits) >> (k)&1U) * (k) << 4 * DIGIT(EXPANSION(bits), k))
+#define COMPRESSION(bits)                                                                          \
+    (PLACE(bits, 1) | PLACE(bits, 2) | PLACE(bits, 3) | PLACE(bits, 4) | PLACE(bits, 5) |          \
+     PLACE(bits, 6) | PLACE(bits, 7))
 
-/* Where expanding reads lane k from, and the lane that compressing puts at place k: as many lanes
- * lie before that one as have at most k chosen lanes up to and including themselves. */
-#define EXPAND_SOURCE(bits, k) SET_BITS((bits) & ((1U << (k)) - 1))
-#define LIES_BEFORE(bits, k, lane) (EXPAND_SOURCE(bits, (lane) + 1) <= (k))
-#define COMPRESS_SOURCE(bits, k)                                                                   \
-    (LIES_BEFORE(bits, k, 0) + LIES_BEFORE(bits, k, 1) + LIES_BEFORE(bits, k, 2))
-
-/* Byte shuffles that do those within a quad, for each of its 16 masks. */
-#define LANE_BYTES(lane) (0x03020100U + 0x04040404U * (uint32_t)(lane))
-#define SHUFFLE(source, bits)                                                                      \
-    {                                                                                              \
-        LANE_BYTES(source(bits, 0)), LANE_BYTES(source(bits, 1)), LANE_BYTES(source(bits, 2)),     \
-            LANE_BYTES(source(bits, 3))                                                            \
-    }
-#define SHUFFLES4(source, n)                                                                       \
-    SHUFFLE(source, (n)), SHUFFLE(source, (n) + 1), SHUFFLE(source, (n) + 2),                      \
-        SHUFFLE(source, (n) + 3)
-#define SHUFFLES(source)                                                                           \
-    {                                                                                              \
-        SHUFFLES4(source, 0), SHUFFLES4(source, 4), SHUFFLES4(source, 8), SHUFFLES4(source, 12)    \
-    }
-
-static _Alignas(16) const uint32_t compress_shuffles[16][4] = SHUFFLES(COMPRESS_SOURCE);
-static _Alignas(16) const uint32_t expand_shuffles[16][4] = SHUFFLES(EXPAND_SOURCE);
+/* f(n), f(n + 1) and so on. */
+#define TABLE4(f, n) f(n), f((n) + 1), f((n) + 2), f((n) + 3)
+#define TABLE16(f, n) TABLE4(f, n), TABLE4(f, (n) + 4), TABLE4(f, (n) + 8), TABLE4(f, (n) + 12)
 
 #endif

@@ -8,6 +8,18 @@
 
 #include "base/simd/masks.h"
 
+/* Byte shuffles that compress and expand, for each of the 16 masks. */
+#define LANE_BYTES(digits, k) (0x03020100U + 0x04040404U * DIGIT(digits, k))
+#define SHUFFLE(digits)                                                                            \
+    {                                                                                              \
+        LANE_BYTES(digits, 0), LANE_BYTES(digits, 1), LANE_BYTES(digits, 2), LANE_BYTES(digits, 3) \
+    }
+#define COMPRESS_SHUFFLE(bits) SHUFFLE(COMPRESSION(bits))
+#define EXPAND_SHUFFLE(bits) SHUFFLE(EXPANSION(bits))
+
+static _Alignas(16) const uint32_t compress_shuffles[16][4] = {TABLE16(COMPRESS_SHUFFLE, 0U)};
+static _Alignas(16) const uint32_t expand_shuffles[16][4] = {TABLE16(EXPAND_SHUFFLE, 0U)};
+
 INLINE vf vf_from_quads(const void *const from[QUADS])
 {
     vf v;

@@ -198,8 +198,10 @@ INLINE void vu_gather_halves(const uint32_t *base, const int32_t *index, vu *low
     *highs = pair[0] >> 16 | (pair[1] & 0xFFFF0000);
 }
 
-INLINE void vf_gather4(const void *base, const int32_t *index, ptrdiff_t step, vf out[4])
+INLINE void vf_gather4(const void *base, ptrdiff_t step, const int32_t *index, int index_step,
+                       vf out[4])
 {
+    (void)index_step;
     memcpy(out, (const char *)base + index[0] * step, 16);
 }
 

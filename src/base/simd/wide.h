@@ -43,7 +43,8 @@ INLINE vu vu_load_quads(const uint32_t *from, size_t stride)
     return (vu)vf_from_quads(quads);
 }
 
-INLINE void vf_gather4(const void *base, const int32_t *index, ptrdiff_t step, vf out[4])
+INLINE void vf_gather4(const void *base, ptrdiff_t step, const int32_t *index, int index_step,
+                       vf out[4])
 {
     vf rows[4];
     UNROLL
@@ -51,7 +52,7 @@ INLINE void vf_gather4(const void *base, const int32_t *index, ptrdiff_t step, v
         const void *from[QUADS];
         UNROLL
         for (int quad = 0; quad < QUADS; quad++) {
-            from[quad] = (const char *)base + index[4 * quad + row] * step;
+            from[quad] = (const char *)base + index[(4 * quad + row) * index_step] * step;
         }
         rows[row] = vf_from_quads(from);
     }

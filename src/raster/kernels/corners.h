@@ -10,45 +10,34 @@ typedef struct corners {
     vf depth[3], q[3];
 } corners;
 
-/* The vertex numbers of each lane's triangle, corner by corner. */
-typedef struct corner_indices {
-    int32_t of[3][LANES];
-} corner_indices;
-
-INLINE void set_corner(corners *out, size_t k, const void *vertices, const int32_t *index)
+INLINE void set_corner(corners *out, size_t k, const void *vertices, const int32_t *index,
+                       int index_step)
 {
     vf fields[4];
-    vf_gather4(vertices, index, sizeof(toon_screen_vertex), fields);
+    vf_gather4(vertices, sizeof(toon_screen_vertex), index, index_step, fields);
     out->x[k] = (vi)vf_bits(fields[0]);
     out->y[k] = (vi)vf_bits(fields[1]);
     out->depth[k] = fields[2];
     out->q[k] = fields[3];
 }
 
-INLINE corners gather_corners(const toon_triangles *triangles, const corner_indices *indices)
+/* Each lane's three vertex numbers start `index_step` after the last lane's. */
+INLINE corners gather_corners(const toon_triangles *triangles, const int32_t *indices,
+                              int index_step)
 {
     corners out;
     UNROLL
     for (size_t k = 0; k < 3; k++) {
-        set_corner(&out, k, triangles->vertices, indices->of[k]);
+        set_corner(&out, k, triangles->vertices, &indices[k], index_step);
     }
     return out;
-}
-
-INLINE void set_indices(corner_indices *out, size_t lane, const toon_triangles *triangles,
-                        size_t triangle)
-{
-    UNROLL
-    for (size_t k = 0; k < 3; k++) {
-        out->of[k][lane] = (int32_t)triangles->indices[3 * triangle + k];
-    }
 }
 
 /* A vector of bin entries, and their triangles' vertices. */
 typedef struct entry_vector {
     const uint32_t *entries;
-    uint32_t pieces; /* The lanes whose entry is one. */
-    corner_indices indices;
+    uint32_t pieces;            /* The lanes whose entry is one. */
+    int32_t indices[4 * LANES]; /* Three for each lane, and one that only makes the copy whole. */
 } entry_vector;
 
 /* Fills as many vectors as `count` entries need, first padding them with copies of the last. Most
@@ -64,9 +53,10 @@ INLINE void find_vertices(const toon_bins *bins, const toon_triangles *triangles
         out->pieces = vm_bits(vi_less((vi)vu_load(out->entries), vi_splat(0)));
         for (size_t lane = 0; lane < LANES; lane++) {
             const uint32_t entry = entries[first + lane];
-            set_indices(&out->indices, lane, triangles,
-                        entry & TOON_PIECE_BIT ? toon_bins_piece(bins, entry)->triangle : entry);
-            __builtin_prefetch(&triangles->vertices[out->indices.of[0][lane]]);
+            const size_t triangle =
+                entry & TOON_PIECE_BIT ? toon_bins_piece(bins, entry)->triangle : entry;
+            memcpy(&out->indices[4 * lane], &triangles->indices[3 * triangle], 4 * sizeof(int32_t));
+            __builtin_prefetch(&triangles->vertices[triangles->indices[3 * triangle]]);
         }
     }
 }
@@ -80,9 +70,9 @@ static corners load_with_pieces(const toon_bins *bins, const toon_triangles *tri
         for (size_t lane = 0; lane < LANES; lane++) {
             vertices[lane] = from->pieces >> lane & 1
                                  ? toon_bins_piece(bins, from->entries[lane])->corners[k]
-                                 : triangles->vertices[from->indices.of[k][lane]];
+                                 : triangles->vertices[from->indices[4 * lane + k]];
         }
-        set_corner(&out, k, vertices, lane_numbers);
+        set_corner(&out, k, vertices, lane_numbers, 1);
     }
     return out;
 }
@@ -91,7 +81,7 @@ INLINE corners load_corners(const toon_bins *bins, const toon_triangles *triangl
                             const entry_vector *from)
 {
     return from->pieces ? load_with_pieces(bins, triangles, from)
-                        : gather_corners(triangles, &from->indices);
+                        : gather_corners(triangles, from->indices, 4);
 }
 
 /* a * b + c * d, which may need 48 bits. Where it fits 30, `exact` has it, as products that wrap

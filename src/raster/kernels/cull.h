@@ -29,13 +29,13 @@ INLINE void keep_lanes(toon_survivors *out, uint32_t lanes, vu entries, vu tiles
 static void keep_pieces(const toon_grid *grid, const toon_triangles *triangles, uint32_t triangle,
                         toon_bins *bins, toon_survivors *out)
 {
-    static const int32_t same[LANES] = {0};
+
     toon_piece pieces[TOON_MAX_PIECES];
     const size_t count = toon_clip(grid, triangles, triangle, pieces);
     for (size_t i = 0; i < count; i++) {
         corners c;
         for (size_t k = 0; k < 3; k++) {
-            set_corner(&c, k, &pieces[i].corners[k], same);
+            set_corner(&c, k, &pieces[i].corners[k], lane_numbers, 0);
         }
         vu tiles;
         if (find_tiles(grid, triangles, &c, &tiles)) {
@@ -65,15 +65,11 @@ INLINE uint32_t set_aside_clipped(const toon_grid *grid, corners *c)
 
 /* Lists those of `count` triangles, from `first`, that may cover a sample, in order. */
 static void cull_triangles(const toon_grid *grid, const toon_triangles *triangles, size_t first,
-                           size_t count, toon_bins *bins, toon_survivors *out)
+                           size_t count, toon_bins *bins, toon_survivors *restrict out)
 {
     out->count = 0;
     for (size_t start = first; start < first + count; start += LANES) {
-        corner_indices indices;
-        for (size_t lane = 0; lane < LANES; lane++) {
-            set_indices(&indices, lane, triangles, start + lane);
-        }
-        corners c = gather_corners(triangles, &indices);
+        corners c = gather_corners(triangles, (const int32_t *)&triangles->indices[3 * start], 3);
         const uint32_t present = first_lanes(first + count - start);
         const vu numbers = (vu)vi_load(lane_numbers) + (uint32_t)start;
         uint32_t clipped = set_aside_clipped(grid, &c) & present;

@@ -16,39 +16,53 @@ static void clear_depth(depth_tile *tile, const toon_grid *grid, tile_area area)
     tile->knows_farthest = false;
     const vf far = vf_splat(grid->far_depth);
     const size_t count = tile_values(area, grid->samples);
+    UNROLL
     for (size_t i = 0; i < count; i += LANES) {
         vf_store(&tile->depth[i], far);
     }
 }
 
 /* out[i] is the least of in[4i .. 4i + 3]; `out` may be `in`. */
-static void least_of_fours(const float *in, size_t count, float *out)
+INLINE void least_of_fours(const float *in, size_t count, float *out)
 {
     for (size_t i = 0; i < count; i += LANES) {
         vf four[4];
-        vf_gather4(&in[4 * i], lane_numbers, 16, four);
+        vf_gather4(&in[4 * i], 16, lane_numbers, 1, four);
         vf_store(&out[i], vf_min(vf_min(four[0], four[1]), vf_min(four[2], four[3])));
     }
 }
 
-/* After this, covering skips the blocks where a triangle is wholly hidden. Most of an
- * outline is, behind its own surface. */
+INLINE void find_farthest_in_row(const float *depth, int samples, float out[TOON_TILE_ACROSS])
+{
+    float row[TOON_TILE_ACROSS * TOON_BLOCK_PIXELS];
+    for (size_t block = 0; block < TOON_TILE_ACROSS; block++) {
+        UNROLL
+        for (size_t part = 0; part < PARTS; part++) {
+            vf least = vf_load(&depth[sample_place(0, samples, 0, part)]);
+            UNROLL
+            for (int s = 1; s < samples; s++) {
+                least = vf_min(least, vf_load(&depth[sample_place(0, samples, s, part)]));
+            }
+            vf_store(&row[sample_place(block, 1, 0, part)], least);
+        }
+        depth += sample_place(1, samples, 0, 0);
+    }
+    least_of_fours(row, (size_t)TOON_TILE_ACROSS * 4, row);
+    least_of_fours(row, TOON_TILE_ACROSS, out);
+}
+
+/* After this, covering skips the blocks where a triangle is wholly hidden. Most of an outline is,
+ * behind its own surface. */
 static void find_farthest(depth_tile *tile, int samples)
 {
-    for (size_t first = 0; first < (size_t)(tile->area.height + 3) / 4 * TOON_TILE_ACROSS;
-         first += TOON_TILE_ACROSS) {
-        float row[TOON_TILE_ACROSS * TOON_BLOCK_PIXELS];
-        for (size_t i = 0; i < (size_t)TOON_TILE_ACROSS * PARTS; i++) {
-            const float *depth =
-                &tile->depth[sample_place(first + i / PARTS, samples, 0, i % PARTS)];
-            vf least = vf_load(depth);
-            for (size_t s = 1; s < (size_t)samples; s++) {
-                least = vf_min(least, vf_load(&depth[s * TOON_BLOCK_PIXELS]));
-            }
-            vf_store(&row[i * LANES], least);
+    for (int y = 0; y < tile->area.height; y += 4) {
+        const size_t first = block_at(0, y);
+        const float *depth = &tile->depth[sample_place(first, samples, 0, 0)];
+        if (samples > 1) {
+            find_farthest_in_row(depth, TOON_MAX_SAMPLES, &tile->farthest[first]);
+        } else {
+            find_farthest_in_row(depth, 1, &tile->farthest[first]);
         }
-        least_of_fours(row, (size_t)TOON_TILE_ACROSS * 4, row);
-        least_of_fours(row, TOON_TILE_ACROSS, &tile->farthest[first]);
     }
     tile->knows_farthest = true;
 }
@@ -95,16 +109,17 @@ static size_t commit_covers(depth_tile *tile, int samples, toon_cover *covers,
  * many are left, packed at the back. */
 static size_t drop_hidden(toon_cover *covers, size_t count, uint64_t taken[TOON_TILE_BLOCKS])
 {
-    size_t first = count;
-    for (size_t i = count; i-- > 0;) {
-        toon_cover cover = covers[i];
-        const uint64_t hidden = taken[cover.block];
-        taken[cover.block] = hidden | cover.samples;
-        cover.samples &= ~hidden;
-        covers[first - 1] = cover;
-        first -= cover.samples != 0;
+    toon_cover *kept = covers + count;
+    for (const toon_cover *cover = kept; cover > covers;) {
+        cover--;
+        const uint64_t hidden = taken[cover->block];
+        const uint64_t visible = cover->samples & ~hidden;
+        taken[cover->block] = hidden | visible;
+        kept[-1] = *cover;
+        kept[-1].samples = visible;
+        kept -= visible != 0;
     }
-    return count - first;
+    return (size_t)(covers + count - kept);
 }
 
 #endif

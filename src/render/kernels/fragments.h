@@ -128,29 +128,29 @@ INLINE vu next_results(const uint32_t **results, uint64_t samples, size_t part)
 }
 
 /* Away from edges a pixel's samples are equal, and then one blend serves all four. */
-INLINE void write_part(uint32_t *pixels, toon_cover cover, size_t part, vu values, int samples,
+INLINE void write_part(uint32_t *block, uint64_t covered, size_t part, vu values, int samples,
                        bool blends)
 {
-    const vu first = vu_load(&pixels[sample_place(cover.block, samples, 0, part)]);
+    const vu first = vu_load(&block[sample_place(0, samples, 0, part)]);
     const vu first_result = blends ? over(values, first) : values;
     UNROLL
     for (int s = 0; s < samples; s++) {
-        uint32_t *to = &pixels[sample_place(cover.block, samples, s, part)];
+        uint32_t *to = &block[sample_place(0, samples, s, part)];
         const bool differs = blends && s > 0 && !vm_all(vi_equal((vi)vu_load(to), (vi)first));
-        vu_store_where(to, sample_mask(cover.samples, s, part),
+        vu_store_where(to, sample_mask(covered, s, part),
                        differs ? over(values, vu_load(to)) : first_result);
     }
 }
 
 /* A block that is wholly covered needs no masks. */
-INLINE void write_whole(uint32_t *pixels, size_t block, const uint32_t *results, int samples)
+INLINE void write_whole(uint32_t *block, const uint32_t *results, int samples)
 {
     UNROLL
     for (size_t part = 0; part < PARTS; part++) {
         const vu values = vu_load(&results[part * LANES]);
         UNROLL
         for (int s = 0; s < samples; s++) {
-            vu_store(&pixels[sample_place(block, samples, s, part)], values);
+            vu_store(&block[sample_place(0, samples, s, part)], values);
         }
     }
 }
@@ -161,14 +161,15 @@ INLINE void write_each(uint32_t *restrict pixels, const toon_cover *covers, size
 {
     for (size_t i = 0; i < count; i++) {
         const toon_cover cover = covers[i];
+        uint32_t *block = &pixels[sample_place(cover.block, samples, 0, 0)];
         const uint32_t *results = shaded ? &shaded->results[shaded->starts[i]] : NULL;
         if (shaded && cover.samples == all_samples(samples) && !blends) {
-            write_whole(pixels, cover.block, results, samples);
+            write_whole(block, results, samples);
             continue;
         }
         UNROLL
         for (size_t part = 0; part < PARTS; part++) {
-            write_part(pixels, cover, part,
+            write_part(block, cover.samples, part,
                        shaded ? next_results(&results, cover.samples, part) : vu_splat(constant),
                        samples, blends);
         }

@@ -96,15 +96,18 @@ static void write_blocks(const toon_output *output, tile_area area, const void *
 /* Averages each pixel's four samples, leaving the blocks as if they had one. */
 static void resolve_samples(uint32_t *pixels, tile_area area)
 {
-    for (size_t block = 0; block < tile_values(area, 1) / TOON_BLOCK_PIXELS; block++) {
+    const uint32_t *block = pixels;
+    for (uint32_t *out = pixels; out < pixels + tile_values(area, 1); out += TOON_BLOCK_PIXELS) {
+        UNROLL
         for (size_t part = 0; part < PARTS; part++) {
             vu samples[TOON_MAX_SAMPLES];
             UNROLL
             for (int s = 0; s < TOON_MAX_SAMPLES; s++) {
-                samples[s] = vu_load(&pixels[sample_place(block, TOON_MAX_SAMPLES, s, part)]);
+                samples[s] = vu_load(&block[sample_place(0, TOON_MAX_SAMPLES, s, part)]);
             }
-            vu_store(&pixels[sample_place(block, 1, 0, part)], mean_of_four(samples));
+            vu_store(&out[part * LANES], mean_of_four(samples));
         }
+        block += sample_place(1, TOON_MAX_SAMPLES, 0, 0);
     }
 }
 

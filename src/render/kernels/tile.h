@@ -40,6 +40,7 @@ typedef struct tile {
 
 static void fill_values(uint32_t *values, size_t count, uint32_t value)
 {
+    UNROLL
     for (size_t i = 0; i < count; i += LANES) {
         vu_store(&values[i], vu_splat(value));
     }

@@ -86,7 +86,7 @@ INLINE vu over(vu top, vu bottom)
 
 /* The mean of `count` pixels, each colour weighted by its alpha, so that a clear one darkens
  * nothing. Where all are clear, they count alike. */
-INLINE vu weighted_mean(const vu *pixels, int count)
+static vu weighted_mean(const vu *pixels, int count)
 {
     vf alpha = vf_splat(0);
     for (int i = 0; i < count; i++) {
@@ -109,14 +109,17 @@ INLINE vu mean_of_four(const vu pixels[4])
 {
     const vu differences =
         (pixels[0] ^ pixels[1]) | (pixels[0] ^ pixels[2]) | (pixels[0] ^ pixels[3]);
+    if (vm_all(vi_equal((vi)differences, vi_splat(0)))) {
+        return pixels[0];
+    }
     if (!vm_all(vi_equal((vi)(differences >> 24), vi_splat(0)))) {
-        return weighted_mean(pixels, 4);
+        return weighted_mean((const vu[]){pixels[0], pixels[1], pixels[2], pixels[3]}, 4);
     }
     color16 sum = {vu_splat(0), vu_splat(0)};
     UNROLL
     for (int i = 0; i < 4; i++) {
         sum.rb += pixels[i] & 0x00FF00FFU;
-        sum.ga += pixels[i] >> 8 & 0x00FF00FFU;
+        sum.ga += vu_high_bytes(pixels[i]);
     }
     return narrow((color16){sum.rb << 6, sum.ga << 6});
 }

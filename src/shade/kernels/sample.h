@@ -5,7 +5,7 @@
 #include "shade/kernels/texels.h"
 
 enum {
-    BATCH = LANES > 1 ? 128 : 32, /* The most pixels that one call takes. */
+    BATCH = LANES < 8 ? 32 * LANES : 256, /* The most pixels that one call takes. */
     VECTORS = BATCH / LANES,
 };
 

@@ -31,7 +31,7 @@ INLINE vf hidden_share(const toon_shadow_map *map, vf3 point)
     vf hidden = vf_splat(0);
     for (int row = 0; row < 4; row++) {
         vf depths[4];
-        vf_gather4(&map->depth[row * map->width], first, sizeof(float), depths);
+        vf_gather4(&map->depth[row * map->width], sizeof(float), first, 1, depths);
         vf sum = vf_splat(0);
         UNROLL
         for (int column = 0; column < 4; column++) {

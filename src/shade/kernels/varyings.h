@@ -49,7 +49,7 @@ typedef struct varyings {
 /* One vector of triangles, on its way into slots from `slot` on. */
 typedef struct setting_up {
     const toon_surface *surface;
-    const corner_indices *indices;
+    const int32_t *indices; /* As in entry_vector. */
     varyings *out;
     size_t slot;
     plane weights[2]; /* Those of the second and third vertex, divided by w. */
@@ -77,7 +77,7 @@ INLINE void set_corner_vectors(const setting_up *s, varying out[3], const vf3 v[
 
 INLINE vf4 read_corner(const setting_up *s, toon_stream stream, size_t corner)
 {
-    return read_stream(s->surface, stream, 0, s->indices->of[corner]);
+    return gather_stream(s->surface, stream, 0, &s->indices[corner], 4);
 }
 
 /* The corners of a clipped piece lie somewhere in its triangle, and not at its vertices. */
@@ -267,7 +267,7 @@ static void set_up_varyings(const toon_surface *surface, const toon_needs *needs
     find_vertices(list->bins, list->triangles, list->entries, list->count, vectors);
     for (size_t slot = 0; slot < list->count; slot += LANES) {
         const entry_vector *from = &vectors[slot / LANES];
-        setting_up s = {.surface = surface, .indices = &from->indices, .out = out, .slot = slot};
+        setting_up s = {.surface = surface, .indices = from->indices, .out = out, .slot = slot};
         const corners c = load_corners(list->bins, list->triangles, from);
         const vf area = doubled_area(&c);
         plane screen[2];

@@ -6,15 +6,22 @@
 #include "shade/kernels/sample.h"
 #include "shade/shader.h"
 
-/* A stream's values at the vertices base + index[lane]. A mesh may lack UVs and colours. */
-INLINE vf4 read_stream(const toon_surface *surface, toon_stream stream, size_t base,
-                       const int32_t *index)
+/* A stream's values at the vertices base + index[lane * index_step]. A mesh may lack UVs and
+ * colours. */
+INLINE vf4 gather_stream(const toon_surface *surface, toon_stream stream, size_t base,
+                         const int32_t *index, int index_step)
 {
     if (!surface->streams[stream]) {
         const vf absent = vf_splat(stream == TOON_STREAM_COLOR ? 1 : 0);
         return (vf4){vf3_grey(absent), absent};
     }
-    return vf4_gather((const char *)surface->streams[stream] + base * sizeof(toon_float4), index);
+    return vf4_gather((const char *)surface->streams[stream] + base * sizeof(toon_float4), index,
+                      index_step);
+}
+
+INLINE vf4 read_stream(const toon_surface *surface, toon_stream stream, size_t first)
+{
+    return gather_stream(surface, stream, first, lane_numbers, 1);
 }
 
 INLINE vf2 tiled_uv(const toon_material *material, const vf4 *sets, int set)
@@ -36,7 +43,7 @@ static vf control_at_vertices(const toon_surface *surface, const toon_control *c
                    (lookups){.count = 1, .uv = &uv[control->map.uv_set], .wanted = 1}, false,
                    &sample);
     } else {
-        sample = read_stream(surface, TOON_STREAM_COLOR, first, lane_numbers);
+        sample = read_stream(surface, TOON_STREAM_COLOR, first);
     }
     return control_value(control, &sample);
 }
@@ -52,7 +59,7 @@ INLINE vf2 animate_uv(const toon_uv_animation *motion, vf2 uv, vf seconds)
 static vf varying_width(const toon_surface *surface, size_t first)
 {
     const toon_material *material = &surface->shader->material;
-    const vf4 sets = read_stream(surface, TOON_STREAM_UV, first, lane_numbers);
+    const vf4 sets = read_stream(surface, TOON_STREAM_UV, first);
     vf2 uv[2] = {tiled_uv(material, &sets, 0), tiled_uv(material, &sets, 1)};
     if (surface->shader->moves_uv) {
         const vf seconds =
@@ -68,7 +75,7 @@ INLINE vf3 push_out(const toon_surface *surface, const toon_grid *grid, float pi
                     vf3 position)
 {
     const toon_outline *outline = &surface->shader->material.outline;
-    const vf3 stored = read_stream(surface, TOON_STREAM_HULL, first, lane_numbers).xyz;
+    const vf3 stored = read_stream(surface, TOON_STREAM_HULL, first).xyz;
     const vf3 normal = vf3_direction(&surface->normal_to_view, stored);
     const vf width = outline->width.source == TOON_CONTROL_CONSTANT ? vf_splat(outline->width.value)
                                                                     : varying_width(surface, first);
@@ -96,8 +103,8 @@ static void place_vertices(const toon_surface *surface, const toon_grid *grid, f
                            size_t first, size_t count, toon_screen_vertex *restrict out)
 {
     for (size_t i = first; i < first + count; i += LANES) {
-        vf3 position = vf3_point(&surface->to_view,
-                                 read_stream(surface, TOON_STREAM_POSITION, i, lane_numbers).xyz);
+        vf3 position =
+            vf3_point(&surface->to_view, read_stream(surface, TOON_STREAM_POSITION, i).xyz);
         if (surface->is_outline) {
             position = push_out(surface, grid, pixel, i, position);
         }
