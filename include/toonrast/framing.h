@@ -9,11 +9,11 @@ extern "C" {
 #endif
 
 /** How much of a character is shown. */
-typedef enum toon_shot {
-    TOON_SHOT_FULL, /**< All of it. */
-    TOON_SHOT_BUST, /**< From the chest up. It needs a head bone. */
-    TOON_SHOT_HEAD, /**< The head and what it wears. It needs a head bone. */
-} toon_shot;
+typedef enum toon_crop {
+    TOON_CROP_FULL, /**< All of it. */
+    TOON_CROP_BUST, /**< From the chest up. It needs a head bone. */
+    TOON_CROP_HEAD, /**< The head and what it wears. It needs a head bone. */
+} toon_crop;
 
 /** Zero-initialise, then set what you need. */
 typedef struct toon_framing_desc {
@@ -23,7 +23,7 @@ typedef struct toon_framing_desc {
     float pitch;       /**< Degrees that it is raised, -90 to 90. Default: 0. */
     float fov_y;       /**< Degrees, below 180. Default: 30. */
     bool orthographic; /**< Default: perspective. */
-    toon_shot shot;    /**< Default: full. */
+    toon_crop crop;    /**< Default: full. */
     float margin;      /**< Pixels left empty on every side, beyond the outlines. Default: 4% of
                             the shorter side, and at least 1. */
     float line_width;  /**< The frame's toon_lines.width, to leave room for. Default: 0. */
@@ -50,7 +50,7 @@ void toon_framing_destroy(toon_framing *framing);
 toon_status toon_framing_add_draw(toon_framing *framing, const toon_draw *draw, const float *turns,
                                   size_t turn_count, toon_error *err);
 
-/** Does the same for the part of a pose that the shot shows. `transform` may be NULL. A shot whose
+/** Does the same for the part of a pose that the crop shows. `transform` may be NULL. A crop whose
  *  bone the model lacks is TOON_ERROR_ARGUMENT. */
 toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
                                   const toon_mat4 *transform, const float *turns, size_t turn_count,
@@ -61,7 +61,7 @@ toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
  *  added. */
 toon_camera toon_framing_camera(const toon_framing *framing, float turn);
 
-/** Returns the world box round all that was added, whatever the shot: a toon_frame.shadow_bounds
+/** Returns the world box round all that was added, whatever the crop: a toon_frame.shadow_bounds
  *  that keeps shadows still. It is all zero if nothing was. */
 toon_box toon_framing_bounds(const toon_framing *framing);
 

@@ -89,7 +89,7 @@ void toon_scene_set_time(toon_scene *scene, float seconds, bool loop);
 bool toon_scene_describe_framing(const toon_scene *scene, toon_framing_desc *desc);
 
 /** Calls toon_framing_add_pose() on each object as it stands. It is enough for one to have the
- *  shot's bone. */
+ *  crop's bone. */
 toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
                                    const float *turns, size_t turn_count, toon_error *err);
 

@@ -49,9 +49,9 @@ typedef enum toon_filter {
 
 /** How levels are combined. */
 typedef enum toon_mip_filter {
-    TOON_MIP_LINEAR,  /**< Blend the two nearest. */
-    TOON_MIP_NEAREST, /**< Take the nearest. */
-    TOON_MIP_OFF,     /**< Read the full-size level only. */
+    TOON_MIP_FILTER_LINEAR,  /**< Blend the two nearest. */
+    TOON_MIP_FILTER_NEAREST, /**< Take the nearest. */
+    TOON_MIP_FILTER_OFF,     /**< Read the full-size level only. */
 } toon_mip_filter;
 
 /** What lies outside 0..1. */

@@ -27,10 +27,12 @@
  *   vi_broadcast(from)          *from in every lane
  *   vi_lookup16(table, i)       table[i] for i < 16
  *   vu_gather(base, i)          base[i]
- *   vu_gather_halves(base, index, &lows, &highs)   the low, and the high, halves of
- * base[index[lane]] and of the value after it, side by side vf_gather4(base, index, step, out) the
- * four floats that start index[lane] * step bytes in vf_store4(to, in)           to[lane][k] =
- * in[k] vu_load_quads(from, stride) from[lane / 4 * stride + lane % 4]
+ *   vu_gather_halves(base, index, &lows, &highs)
+ *                               the halves of base[index[lane]] and of the next value, side by side
+ *   vf_gather4(base, step, index, index_step, out)
+ *                               out[k] is float k from index[lane * index_step] * step bytes in
+ *   vf_store4(to, in)           to[lane][k] = in[k]
+ *   vu_load_quads(from, stride) from[lane / 4 * stride + lane % 4]
  */
 #ifndef TOON_BASE_SIMD_H
 #define TOON_BASE_SIMD_H

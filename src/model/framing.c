@@ -66,8 +66,8 @@ static toon_status check_desc(const toon_framing_desc *desc, toon_error *err)
         fault = "pitch must be -90 to 90 degrees";
     } else if (!(desc->fov_y >= 0 && desc->fov_y < 180)) {
         fault = "fov_y must be above 0 and below 180 degrees";
-    } else if ((unsigned)desc->shot > TOON_SHOT_HEAD) {
-        fault = "shot must be one of toon_shot";
+    } else if ((unsigned)desc->crop > TOON_CROP_HEAD) {
+        fault = "crop must be one of toon_crop";
     } else if (!within(desc->margin, 0, TOON_MAX_SIZE) ||
                !within(desc->line_width, 0, TOON_MAX_SIZE)) {
         fault = "margin and line_width must be 0 to 16384 pixels";
@@ -343,7 +343,7 @@ toon_camera toon_framing_camera(const toon_framing *framing, float turn)
                                              : perspective_eye(&filled, size / 100);
     const double middle = (filled.nearest + filled.farthest) / 2;
     const double distance = eye.z - middle;
-    /* The planes leave room for the camera to orbit its target, and for what the shot left out. */
+    /* The planes leave room for the camera to orbit its target, and for what the crop left out. */
     const double near_plane = fmax(distance - 1.5 * size, (eye.z - filled.nearest) / 16);
     const view_basis basis = basis_at(desc, turn);
     return (toon_camera){

@@ -1,4 +1,4 @@
-/* What a shot needs of a framing: a way to add only some vertices. */
+/* What a crop needs of a framing: a way to add only some vertices. */
 #ifndef TOON_MODEL_FRAMING_H
 #define TOON_MODEL_FRAMING_H
 
@@ -36,7 +36,7 @@ toon_box toon_framing_extent(const toon_framing *framing, float *ink);
 /* Returns the desc, with its defaults filled in. */
 const toon_framing_desc *toon_framing_settings(const toon_framing *framing);
 
-/* Says whether the model has the bone that the shot needs. */
-bool toon_shot_applies(toon_shot shot, const toon_model *model);
+/* Says whether the model has the bone that the crop needs. */
+bool toon_crop_applies(toon_crop crop, const toon_model *model);
 
 #endif

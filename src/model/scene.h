@@ -39,7 +39,7 @@ typedef struct toon_camera_rule {
     bool has_eye, has_target;
     float yaw, pitch; /* NAN for the one from which a bare model looks best. */
     bool orthographic;
-    toon_shot shot;
+    toon_crop crop;
     float margin;
 } toon_camera_rule;
 

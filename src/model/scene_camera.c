@@ -112,7 +112,7 @@ bool toon_scene_describe_framing(const toon_scene *scene, toon_framing_desc *des
         .pitch = rule->pitch,
         .fov_y = rule->lens.fov_y,
         .orthographic = rule->orthographic || rule->lens.ortho_height > 0,
-        .shot = rule->shot,
+        .crop = rule->crop,
         .margin = rule->margin,
         .line_width = scene->frame.lines.width,
         .allocator = scene->allocator,
@@ -132,14 +132,14 @@ bool toon_scene_describe_framing(const toon_scene *scene, toon_framing_desc *des
 toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
                                    const float *turns, size_t turn_count, toon_error *err)
 {
-    const toon_shot shot = toon_framing_settings(framing)->shot;
+    const toon_crop crop = toon_framing_settings(framing)->crop;
     bool any = false;
     for (size_t i = 0; i < scene->entry_count; i++) {
-        any = any || toon_shot_applies(shot, scene->entries[i].object.model);
+        any = any || toon_crop_applies(crop, scene->entries[i].object.model);
     }
     for (size_t i = 0; i < scene->entry_count; i++) {
         const toon_object *object = &scene->entries[i].object;
-        if (any && !toon_shot_applies(shot, object->model)) {
+        if (any && !toon_crop_applies(crop, object->model)) {
             toon_framing_add_backdrop(framing, toon_pose_bounds(object->pose, &object->transform));
         } else {
             TOON_TRY(toon_framing_add_pose(framing, object->pose, &object->transform, turns,

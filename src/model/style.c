@@ -133,7 +133,7 @@ static void tint_shadow(const style_recipe *recipe, toon_material *material)
 static void read_nearest(toon_map *map)
 {
     map->magnify = map->minify = TOON_FILTER_NEAREST;
-    map->mip = TOON_MIP_NEAREST;
+    map->mip = TOON_MIP_FILTER_NEAREST;
 }
 
 /* Leaves each pixel one of a few colours, and wholly there or not. */

@@ -49,9 +49,9 @@ toon_status toon_buffers_fill(toon_studio *studio, const toon_camera *camera,
     }
     toon_shot shot = toon_shot_from_camera(camera, target->width, target->height);
     shot.kind = TOON_SHOT_SILHOUETTE;
-    shot.color = toon_packed_output(target->normals ? *packed : NULL, target->width);
-    shot.depth = toon_packed_output(target->depth, target->width);
-    shot.ids = toon_packed_output(target->ids, target->width);
+    shot.color = toon_packed_rows(target->normals ? *packed : NULL, target->width);
+    shot.depth = toon_packed_rows(target->depth, target->width);
+    shot.ids = toon_packed_rows(target->ids, target->width);
     TOON_TRY(toon_shot_take(studio, shot, err));
     return toon_workers_run(&studio->workers, (size_t)target->height, unpack_row,
                             &(unpacking){target, &shot.grid, *packed}, err);

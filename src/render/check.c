@@ -57,7 +57,7 @@ static void check_map(checker *c, const char *path, const toon_map *map)
     }
     check_range(c, path, ".magnify", map->magnify, 0, TOON_FILTER_NEAREST);
     check_range(c, path, ".minify", map->minify, 0, TOON_FILTER_NEAREST);
-    check_range(c, path, ".mip", map->mip, 0, TOON_MIP_OFF);
+    check_range(c, path, ".mip", map->mip, 0, TOON_MIP_FILTER_OFF);
     check_range(c, path, ".wrap_u", map->wrap_u, 0, TOON_WRAP_MIRROR);
     check_range(c, path, ".wrap_v", map->wrap_v, 0, TOON_WRAP_MIRROR);
     CHECK_FINITE(c, path, ".offset", map->offset);

@@ -27,11 +27,11 @@ typedef enum toon_shot_kind {
 } toon_shot_kind;
 
 /* Rows of 32-bit values for a shot to fill. The options apply to colours. */
-typedef struct toon_output {
+typedef struct toon_rows {
     uint8_t *rows; /* NULL if unwanted. */
     size_t stride;
     bool bgra, premultiplied, draw_over;
-} toon_output;
+} toon_rows;
 
 /* A draw's surface or outline, as one shot sees it. */
 typedef struct toon_pass {
@@ -57,7 +57,7 @@ typedef struct toon_shot {
     toon_mat4 view;
     float pixel; /* The grid's pixels to one of the frame's. */
     uint32_t background;
-    toon_output color, depth, ids; /* `color` takes the normals where the shot has those. */
+    toon_rows color, depth, ids; /* `color` takes the normals where the shot has those. */
 
     /* Filled in as it is taken. Passes, and so jobs, are in the order that they are drawn. */
     const toon_lighting *lighting;
@@ -73,7 +73,7 @@ typedef struct toon_finish {
     int width, height; /* The target's; the canvas is `supersample` times as large. */
     int supersample;
     uint32_t ink;
-    toon_output output;
+    toon_rows output;
 } toon_finish;
 
 /* The result of a TOON_SHOT_SURFACES, in packed rows, and the breaks in it that get a line. */

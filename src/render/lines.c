@@ -41,9 +41,9 @@ static bool reserve_buffers(toon_tracing *tracing, const toon_allocator *allocat
         memset(&tracing->values[i * padded], 0, TOON_BREAK_PADDING * sizeof *tracing->values);
     }
     uint32_t *first = &tracing->values[TOON_BREAK_PADDING];
-    shot->depth = toon_packed_output(first, shot->grid.width);
-    shot->color = toon_packed_output(first + padded, shot->grid.width);
-    shot->ids = toon_packed_output(first + 2 * padded, shot->grid.width);
+    shot->depth = toon_packed_rows(first, shot->grid.width);
+    shot->color = toon_packed_rows(first + padded, shot->grid.width);
+    shot->ids = toon_packed_rows(first + 2 * padded, shot->grid.width);
     breaks->depth = (const void *)first;
     breaks->normals = first + padded;
     breaks->ids = first + 2 * padded;

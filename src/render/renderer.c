@@ -113,9 +113,9 @@ toon_status toon_renderer_draw(toon_renderer *renderer, const toon_draw *draw, t
     return toon_draws_add(&studio->draws, &studio->workers.allocator, draw, &studio->lighting, err);
 }
 
-static toon_output output_of(const toon_target *target)
+static toon_rows output_of(const toon_target *target)
 {
-    return (toon_output){
+    return (toon_rows){
         .rows = target->pixels,
         .stride = target->stride ? target->stride : 4 * (size_t)target->width,
         .bgra = target->order == TOON_PIXELS_BGRA,
@@ -153,7 +153,7 @@ static toon_status draw_through_canvas(toon_renderer *renderer, toon_shot shot, 
                               (size_t)shot.grid.width * (size_t)shot.grid.height)) {
         return toon_fail_memory(err);
     }
-    shot.color = toon_packed_output(renderer->canvas, shot.grid.width);
+    shot.color = toon_packed_rows(renderer->canvas, shot.grid.width);
     TOON_TRY(toon_shot_take(studio, shot, err));
     if (frame->lines.width > 0) {
         TOON_TRY(toon_lines_trace(&renderer->tracing, studio, frame, target->width, target->height,

@@ -148,7 +148,7 @@ static toon_status draw_map(toon_studio *studio, const toon_shot *camera, toon_s
                  .near_plane = -FLT_MAX,
                  .far_depth = -FLT_MAX},
         .view = toon_mat4_multiply(&map->from_view, &camera->view),
-        .depth = toon_packed_output(*depths, map->width),
+        .depth = toon_packed_rows(*depths, map->width),
     };
     toon_grid_resize(&shot.grid, map->width, map->height);
     map->depth = *depths;

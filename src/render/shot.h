@@ -29,9 +29,9 @@ toon_shot toon_shot_from_camera(const toon_camera *camera, int width, int height
 void toon_grid_resize(toon_grid *grid, int width, int height);
 
 /* An output of packed rows. */
-static inline toon_output toon_packed_output(void *values, int width)
+static inline toon_rows toon_packed_rows(void *values, int width)
 {
-    return (toon_output){.rows = values, .stride = 4 * (size_t)width};
+    return (toon_rows){.rows = values, .stride = 4 * (size_t)width};
 }
 
 #endif

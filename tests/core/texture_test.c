@@ -75,7 +75,7 @@ static void an_odd_size_with_a_stride_repeats_exactly(void **state)
     }
     const toon_texture_desc desc = {.image = {&texels[0][0][0], 3, 5, sizeof texels[0]}};
     assert_ok(toon_texture_create(&desc, &s->textures[s->texture_count++], &err));
-    show(s, (toon_map){.texture = s->textures[0], .mip = TOON_MIP_OFF});
+    show(s, (toon_map){.texture = s->textures[0], .mip = TOON_MIP_FILTER_OFF});
     s->target.width = s->target.height = 30;
     s->material.uv_scale = (toon_vec2){10, 6};
     s->material.uv_offset = (toon_vec2){-4, -3};
@@ -149,14 +149,14 @@ static void the_level_is_log2_of_the_longer_derivative(void **state)
     assert_near(pixel[1], 204 - 0.25 * 102, 2);
     assert_int_equal(pixel[2], 204);
 
-    map->mip = TOON_MIP_NEAREST;
+    map->mip = TOON_MIP_FILTER_NEAREST;
     assert_draws(s, 0.4, 0.8, 0.8, 1);
     s->material.uv_scale.y *= exp2f(0.5f); /* Level 1.75. */
     assert_draws(s, 0.4, 0.4, 0.8, 1);
     s->material.uv_scale.y *= 1000;
     assert_draws_grey(s, 0.4);
 
-    map->mip = TOON_MIP_OFF;
+    map->mip = TOON_MIP_FILTER_OFF;
     assert_draws_grey(s, 0.8);
 }
 
@@ -172,7 +172,7 @@ static void magnifying_and_minifying_have_their_own_filters(void **state)
 {
     stage *s = *state;
     toon_map *map = show_stripes(s, 0.5f);
-    map->mip = TOON_MIP_OFF;
+    map->mip = TOON_MIP_FILTER_OFF;
     map->minify = TOON_FILTER_LINEAR;
     s->material.uv_offset.x = 0.75f / 16;
     assert_draws_grey(s, 0.8);

@@ -119,12 +119,12 @@ static void samplers_set_filters_and_wraps(void **state)
         toon_filter minify;
         toon_mip_filter mip;
     } cases[] = {
-        {"", TOON_FILTER_LINEAR, TOON_MIP_LINEAR},
-        {"'samplers':[{'minFilter':9728}]", TOON_FILTER_NEAREST, TOON_MIP_OFF},
-        {"'samplers':[{'minFilter':9729}]", TOON_FILTER_LINEAR, TOON_MIP_OFF},
-        {"'samplers':[{'minFilter':9984}]", TOON_FILTER_NEAREST, TOON_MIP_NEAREST},
-        {"'samplers':[{'minFilter':9985}]", TOON_FILTER_LINEAR, TOON_MIP_NEAREST},
-        {"'samplers':[{'minFilter':9986}]", TOON_FILTER_NEAREST, TOON_MIP_LINEAR},
+        {"", TOON_FILTER_LINEAR, TOON_MIP_FILTER_LINEAR},
+        {"'samplers':[{'minFilter':9728}]", TOON_FILTER_NEAREST, TOON_MIP_FILTER_OFF},
+        {"'samplers':[{'minFilter':9729}]", TOON_FILTER_LINEAR, TOON_MIP_FILTER_OFF},
+        {"'samplers':[{'minFilter':9984}]", TOON_FILTER_NEAREST, TOON_MIP_FILTER_NEAREST},
+        {"'samplers':[{'minFilter':9985}]", TOON_FILTER_LINEAR, TOON_MIP_FILTER_NEAREST},
+        {"'samplers':[{'minFilter':9986}]", TOON_FILTER_NEAREST, TOON_MIP_FILTER_LINEAR},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         subject_load(*state, four_colors, nearest, TRANSFORMED(""), cases[i].layer,

@@ -189,7 +189,7 @@ static void nearest(stage *s)
     trilinear(s);
     toon_map *map = &s->material.base_map;
     map->magnify = map->minify = TOON_FILTER_NEAREST;
-    map->mip = TOON_MIP_OFF;
+    map->mip = TOON_MIP_FILTER_OFF;
 }
 
 static void wraps(stage *s)

@@ -116,7 +116,7 @@ static void a_camera_without_an_eye_frames_the_objects(void **state)
 
     toon_framing_desc desc;
     assert_true(toon_scene_describe_framing(scene, &desc));
-    assert_int_equal(desc.shot, TOON_SHOT_BUST);
+    assert_int_equal(desc.crop, TOON_CROP_BUST);
     assert_floats(desc.margin, 5);
     assert_true(bounds_of(scene, 0).max.x < 0.6F); /* The T-pose reaches 0.75. */
 
@@ -142,7 +142,7 @@ static void maps_and_controls_are_read(void **state)
     const toon_map *base = &m->base_map;
     assert_true(base->texture && m->sss_map.texture && base->texture != m->sss_map.texture);
     assert_true(base->magnify == TOON_FILTER_LINEAR && base->minify == TOON_FILTER_LINEAR);
-    assert_int_equal(base->mip, TOON_MIP_NEAREST);
+    assert_int_equal(base->mip, TOON_MIP_FILTER_NEAREST);
     assert_true(base->wrap_u == TOON_WRAP_CLAMP && base->wrap_v == TOON_WRAP_MIRROR);
     assert_int_equal(base->uv_set, 1);
     assert_floats(base->offset, 0.25F, 0.5F);
@@ -150,7 +150,7 @@ static void maps_and_controls_are_read(void **state)
     assert_floats(base->rotation, 45);
     assert_int_equal(m->sss_map.magnify, TOON_FILTER_NEAREST);
     assert_int_equal(m->sss_map.minify, TOON_FILTER_LINEAR);
-    assert_int_equal(m->sss_map.mip, TOON_MIP_OFF);
+    assert_int_equal(m->sss_map.mip, TOON_MIP_FILTER_OFF);
 
     assert_true(m->bias.source == TOON_CONTROL_MAP && m->bias.channel == TOON_CHANNEL_B);
     assert_int_equal(m->bias.map.uv_set, 1);

@@ -42,9 +42,9 @@ static toon_map read_sampler(toon_gltf *g, const json_t *sampler)
         map.minify = TOON_FILTER_NEAREST;
     }
     if (minify == NEAREST || minify == LINEAR) {
-        map.mip = TOON_MIP_OFF;
+        map.mip = TOON_MIP_FILTER_OFF;
     } else if (minify == NEAREST_MIPMAP_NEAREST || minify == LINEAR_MIPMAP_NEAREST) {
-        map.mip = TOON_MIP_NEAREST;
+        map.mip = TOON_MIP_FILTER_NEAREST;
     }
     return map;
 }

@@ -23,8 +23,8 @@ static json_t *write_file(toon_writer *writer, const toon_type *type, const void
 static toon_status read_filter(toon_reader *reader, const toon_type *type, json_t *value,
                                void *field)
 {
-    static const toon_mip_filter mips[] = {TOON_MIP_OFF, TOON_MIP_OFF, TOON_MIP_NEAREST,
-                                           TOON_MIP_LINEAR};
+    static const toon_mip_filter mips[] = {TOON_MIP_FILTER_OFF, TOON_MIP_FILTER_OFF,
+                                           TOON_MIP_FILTER_NEAREST, TOON_MIP_FILTER_LINEAR};
     toon_map *map = field;
     int filter = 0;
     TOON_TRY(toon_read_enum(reader, type, value, &filter));

@@ -8,7 +8,7 @@ static const toon_type fov_type = TOON_RANGE_TYPE(0.001, 179.9);
 static const toon_type pitch_type = TOON_RANGE_TYPE(-90, 90);
 static const toon_type margin_type = TOON_RANGE_TYPE(0, TOON_MAX_SIZE);
 static const toon_type length_type = TOON_RANGE_TYPE(0, FLT_MAX);
-static const toon_type shot_type = TOON_ENUM_TYPE("full", "bust", "head");
+static const toon_type crop_type = TOON_ENUM_TYPE("full", "bust", "head");
 
 static const toon_key camera_keys[] = {
     TOON_KEY_AS("eye", toon_camera_rule, lens.eye, toon_vec3_type),
@@ -16,7 +16,7 @@ static const toon_key camera_keys[] = {
     TOON_KEY_AS("up", toon_camera_rule, lens.up, toon_vec3_type),
     TOON_KEY(toon_camera_rule, yaw, toon_float_type),
     TOON_KEY(toon_camera_rule, pitch, pitch_type),
-    TOON_KEY_AS("frame", toon_camera_rule, shot, shot_type),
+    TOON_KEY_AS("frame", toon_camera_rule, crop, crop_type),
     TOON_KEY(toon_camera_rule, margin, margin_type),
     TOON_KEY_AS("model", toon_camera_rule, model_camera, toon_text_type),
     TOON_KEY_AS("fov_y", toon_camera_rule, lens.fov_y, fov_type),

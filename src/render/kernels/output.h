@@ -7,17 +7,17 @@
 #include "render/kernels.h"
 #include "shade/kernels/pixels.h"
 
-INLINE uint8_t *output_at(const toon_output *out, int x, int y)
+INLINE uint8_t *output_at(const toon_rows *out, int x, int y)
 {
     return out->rows + (size_t)y * out->stride + (size_t)x * 4;
 }
 
-INLINE bool converts(const toon_output *out)
+INLINE bool converts(const toon_rows *out)
 {
     return out->bgra || out->premultiplied || out->draw_over;
 }
 
-static vu convert_pixels(const toon_output *out, vu color, vu old)
+static vu convert_pixels(const toon_rows *out, vu color, vu old)
 {
     if (out->bgra) {
         color = (color & 0xFF00FF00U) | (color >> 16 & 255) | (color & 255) << 16;
@@ -28,7 +28,7 @@ static vu convert_pixels(const toon_output *out, vu color, vu old)
     return out->draw_over ? over(color, old) : color;
 }
 
-static void write_some_pixels(const toon_output *out, uint8_t *to, vu color, size_t bytes)
+static void write_some_pixels(const toon_rows *out, uint8_t *to, vu color, size_t bytes)
 {
     vu old = vu_splat(0);
     if (out->draw_over) {
@@ -39,7 +39,7 @@ static void write_some_pixels(const toon_output *out, uint8_t *to, vu color, siz
 }
 
 /* Writes a vector of pixels, of which `left` may still fit in the row. */
-INLINE void write_pixels(const toon_output *out, uint8_t *to, vu color, int left)
+INLINE void write_pixels(const toon_rows *out, uint8_t *to, vu color, int left)
 {
     if (left < LANES || out->draw_over) {
         write_some_pixels(out, to, color, 4 * (size_t)toon_min_int(left, LANES));
@@ -49,9 +49,9 @@ INLINE void write_pixels(const toon_output *out, uint8_t *to, vu color, int left
     memcpy(to, &color, sizeof color);
 }
 
-static void fill_area(const toon_output *output, tile_area area, uint32_t value)
+static void fill_area(const toon_rows *output, tile_area area, uint32_t value)
 {
-    const toon_output out = *output;
+    const toon_rows out = *output;
     if (!out.rows || out.draw_over) {
         return;
     }
@@ -76,9 +76,9 @@ INLINE vu pixels_in_row(const void *blocks, int x, int y)
 }
 
 /* `blocks` has one value per pixel. */
-static void write_blocks(const toon_output *output, tile_area area, const void *blocks)
+static void write_blocks(const toon_rows *output, tile_area area, const void *blocks)
 {
-    const toon_output out = *output;
+    const toon_rows out = *output;
     const int direct_width = converts(&out) ? 0 : area.width / LANES * LANES;
     for (int y = 0; out.rows && y < area.height; y++) {
         uint8_t *row = output_at(&out, area.x, area.y + y);

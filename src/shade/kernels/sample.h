@@ -108,7 +108,7 @@ INLINE void plan_full_size(const toon_map *map, lookups at, bool flats, read_pla
         if (texel) {
             plan->flat_texels[i] = texel;
             flat |= 1U << i;
-        } else if (map->mip != TOON_MIP_OFF && vm_any(vf_less(vf_splat(1), footprint))) {
+        } else if (map->mip != TOON_MIP_FILTER_OFF && vm_any(vf_less(vf_splat(1), footprint))) {
             plan->wrapped[i] = wrapped;
             plan->footprints[i] = footprint;
             minified |= 1U << i;
@@ -131,7 +131,7 @@ INLINE void plan_mips(const toon_map *map, read_plan *restrict plan)
         const int i = lowest_bit(left);
         const uint32_t nearest = nearest_lanes(map, plan->footprints[i]);
         vi detail = level_of_detail(plan->footprints[i], last);
-        if (map->mip == TOON_MIP_NEAREST) {
+        if (map->mip == TOON_MIP_FILTER_NEAREST) {
             detail = (detail + 0x8000) & ~0xFFFF;
         }
         const vu coarse_share = ((vu)detail & 0xFFFF) / (0x10000 / WHOLE_SHARE);
@@ -168,7 +168,7 @@ INLINE void fetch_reads(const toon_map *map, const read_plan *plan, bool decodes
         const size_t i = (size_t)lowest_bit(left);
         texel_sums sums = {0};
         add_read(texels, &plan->reads[i][0], NULL, decodes, alpha, &sums);
-        if (map->mip == TOON_MIP_LINEAR) {
+        if (map->mip == TOON_MIP_FILTER_LINEAR) {
             add_read(texels, &plan->reads[i][1], NULL, decodes, alpha, &sums);
         }
         out[i] = color_of_sums(&sums, decodes, alpha);
@@ -190,7 +190,7 @@ INLINE void fill_flats(const read_plan *plan, bool decodes, vf4 *restrict out)
 INLINE bool is_default_filter(const toon_map *map)
 {
     return map->magnify == TOON_FILTER_LINEAR && map->minify == TOON_FILTER_LINEAR &&
-           map->mip == TOON_MIP_LINEAR && map->wrap_u <= TOON_WRAP_REPEAT &&
+           map->mip == TOON_MIP_FILTER_LINEAR && map->wrap_u <= TOON_WRAP_REPEAT &&
            map->wrap_v <= TOON_WRAP_REPEAT;
 }
 

@@ -1,4 +1,4 @@
-/* The part of a pose that a shot shows. */
+/* The part of a pose that a crop shows. */
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/text.h"
@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-/* A close shot in the making. Heights are measured from the head's joint. */
-typedef struct close_shot {
+/* A close crop in the making. Heights are measured from the head's joint. */
+typedef struct close_crop {
     toon_framing *framing;
     toon_turns turns;
     const toon_model *model;
@@ -20,7 +20,7 @@ typedef struct close_shot {
     float top, bottom; /* Of the head, and of the whole model. */
     float cut;         /* Nothing lower needs to be in the picture. */
     size_t node;       /* The one being visited. */
-} close_shot;
+} close_crop;
 
 static bool is_upper(char c)
 {
@@ -60,9 +60,9 @@ static size_t find_bone(const toon_model *model, size_t bone)
     return found;
 }
 
-bool toon_shot_applies(toon_shot shot, const toon_model *model)
+bool toon_crop_applies(toon_crop crop, const toon_model *model)
 {
-    return shot == TOON_SHOT_FULL || find_bone(model, TOON_BONE_HEAD) != TOON_NO_INDEX;
+    return crop == TOON_CROP_FULL || find_bone(model, TOON_BONE_HEAD) != TOON_NO_INDEX;
 }
 
 static toon_vec3 node_position(const toon_pose *pose, size_t node, const toon_mat4 *transform)
@@ -71,50 +71,50 @@ static toon_vec3 node_position(const toon_pose *pose, size_t node, const toon_ma
     return toon_mat4_point(transform, (toon_vec3){matrix.m[12], matrix.m[13], matrix.m[14]});
 }
 
-static float height_of(const close_shot *shot, toon_vec3 point)
+static float height_of(const close_crop *crop, toon_vec3 point)
 {
-    return toon_vec3_dot(toon_vec3_sub(point, shot->joint), shot->up);
+    return toon_vec3_dot(toon_vec3_sub(point, crop->joint), crop->up);
 }
 
-static bool hangs_from_head(const close_shot *shot, size_t node)
+static bool hangs_from_head(const close_crop *crop, size_t node)
 {
-    while (node != TOON_NO_INDEX && node != shot->head) {
-        node = shot->model->nodes[node].parent;
+    while (node != TOON_NO_INDEX && node != crop->head) {
+        node = crop->model->nodes[node].parent;
     }
-    return node == shot->head;
+    return node == crop->head;
 }
 
 /* A vertex goes with the joint that has most of its weight, or else with its node. */
-static bool is_on_head(const close_shot *shot, const toon_draw *draw, size_t vertex)
+static bool is_on_head(const close_crop *crop, const toon_draw *draw, size_t vertex)
 {
     const toon_mesh *mesh = draw->mesh;
-    const size_t skin = shot->model->nodes[shot->node].skin;
-    if (shot->by_height) {
+    const size_t skin = crop->model->nodes[crop->node].skin;
+    if (crop->by_height) {
         return true;
     }
     if (!draw->joints || mesh->joints_per_vertex == 0 || skin == TOON_NO_INDEX) {
-        return hangs_from_head(shot, shot->node);
+        return hangs_from_head(crop, crop->node);
     }
     const size_t first = vertex * mesh->joints_per_vertex;
     size_t heaviest = first;
     for (size_t i = first; i < first + mesh->joints_per_vertex; i++) {
         heaviest = mesh->weights[i] > mesh->weights[heaviest] ? i : heaviest;
     }
-    const toon_skin *joints = &shot->model->skins[skin];
+    const toon_skin *joints = &crop->model->skins[skin];
     const size_t joint = mesh->joints[heaviest];
-    return joint < joints->joint_count && hangs_from_head(shot, joints->nodes[joint]);
+    return joint < joints->joint_count && hangs_from_head(crop, joints->nodes[joint]);
 }
 
 /* Finds the top and the bottom, and keeps nothing. */
 static size_t measure(void *context, const toon_draw *draw, size_t first, size_t count,
                       toon_vec3 *positions)
 {
-    close_shot *shot = context;
+    close_crop *crop = context;
     for (size_t i = 0; i < count; i++) {
-        const float height = height_of(shot, positions[i]);
-        shot->bottom = toon_min(height, shot->bottom);
-        if (height > shot->top && is_on_head(shot, draw, first + i)) {
-            shot->top = height;
+        const float height = height_of(crop, positions[i]);
+        crop->bottom = toon_min(height, crop->bottom);
+        if (height > crop->top && is_on_head(crop, draw, first + i)) {
+            crop->top = height;
         }
     }
     return 0;
@@ -123,11 +123,11 @@ static size_t measure(void *context, const toon_draw *draw, size_t first, size_t
 static size_t keep_head(void *context, const toon_draw *draw, size_t first, size_t count,
                         toon_vec3 *positions)
 {
-    const close_shot *shot = context;
-    const float cut = shot->by_height ? 0 : shot->cut;
+    const close_crop *crop = context;
+    const float cut = crop->by_height ? 0 : crop->cut;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (height_of(shot, positions[i]) >= cut && is_on_head(shot, draw, first + i)) {
+        if (height_of(crop, positions[i]) >= cut && is_on_head(crop, draw, first + i)) {
             positions[kept++] = positions[i];
         }
     }
@@ -135,73 +135,74 @@ static size_t keep_head(void *context, const toon_draw *draw, size_t first, size
 }
 
 /* One pass over the vertices of a pose. */
-typedef struct shot_pass {
-    close_shot *shot;
+typedef struct crop_pass {
+    close_crop *crop;
     toon_vertex_filter *filter;
-} shot_pass;
+} crop_pass;
 
 static toon_status add_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {
-    const shot_pass *pass = context;
-    TOON_TRY(toon_check_cancel(&toon_framing_settings(pass->shot->framing)->cancel, err));
-    pass->shot->node = node;
-    toon_framing_add_filtered(pass->shot->framing, draw, pass->filter, pass->shot,
-                              pass->shot->turns);
+    const crop_pass *pass = context;
+    TOON_TRY(toon_check_cancel(&toon_framing_settings(pass->crop->framing)->cancel, err));
+    pass->crop->node = node;
+    toon_framing_add_filtered(pass->crop->framing, draw, pass->filter, pass->crop,
+                              pass->crop->turns);
     return TOON_OK;
 }
 
-static toon_status run_pass(close_shot *shot, toon_pose *pose, const toon_mat4 *transform,
+static toon_status run_pass(close_crop *crop, toon_pose *pose, const toon_mat4 *transform,
                             toon_vertex_filter *filter, toon_error *err)
 {
-    shot_pass pass = {shot, filter};
+    crop_pass pass = {crop, filter};
     return toon_pose_visit(pose, transform, NULL, add_draw, &pass, err);
 }
 
 /* A bust ends two thirds of the way from the head to the hips, and is as wide as the shoulders. */
-static void add_chest(close_shot *shot, const toon_pose *pose, const toon_mat4 *transform)
+static void add_chest(close_crop *crop, const toon_pose *pose, const toon_mat4 *transform)
 {
-    const size_t hips = find_bone(shot->model, TOON_BONE_HIPS);
+    const size_t hips = find_bone(crop->model, TOON_BONE_HIPS);
     const float waist = hips == TOON_NO_INDEX
-                            ? 0.4F * shot->bottom
-                            : height_of(shot, node_position(pose, hips, transform));
-    shot->cut = toon_min(0.67F * waist, 2 * shot->cut);
+                            ? 0.4F * crop->bottom
+                            : height_of(crop, node_position(pose, hips, transform));
+    crop->cut = toon_min(0.67F * waist, 2 * crop->cut);
 
-    const size_t left = shot->model->bones[TOON_BONE_LEFT_UPPER_ARM];
-    const size_t right = shot->model->bones[TOON_BONE_RIGHT_UPPER_ARM];
+    const size_t left = crop->model->bones[TOON_BONE_LEFT_UPPER_ARM];
+    const size_t right = crop->model->bones[TOON_BONE_RIGHT_UPPER_ARM];
     if (left != TOON_NO_INDEX && right != TOON_NO_INDEX) {
         const toon_vec3 a = node_position(pose, left, transform);
         const toon_vec3 b = node_position(pose, right, transform);
         const toon_vec3 arm = toon_vec3_scale(toon_vec3_sub(a, b), 0.3F);
-        toon_framing_add_point(shot->framing, toon_vec3_add(a, arm), shot->turns);
-        toon_framing_add_point(shot->framing, toon_vec3_sub(b, arm), shot->turns);
+        toon_framing_add_point(crop->framing, toon_vec3_add(a, arm), crop->turns);
+        toon_framing_add_point(crop->framing, toon_vec3_sub(b, arm), crop->turns);
     }
 }
 
-static toon_status add_close_shot(close_shot *shot, toon_pose *pose, const toon_mat4 *transform,
+static toon_status add_close_crop(close_crop *crop, toon_pose *pose, const toon_mat4 *transform,
                                   toon_error *err)
 {
-    shot->head = find_bone(shot->model, TOON_BONE_HEAD);
-    if (shot->head == TOON_NO_INDEX) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "a head or bust shot needs an avatar, or a node named \"head\", and the "
-                         "model is without either; use the full shot");
+    crop->head = find_bone(crop->model, TOON_BONE_HEAD);
+    if (crop->head == TOON_NO_INDEX) {
+        return toon_fail(
+            err, TOON_ERROR_ARGUMENT,
+            "framing the head or bust needs an avatar, or a node named \"head\", and the "
+            "model is without either; frame it in full");
     }
-    shot->joint = node_position(pose, shot->head, transform);
-    shot->up = toon_vec3_normalize(toon_mat4_direction(transform, (toon_vec3){0, 1, 0}));
-    TOON_TRY(run_pass(shot, pose, transform, measure, err));
-    if (shot->top == 0) {
-        shot->by_height = true;
-        TOON_TRY(run_pass(shot, pose, transform, measure, err));
+    crop->joint = node_position(pose, crop->head, transform);
+    crop->up = toon_vec3_normalize(toon_mat4_direction(transform, (toon_vec3){0, 1, 0}));
+    TOON_TRY(run_pass(crop, pose, transform, measure, err));
+    if (crop->top == 0) {
+        crop->by_height = true;
+        TOON_TRY(run_pass(crop, pose, transform, measure, err));
     }
 
-    shot->cut = -0.25F * shot->top; /* Below the chin. */
-    if (toon_framing_settings(shot->framing)->shot == TOON_SHOT_BUST) {
-        add_chest(shot, pose, transform);
+    crop->cut = -0.25F * crop->top; /* Below the chin. */
+    if (toon_framing_settings(crop->framing)->crop == TOON_CROP_BUST) {
+        add_chest(crop, pose, transform);
     }
-    shot->cut = toon_max(shot->cut, shot->bottom);
-    const toon_vec3 lowest = toon_vec3_add(shot->joint, toon_vec3_scale(shot->up, shot->cut));
-    toon_framing_add_point(shot->framing, lowest, shot->turns);
-    return run_pass(shot, pose, transform, keep_head, err);
+    crop->cut = toon_max(crop->cut, crop->bottom);
+    const toon_vec3 lowest = toon_vec3_add(crop->joint, toon_vec3_scale(crop->up, crop->cut));
+    toon_framing_add_point(crop->framing, lowest, crop->turns);
+    return run_pass(crop, pose, transform, keep_head, err);
 }
 
 toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
@@ -209,9 +210,9 @@ toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
                                   toon_error *err)
 {
     const toon_mat4 matrix = transform ? *transform : toon_mat4_identity();
-    close_shot shot = {.framing = framing, .turns = {turns, turn_count}, .model = pose->model};
-    if (toon_framing_settings(framing)->shot == TOON_SHOT_FULL) {
-        return run_pass(&shot, pose, &matrix, NULL, err);
+    close_crop crop = {.framing = framing, .turns = {turns, turn_count}, .model = pose->model};
+    if (toon_framing_settings(framing)->crop == TOON_CROP_FULL) {
+        return run_pass(&crop, pose, &matrix, NULL, err);
     }
-    return add_close_shot(&shot, pose, &matrix, err);
+    return add_close_crop(&crop, pose, &matrix, err);
 }
