@@ -8,6 +8,7 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -15,8 +16,9 @@ typedef simde__mmask16 __mmask16;
 
 typedef uint16_t stand_in_u16 __attribute__((vector_size(64)));
 typedef int32_t stand_in_i32 __attribute__((vector_size(64)));
-typedef int32_t stand_in_half_i32 __attribute__((vector_size(32)));
 
+#undef _mm512_madd_epi16 /* Its alias has the wrong parameters. */
+#define _mm512_madd_epi16(a, b) simde_mm512_madd_epi16(a, b)
 #define _mm512_cmplt_epi32_mask(a, b) _mm512_cmpgt_epi32_mask(b, a)
 
 static inline __m512i _mm512_mulhi_epu16(__m512i a, __m512i b)
@@ -28,22 +30,13 @@ static inline __m512i _mm512_mulhi_epu16(__m512i a, __m512i b)
     return (__m512i)out;
 }
 
-static inline __m512i _mm512_i32gather_epi32(__m512i index, const void *base, int64_t scale)
+static inline __m512i _mm512_cvtps_epi32(__m512 v)
 {
-    int32_t out[16];
+    stand_in_i32 out = {0};
     for (int i = 0; i < 16; i++) {
-        memcpy(&out[i], (const char *)base + ((stand_in_i32)index)[i] * scale, sizeof *out);
+        out[i] = fabsf(v[i]) < 0x1p31f ? (int32_t)rintf(v[i]) : INT32_MIN;
     }
-    return _mm512_loadu_si512(out);
-}
-
-static inline __m512i _mm512_i32gather_epi64(__m256i index, const void *base, int64_t scale)
-{
-    int64_t out[8];
-    for (int i = 0; i < 8; i++) {
-        memcpy(&out[i], (const char *)base + ((stand_in_half_i32)index)[i] * scale, sizeof *out);
-    }
-    return _mm512_loadu_si512(out);
+    return (__m512i)out;
 }
 
 static inline void _mm512_mask_storeu_epi32(void *to, __mmask16 mask, __m512i v)
