@@ -112,6 +112,16 @@ static void a_line_is_as_wide_as_asked(void **state)
     }
 }
 
+static void with_one_sample_a_thin_line_goes_round_the_shape(void **state)
+{
+    stage *s = lined(state, 1);
+    s->frame.samples = 1;
+    stage_add_rect(s, 30, -9, 32, 99, 0);
+    stage_render(s);
+    assert_near(ink_across(s, 0, STAGE_SIZE, 20), 2, 0);
+    assert_near(ink_across(s, 30, 32, 20), 0, 0);
+}
+
 static void a_slanted_line_is_smooth(void **state)
 {
     stage *s = lined(state, 2);
@@ -181,6 +191,7 @@ int main(void)
         stage_test(a_sphere_has_only_its_silhouette),
         stage_test(a_floor_at_a_grazing_angle_has_only_its_horizon),
         stage_test(a_line_is_as_wide_as_asked),
+        stage_test(with_one_sample_a_thin_line_goes_round_the_shape),
         stage_test(a_slanted_line_is_smooth),
         stage_test(lines_mark_other_ids_and_jumps_in_depth),
         stage_test(the_crease_angle_decides_which_folds_show),

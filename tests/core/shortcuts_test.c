@@ -1,0 +1,128 @@
+/* The work that the kernels skip must make no difference to the picture. */
+#include "shade/texture.h"
+#include "support/random.h"
+#include "support/stage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_SIDE = 256
+};
+
+/* Flat, but for a few boxes and stray texels. */
+static toon_map patchy_map(stage *s, random_source *random, int width, int height, toon_mips mips)
+{
+    static uint32_t texels[MAX_SIDE * MAX_SIDE];
+    for (int patch = 0; patch < 7; patch++) {
+        const uint32_t color = (uint32_t)random_below(random, 1 << 24) * 251;
+        const int side = patch == 0 ? MAX_SIDE : 1 + patch % 2 * random_below(random, 50);
+        const int left = patch == 0 ? 0 : random_below(random, width);
+        const int top = patch == 0 ? 0 : random_below(random, height);
+        for (int y = top; y < top + side && y < height; y++) {
+            for (int x = left; x < left + side && x < width; x++) {
+                texels[y * width + x] = color;
+            }
+        }
+    }
+    return stage_map(s, width, height, (const uint8_t *)texels, mips);
+}
+
+static void flat_texels_read_as_if_they_were_filtered(void **state)
+{
+    static uint8_t filtered[4 * STAGE_SIZE * STAGE_SIZE];
+    static const int sizes[][2] = {{256, 256}, {256, 128}, {200, 228}, {192, 240}};
+    stage *s = *state;
+    random_source random = {7};
+    stage_add(s, SHAPE_SPHERE);
+    s->material.unlit = true;
+    for (int i = 0; i < 8; i++) {
+        toon_map *map = &s->material.base_map;
+        *map = patchy_map(s, &random, sizes[i % 4][0], sizes[i % 4][1],
+                          i < 4 ? TOON_MIPS_STORED : TOON_MIPS_SRGB);
+        toon_texture *texture = s->textures[s->texture_count - 1];
+        const uint8_t *rings = texture->rings;
+        assert_non_null(rings);
+        s->frame.color_space = i < 4 ? TOON_COLOR_GAMMA : TOON_COLOR_LINEAR;
+        for (int view = 0; view < 24; view++) {
+            const float scale = exp2f(random_float(&random, -4, 1));
+            s->material.uv_scale = (toon_vec2){scale, scale};
+            s->material.uv_offset =
+                (toon_vec2){random_float(&random, -1, 1), random_float(&random, -1, 1)};
+            map->mip = (toon_mip_filter)(view % 3);
+            map->wrap_u = (toon_wrap)(view % 4);
+            texture->rings = NULL;
+            stage_render(s);
+            memcpy(filtered, s->pixels, sizeof filtered);
+            texture->rings = rings;
+            stage_render(s);
+            assert_memory_equal(filtered, s->pixels, sizeof filtered);
+        }
+    }
+}
+
+/* A second, black light changes no value, but leaves no triangle known to have one tone. */
+static void triangles_of_one_tone_look_as_if_each_pixel_were_lit(void **state)
+{
+    static uint8_t each_pixel[4 * STAGE_SIZE * STAGE_SIZE];
+    stage *s = *state;
+    random_source random = {11};
+    stage_add(s, SHAPE_SPHERE);
+    s->frame.lights[1] = (toon_light){.vector = {0, 0, 1}};
+    for (int i = 0; i < 200; i++) {
+        const float low = random_float(&random, 0.1f, 0.9f);
+        s->material.banding =
+            toon_banding_smoothstep(low, low + random_float(&random, -0.2f, 0.2f));
+        s->material.banding.type = i % 5 ? TOON_BANDING_SMOOTHSTEP : TOON_BANDING_NONE;
+        s->material.half_lambert = (toon_half_lambert)(i % 3);
+        s->material.bias.value = random_float(&random, -0.2f, 0.2f);
+        s->material.sss_color = (toon_rgb){0.5f, 0.5f, 0.5f};
+        s->material.second_shade = (toon_second_shade){{(float)(i % 2), 1, 1}, 0.55f, 0.6f};
+        s->frame.lights[0].vector = random_vec3(&random, -1, 1);
+        s->frame.light_count = 2;
+        stage_render(s);
+        memcpy(each_pixel, s->pixels, sizeof each_pixel);
+        s->frame.light_count = 1;
+        stage_render(s);
+        for (size_t k = 0; k < sizeof each_pixel; k++) {
+            assert_in_range(abs(each_pixel[k] - s->pixels[k]), 0, 1);
+        }
+    }
+}
+
+/* The kernels have polynomials in place of the sRGB curve. */
+static void every_byte_is_decoded_and_encoded_by_the_curve(void **state)
+{
+    stage *s = *state;
+    uint8_t texels[256][4];
+    for (int i = 0; i < 256; i++) {
+        memset(texels[i], i, 4);
+    }
+    stage_add(s, SHAPE_QUAD);
+    s->target.width = s->target.height = 16;
+    s->frame.color_space = TOON_COLOR_LINEAR;
+    s->material.unlit = true;
+    s->material.base_map = stage_map(s, 16, 16, texels[0], TOON_MIPS_NONE);
+    s->material.base_map.magnify = TOON_FILTER_NEAREST;
+    s->material.base_color.g = 0.735357f; /* Half the light. */
+    stage_render(s);
+    for (int i = 0; i < 256; i++) {
+        const double stored = i / 255.0;
+        const double half =
+            (stored <= 0.04045 ? stored / 12.92 : pow((stored + 0.055) / 1.055, 2.4)) / 2;
+        const double level =
+            255 * (half <= 0.0031308 ? half * 12.92 : 1.055 * pow(half, 1 / 2.4) - 0.055);
+        assert_int_equal(s->pixels[4 * i], i);
+        assert_true(fabs(s->pixels[4 * i + 1] - level) < 0.75);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        stage_test(flat_texels_read_as_if_they_were_filtered),
+        stage_test(triangles_of_one_tone_look_as_if_each_pixel_were_lit),
+        stage_test(every_byte_is_decoded_and_encoded_by_the_curve),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
