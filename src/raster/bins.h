@@ -30,6 +30,11 @@ void toon_bins_add(toon_bins *bins, const toon_grid *grid, uint32_t job,
 /* Puts a tile's segments in job order and returns the first, or NULL. Call it once per tile. */
 const toon_segment *toon_bins_sort(const toon_bins *bins, size_t tile);
 
+static inline bool toon_bins_is_empty(const toon_bins *bins, size_t tile)
+{
+    return atomic_load_explicit(&bins->tiles[tile].head, memory_order_relaxed) == 0;
+}
+
 static inline toon_segment *toon_bins_segment(const toon_bins *bins, uint32_t place)
 {
     return place ? (toon_segment *)&bins->words[place] : NULL;

@@ -22,7 +22,7 @@ enum {
     TOON_TILE_BLOCKS = TOON_TILE_ACROSS * TOON_TILE_ACROSS,
     TOON_MAX_SAMPLES = 4,
 
-    TOON_BIN_TRIANGLES = 2048, /* The most in one binning job. */
+    TOON_BIN_TRIANGLES = 8192, /* The most in one binning job. */
     TOON_MAX_PIECES = 6,       /* The most that clipping makes of one triangle. */
 };
 

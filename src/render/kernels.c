@@ -3,7 +3,10 @@
 #include "render/kernels/breaks.h"
 #include "render/kernels/tile.h"
 
-_Static_assert(sizeof(tile) >= sizeof(toon_survivors), "both use a worker's scratch");
+typedef union scratch {
+    tile tile;
+    toon_survivors survivors;
+} scratch;
 
 static void run_vertex_job(const toon_shot *shot, const toon_job *job)
 {
@@ -21,7 +24,7 @@ static void run_triangle_job(const toon_shot *shot, const toon_job *job, toon_su
 toon_kernels TOON_KERNELS(void)
 {
     return (toon_kernels){
-        .scratch_size = sizeof(tile),
+        .scratch_size = sizeof(scratch),
         .place_vertices = run_vertex_job,
         .cull_triangles = run_triangle_job,
         .draw_tile = draw_tile,

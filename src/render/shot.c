@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    JOB_VERTICES = 2048
+    JOB_VERTICES = 2048,
+    LEAST_JOB_TRIANGLES = 1024,
 };
 
 void toon_grid_resize(toon_grid *grid, int width, int height)
@@ -77,6 +78,14 @@ static size_t split(toon_job *out, size_t pass, size_t count, size_t most)
     return jobs;
 }
 
+/* Larger jobs give a tile fewer, longer segments; smaller ones are shared out more evenly. */
+static size_t triangles_per_job(const toon_workers *workers, size_t triangles)
+{
+    const size_t share = triangles / (8 * (size_t)toon_pool_thread_count(workers->pool));
+    return toon_min_size((share / LEAST_JOB_TRIANGLES + 1) * LEAST_JOB_TRIANGLES,
+                         TOON_BIN_TRIANGLES);
+}
+
 static bool plan_jobs(taking *t)
 {
     toon_studio *studio = t->studio;
@@ -88,11 +97,12 @@ static bool plan_jobs(taking *t)
         vertices += padded_vertices(&passes->list[i]);
         triangles += passes->list[i].mesh->triangle_count;
     }
+    const size_t per_job = triangles_per_job(&studio->workers, triangles);
     if (!TOON_RESERVE_SCRATCH(allocator, studio->vertices, vertices) ||
         !TOON_RESERVE_SCRATCH(allocator, studio->vertex_jobs,
                               vertices / JOB_VERTICES + passes->count) ||
         !TOON_RESERVE_SCRATCH(allocator, studio->triangle_jobs,
-                              triangles / TOON_BIN_TRIANGLES + passes->count) ||
+                              triangles / per_job + passes->count) ||
         !TOON_RESERVE_SCRATCH(allocator, studio->bins.words,
                               triangles + 64 * toon_grid_tiles(&t->shot.grid) + TOON_BIN_PADDING)) {
         return false;
@@ -105,7 +115,7 @@ static bool plan_jobs(taking *t)
         t->vertex_job_count += split(&studio->vertex_jobs[t->vertex_job_count], i,
                                      pass->mesh->vertex_count, JOB_VERTICES);
         t->triangle_job_count += split(&studio->triangle_jobs[t->triangle_job_count], i,
-                                       pass->mesh->triangle_count, TOON_BIN_TRIANGLES);
+                                       pass->mesh->triangle_count, per_job);
     }
     return true;
 }

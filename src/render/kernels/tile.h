@@ -200,8 +200,16 @@ static void end_tile(tile *t)
     write_blocks(&shot->ids, t->depth.area, t->ids);
 }
 
-static void fill_empty_tile(const toon_shot *shot, tile_area area)
+/* Long rows fill several times faster than short ones, so the first of a row of empty tiles does
+ * them all. */
+static void fill_empty_tiles(const toon_shot *shot, size_t index, tile_area area)
 {
+    if (area.x > 0 && toon_bins_is_empty(shot->bins, index - 1)) {
+        return;
+    }
+    while (area.x + area.width < shot->grid.width && toon_bins_is_empty(shot->bins, ++index)) {
+        area.width = toon_min_int(area.width + TOON_TILE_SIZE, shot->grid.width - area.x);
+    }
     uint32_t far = 0;
     memcpy(&far, &shot->grid.far_depth, sizeof far);
     fill_area(&shot->color, area, shot->background);
@@ -218,7 +226,7 @@ static void draw_tile(const toon_shot *shot, size_t index, void *scratch)
                             toon_min_int(grid->height - y, TOON_TILE_SIZE)};
     const toon_segment *segment = toon_bins_sort(shot->bins, index);
     if (!segment) {
-        fill_empty_tile(shot, area);
+        fill_empty_tiles(shot, index, area);
         return;
     }
     tile *t = scratch;

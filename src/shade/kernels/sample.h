@@ -42,6 +42,11 @@ INLINE vf wrap(vf u, toon_wrap mode)
     return vf_max(inside, vf_splat(0));
 }
 
+INLINE vf2 size_of(const toon_texture *texture)
+{
+    return (vf2){vf_splat((float)texture->widths[0]), vf_splat((float)texture->heights[0])};
+}
+
 /* The square of the longer step in texels from a pixel to its neighbours. */
 INLINE vf footprint_squared(vf2 size, const uv_slopes *slopes)
 {
@@ -64,7 +69,8 @@ typedef struct read_plan {
     texel_read reads[VECTORS][2];
     vf2 wrapped[VECTORS];
     vf footprints[VECTORS];
-    const uint32_t *flat_texels[VECTORS];
+    uint32_t flat_texels[VECTORS];
+    float flat_reaches[VECTORS];
     vector_set flat, magnified, minified; /* These read nothing, the full size, and the mips. */
 } read_plan;
 
@@ -75,51 +81,66 @@ INLINE uint32_t nearest_lanes(const toon_map *map, vf footprint)
            (map->magnify == TOON_FILTER_NEAREST ? minified ^ ALL_LANES : 0);
 }
 
-/* Returns the texel that all the reads of a vector would give, if it lies well within a flat area,
- * else NULL. A read reaches half a texel, or 1.5 of a level that is under twice the footprint. */
-INLINE const uint32_t *find_flat(const toon_texture *texture, vf2 at, vf footprint)
+/* Writes the texel that each vector's first lane lies in, and how far that area is flat. */
+INLINE void find_cells(const toon_texture *texture, vector_set wanted, read_plan *restrict plan)
 {
-    const float x = vf_first(at.x);
-    const float y = vf_first(at.y);
-    const int cell =
-        ((int)y >> TOON_FLAT_LEVEL) * (texture->widths[TOON_FLAT_LEVEL] + TOON_ROW_PADDING) +
-        ((int)x >> TOON_FLAT_LEVEL);
-    const vf apart = vf_max(vf_abs(at.x - x), vf_abs(at.y - y));
-    const vf slack = vf_max((float)(texture->rings[cell] * TOON_FLAT_CELL) - apart, vf_splat(0));
-    const bool flat = vm_all(vf_less(footprint * 9.1f + 0.3f, slack * slack));
-    return flat ? &texture->texels[texture->origins[TOON_FLAT_LEVEL] + cell] : NULL;
+    const float width = (float)texture->widths[TOON_FLAT_LEVEL];
+    const float height = (float)texture->heights[TOON_FLAT_LEVEL];
+    const int pitch = texture->widths[TOON_FLAT_LEVEL] + TOON_ROW_PADDING;
+    const uint32_t *texels = &texture->texels[texture->origins[TOON_FLAT_LEVEL]];
+    for (vector_set left = wanted; left; left &= left - 1) {
+        const int i = lowest_bit(left);
+        const int cell = (int)(vf_first(plan->wrapped[i].y) * height) * pitch +
+                         (int)(vf_first(plan->wrapped[i].x) * width);
+        plan->flat_texels[i] = texels[cell];
+        plan->flat_reaches[i] = (float)(texture->rings[cell] * TOON_FLAT_CELL);
+    }
 }
 
-/* Sorts the vectors by what they must read, and plans the reads of the full-size level. */
-INLINE void plan_full_size(const toon_map *map, lookups at, bool flats, read_plan *restrict plan)
+/* Returns the vectors whose reads all stay within that area. A read reaches half a texel, or 1.5 of
+ * a level whose texels are under twice its footprint. */
+INLINE vector_set find_flats(const toon_texture *texture, vector_set wanted,
+                             read_plan *restrict plan)
 {
-    const level full = full_size(map->texture);
-    const vf2 size = {vf_from_vi(full.width), vf_from_vi(full.height)};
+    find_cells(texture, wanted, plan);
+    const vf2 size = size_of(texture);
     vector_set flat = 0;
+    for (vector_set left = wanted; left; left &= left - 1) {
+        const int i = lowest_bit(left);
+        const vf2 at = plan->wrapped[i];
+        const vf apart =
+            vf_max(vf_abs(at.x - vf_first(at.x)) * size.x, vf_abs(at.y - vf_first(at.y)) * size.y);
+        const vf slack = vf_max(plan->flat_reaches[i] - apart, vf_splat(0));
+        flat |= (vector_set)vm_all(vf_less(plan->footprints[i] * 9.1f + 0.3f, slack * slack)) << i;
+    }
+    return flat;
+}
+
+/* Sorts the vectors by what they must read. */
+INLINE void sort_vectors(const toon_map *map, lookups at, read_plan *restrict plan)
+{
+    const vf2 size = size_of(map->texture);
     vector_set minified = 0;
     for (vector_set left = at.wanted; left; left &= left - 1) {
-        const size_t i = (size_t)lowest_bit(left);
-        const vf2 wrapped = {wrap(at.uv[i].x, map->wrap_u), wrap(at.uv[i].y, map->wrap_v)};
+        const int i = lowest_bit(left);
         const vf footprint = at.slopes ? footprint_squared(size, &at.slopes[i]) : vf_splat(0);
-        const uint32_t *texel =
-            flats
-                ? find_flat(map->texture, (vf2){wrapped.x * size.x, wrapped.y * size.y}, footprint)
-                : NULL;
-        if (texel) {
-            plan->flat_texels[i] = texel;
-            flat |= 1U << i;
-        } else if (map->mip != TOON_MIP_FILTER_OFF && vm_any(vf_less(vf_splat(1), footprint))) {
-            plan->wrapped[i] = wrapped;
-            plan->footprints[i] = footprint;
-            minified |= 1U << i;
-        } else {
-            plan_read(map, wrapped, &full, nearest_lanes(map, footprint), vu_splat(WHOLE_SHARE),
-                      plan->reads[i]);
-        }
+        plan->wrapped[i] = (vf2){wrap(at.uv[i].x, map->wrap_u), wrap(at.uv[i].y, map->wrap_v)};
+        plan->footprints[i] = footprint;
+        minified |= (vector_set)vm_any(vf_less(vf_splat(1), footprint)) << i;
     }
-    plan->flat = flat;
-    plan->minified = minified;
-    plan->magnified = at.wanted & ~(flat | minified);
+    plan->flat = map->texture->rings ? find_flats(map->texture, at.wanted, plan) : 0;
+    plan->minified = map->mip != TOON_MIP_FILTER_OFF ? minified & ~plan->flat : 0;
+    plan->magnified = at.wanted & ~(plan->flat | plan->minified);
+}
+
+INLINE void plan_full_size(const toon_map *map, read_plan *restrict plan)
+{
+    const level full = full_size(map->texture);
+    for (vector_set left = plan->magnified; left; left &= left - 1) {
+        const int i = lowest_bit(left);
+        plan_read(map, plan->wrapped[i], &full, nearest_lanes(map, plan->footprints[i]),
+                  vu_splat(WHOLE_SHARE), plan->reads[i]);
+    }
 }
 
 INLINE void plan_mips(const toon_map *map, read_plan *restrict plan)
@@ -145,11 +166,8 @@ INLINE void plan_mips(const toon_map *map, read_plan *restrict plan)
 
 INLINE void plan_reads(const toon_map *map, lookups at, read_plan *restrict plan)
 {
-    if (map->texture->rings) {
-        plan_full_size(map, at, true, plan);
-    } else {
-        plan_full_size(map, at, false, plan);
-    }
+    sort_vectors(map, at, plan);
+    plan_full_size(map, plan);
     plan_mips(map, plan);
 }
 
@@ -178,12 +196,12 @@ INLINE void fetch_reads(const toon_map *map, const read_plan *plan, bool decodes
 INLINE void fill_flats(const read_plan *plan, bool decodes, vf4 *restrict out)
 {
     for (vector_set left = plan->flat; left;) {
-        const uint32_t texel = *plan->flat_texels[lowest_bit(left)];
+        const uint32_t texel = plan->flat_texels[lowest_bit(left)];
         const vf4 color = color_of_texel(texel, decodes);
         do {
             out[lowest_bit(left)] = color;
             left &= left - 1;
-        } while (left && *plan->flat_texels[lowest_bit(left)] == texel);
+        } while (left && plan->flat_texels[lowest_bit(left)] == texel);
     }
 }
 
