@@ -4,7 +4,8 @@ function(toon_add_kernels name)
   set(target toonrast_kernels_${name})
   add_library(${target} OBJECT src/render/kernels.c)
   target_include_directories(${target} PRIVATE include src)
-  target_compile_definitions(${target} PRIVATE TOON_KERNELS=toon_kernels_${name} TOON_SIMD_${upper})
+  target_compile_definitions(${target} PRIVATE TOON_KERNELS=toon_kernels_${name} TOON_SIMD_${upper}
+    $<$<CONFIG:Debug>:TOON_DEBUG_KERNELS>)
   toon_compile_options(${target})
   # The kernels unroll by hand where it pays; -O3 only makes them larger and slower to build.
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2> ${ARGN})

@@ -42,10 +42,16 @@
 #include <stdint.h>
 #include <string.h>
 
+/* INLINE gives each call its own copy, in which constant arguments fold away. UNROLL goes before a
+ * loop of a few steps whose arrays should stay in registers. With sanitizers, all those copies
+ * would take minutes to compile. */
+#ifdef TOON_DEBUG_KERNELS
+#define INLINE static inline
+#define UNROLL
+#else
 #define INLINE static inline __attribute__((always_inline))
-
-/* Before a loop of a few steps whose arrays should stay in registers. */
 #define UNROLL _Pragma("GCC unroll 4")
+#endif
 
 /* Tells the compiler what it cannot see. UBSan checks it. */
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
