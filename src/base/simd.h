@@ -8,7 +8,7 @@
  * Each back end defines, with `bits` holding one bit per lane:
  *
  *   vf_min, vf_max(a, b)        a < b ? a : b and a > b ? a : b, so NaN gives b
- *   vi_min, vi_max, vf_floor, vf_sqrt, vf_first (the first lane)
+ *   vi_min, vi_max, vf_floor, vf_sqrt
  *   vf_from_vi, vi_from_vf      conversions; the second truncates, and must be in range
  *   vf_less, vf_at_most, vf_equal, vi_less, vi_equal
  *   vf_select, vi_select(m, a, b)     m ? a : b
@@ -26,7 +26,7 @@
  *   vf_permute(table, vi_permutation(i))   table[i] for i < LANES
  *   vi_broadcast(from)          *from in every lane
  *   vi_lookup16(table, i)       table[i] for i < 16
- *   vu_gather(base, i)          base[i]
+ *   vu_gather(base, index)      base[index[lane]]
  *   vu_gather_halves(base, index, &lows, &highs)
  *                               the halves of base[index[lane]] and of the next value, side by side
  *   vf_gather4(base, step, index, index_step, out)

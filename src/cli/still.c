@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 enum {
+    CACHE_LINE = 64,
     WARM_UP_FRAMES = 2,
     DEFAULT_BENCH_FRAMES = 30
 };
@@ -19,7 +20,9 @@ static toon_status paint_and_save(const job *work, paint_fn *paint, toon_error *
 {
     const int width = toon_scene_width(work->scene);
     const int height = toon_scene_height(work->scene);
-    uint8_t *pixels = malloc((size_t)width * (size_t)height * 4);
+    /* Rows that start on a cache line are written faster. */
+    const size_t lines = ((size_t)width * (size_t)height * 4 + CACHE_LINE - 1) / CACHE_LINE;
+    uint8_t *pixels = aligned_alloc(CACHE_LINE, lines * CACHE_LINE);
     if (!pixels) {
         return fail(err, TOON_ERROR_MEMORY, "out of memory for %dx%d pixels", width, height);
     }

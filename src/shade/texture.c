@@ -43,17 +43,6 @@ static size_t lay_out(toon_texture *layout, int width, int height, bool mips)
     return (size_t)total;
 }
 
-/* The bytes that `rings` needs; 0 if the texture cannot have them. */
-static size_t rings_size(const toon_texture *layout)
-{
-    if (layout->level_count == 1 ||
-        (layout->widths[0] | layout->heights[0]) % TOON_FLAT_CELL != 0) {
-        return 0;
-    }
-    return (size_t)(layout->widths[TOON_FLAT_LEVEL] + TOON_ROW_PADDING) *
-           (size_t)(layout->heights[TOON_FLAT_LEVEL] + 2);
-}
-
 static void copy_image(toon_texture *texture, const toon_image *image)
 {
     const size_t row_bytes = 4 * (size_t)image->width;
@@ -95,8 +84,9 @@ toon_status toon_texture_create(const toon_texture_desc *desc, toon_texture **ou
     toon_texture layout = {.allocator = desc->allocator};
     const size_t count =
         lay_out(&layout, desc->image.width, desc->image.height, desc->mips != TOON_MIPS_NONE);
-    toon_texture *texture = toon_alloc(
-        &desc->allocator, 1, sizeof layout + count * sizeof(uint32_t) + rings_size(&layout));
+    const size_t cells = toon_texture_cell_count(&layout);
+    toon_texture *texture =
+        toon_alloc(&desc->allocator, 1, sizeof layout + (count + cells) * sizeof(uint32_t));
     if (!texture) {
         return toon_fail_memory(err);
     }
@@ -106,8 +96,8 @@ toon_status toon_texture_create(const toon_texture_desc *desc, toon_texture **ou
     for (int level = 0; level < texture->level_count; level++) {
         fill_border(texture, level);
     }
-    if (rings_size(texture) > 0) {
-        toon_texture_find_flats(texture, (uint8_t *)&texture->texels[count]);
+    if (cells > 0) {
+        toon_texture_find_flats(texture, &texture->texels[count]);
     }
     *out = texture;
     return TOON_OK;

@@ -7,8 +7,7 @@
 enum {
     TOON_MAX_LEVELS = 16,
     TOON_ROW_PADDING = 2,
-    TOON_FLAT_LEVEL = 2,
-    TOON_FLAT_CELL = 1 << TOON_FLAT_LEVEL,
+    TOON_CELL_SIZE = 4,
 };
 
 /* A texel is r | g << 8 | b << 16 | a << 24, and a level's bottom row comes first. Each level has a
@@ -22,10 +21,11 @@ struct toon_texture {
     int32_t origins[TOON_MAX_LEVELS]; /* Where texel (0, 0) is; rows are width + TOON_ROW_PADDING
                                          apart. */
 
-    /* Most of a toon texture is flat, and there filtering changes nothing. For each texel of level
-     * TOON_FLAT_LEVEL, this counts the rings of such cells round it whose texels all have its
-     * colour. NULL if too few have any. */
-    const uint8_t *rings;
+    /* Most of a toon texture is flat, and there filtering changes nothing. Each square cell of the
+     * full-size level has its colour here, and in place of alpha the number of rings of cells round
+     * it that are all that colour and opaque. Rows have a border of one cell, with no rings. NULL
+     * if too few cells have any. */
+    const uint32_t *flats;
 
     uint32_t texels[];
 };
@@ -39,9 +39,11 @@ static inline uint32_t *toon_texture_row(toon_texture *texture, int level, int y
 /* Fills the inside of every level but the first, each from the one before. */
 void toon_texture_build_mips(toon_texture *texture, toon_mips mips);
 
-/* Sets `rings`, for a texture whose sides are multiples of TOON_FLAT_CELL and whose levels are all
- * filled. `room` has a byte for each texel of TOON_FLAT_LEVEL, border included. */
-void toon_texture_find_flats(toon_texture *texture, uint8_t *room);
+/* The cells that `flats` needs, border included; 0 if a texture of this layout cannot have them. */
+size_t toon_texture_cell_count(const toon_texture *layout);
+
+/* Sets `flats`. `room` is for that many cells, which is not 0. */
+void toon_texture_find_flats(toon_texture *texture, uint32_t *room);
 
 /* Checks the size and stride of a block of pixels. */
 toon_status toon_check_image(const toon_image *image, toon_error *err);

@@ -15,7 +15,7 @@ static toon_map patchy_map(stage *s, random_source *random, int width, int heigh
 {
     static uint32_t texels[MAX_SIDE * MAX_SIDE];
     for (int patch = 0; patch < 7; patch++) {
-        const uint32_t color = (uint32_t)random_below(random, 1 << 24) * 251;
+        const uint32_t color = (uint32_t)random_below(random, 1 << 24) | (patch == 5 ? 0 : 0xFF000000);
         const int side = patch == 0 ? MAX_SIDE : 1 + patch % 2 * random_below(random, 50);
         const int left = patch == 0 ? 0 : random_below(random, width);
         const int top = patch == 0 ? 0 : random_below(random, height);
@@ -41,8 +41,8 @@ static void flat_texels_read_as_if_they_were_filtered(void **state)
         *map = patchy_map(s, &random, sizes[i % 4][0], sizes[i % 4][1],
                           i < 4 ? TOON_MIPS_STORED : TOON_MIPS_SRGB);
         toon_texture *texture = s->textures[s->texture_count - 1];
-        const uint8_t *rings = texture->rings;
-        assert_non_null(rings);
+        const uint32_t *flats = texture->flats;
+        assert_non_null(flats);
         s->frame.color_space = i < 4 ? TOON_COLOR_GAMMA : TOON_COLOR_LINEAR;
         for (int view = 0; view < 24; view++) {
             const float scale = exp2f(random_float(&random, -4, 1));
@@ -51,10 +51,10 @@ static void flat_texels_read_as_if_they_were_filtered(void **state)
                 (toon_vec2){random_float(&random, -1, 1), random_float(&random, -1, 1)};
             map->mip = (toon_mip_filter)(view % 3);
             map->wrap_u = (toon_wrap)(view % 4);
-            texture->rings = NULL;
+            texture->flats = NULL;
             stage_render(s);
             memcpy(filtered, s->pixels, sizeof filtered);
-            texture->rings = rings;
+            texture->flats = flats;
             stage_render(s);
             assert_memory_equal(filtered, s->pixels, sizeof filtered);
         }

@@ -41,11 +41,6 @@ INLINE vf vf_sqrt(vf v)
     return sqrtf(v);
 }
 
-INLINE float vf_first(vf v)
-{
-    return v;
-}
-
 INLINE vf vf_from_vi(vi v)
 {
     return (float)v;
@@ -184,10 +179,10 @@ INLINE vi vi_lookup16(const int32_t table[16], vi index)
     return table[index];
 }
 
-INLINE vu vu_gather(const uint32_t *base, vi index)
+INLINE vu vu_gather(const uint32_t *base, const int32_t *index)
 {
     vu value = 0;
-    memcpy(&value, &base[index], sizeof value);
+    memcpy(&value, &base[index[0]], sizeof value);
     return value;
 }
 

@@ -18,11 +18,6 @@ INLINE void vf_transpose(const vf in[4], vf out[4]);
 INLINE vu vu_shuffle_bytes(vu v, vu places);
 INLINE void vu_swap_middle_pairs(vu a, vu b, vu *firsts, vu *seconds);
 
-INLINE float vf_first(vf v)
-{
-    return v[0];
-}
-
 INLINE vf vf_from_vi(vi v)
 {
     return __builtin_convertvector(v, vf);
@@ -60,7 +55,7 @@ INLINE void vf_gather4(const void *base, ptrdiff_t step, const int32_t *index, i
 }
 
 /* Plain loads, because gather instructions are slower on AMD's CPUs and on many of Intel's. */
-INLINE vu vu_gather(const uint32_t *base, vi index)
+INLINE vu vu_gather(const uint32_t *base, const int32_t *index)
 {
     vu values = {0};
     _Pragma("GCC unroll 16") for (int lane = 0; lane < LANES; lane++)

@@ -66,8 +66,9 @@ INLINE void drop_misses(const chunk *c, const depth_tile *tile, visits *restrict
         const vi y = visit >> 8 & 255;
         vm missed = vi_less(reach_into_blocks(c, first, slots, x, y), vi_splat(0));
         if (tile->knows_farthest) {
-            const vu farthest =
-                vu_gather((const void *)tile->farthest, y * (TOON_TILE_ACROSS / 4) + (x >> 2));
+            int32_t blocks[LANES];
+            vi_store(blocks, y * (TOON_TILE_ACROSS / 4) + (x >> 2));
+            const vu farthest = vu_gather((const void *)tile->farthest, blocks);
             missed |= vf_less(vf_permute(&c->nearest[first], slots), vf_from_bits(farthest));
         }
         const uint32_t kept = ~vm_bits(missed) & first_lanes(end - i);

@@ -116,10 +116,12 @@ static vu read_canvas(const toon_finish *finish, int x, int y, int left)
 {
     const int n = finish->supersample;
     const size_t stride = (size_t)finish->width * (size_t)n;
-    const vi columns = (vi_min(vi_load(lane_numbers), vi_splat(left - 1)) + x) * n;
+    int32_t columns[LANES];
+    vi_store(columns, (vi_min(vi_load(lane_numbers), vi_splat(left - 1)) + x) * n);
     vu samples[4 * 4];
     for (int i = 0; i < n * n; i++) {
-        samples[i] = vu_gather(&finish->canvas[(size_t)(y * n + i / n) * stride], columns + i % n);
+        samples[i] =
+            vu_gather(&finish->canvas[(size_t)(y * n + i / n) * stride + (size_t)(i % n)], columns);
     }
     return n == 1 ? samples[0] : n == 2 ? mean_of_four(samples) : weighted_mean(samples, n * n);
 }

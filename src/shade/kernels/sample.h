@@ -69,8 +69,8 @@ typedef struct read_plan {
     texel_read reads[VECTORS][2];
     vf2 wrapped[VECTORS];
     vf footprints[VECTORS];
-    uint32_t flat_texels[VECTORS];
-    float flat_reaches[VECTORS];
+    int32_t places[VECTORS][LANES]; /* Of cells. */
+    vu cells[VECTORS];
     vector_set flat, magnified, minified; /* These read nothing, the full size, and the mips. */
 } read_plan;
 
@@ -81,37 +81,26 @@ INLINE uint32_t nearest_lanes(const toon_map *map, vf footprint)
            (map->magnify == TOON_FILTER_NEAREST ? minified ^ ALL_LANES : 0);
 }
 
-/* Writes the texel that each vector's first lane lies in, and how far that area is flat. */
-INLINE void find_cells(const toon_texture *texture, vector_set wanted, read_plan *restrict plan)
-{
-    const float width = (float)texture->widths[TOON_FLAT_LEVEL];
-    const float height = (float)texture->heights[TOON_FLAT_LEVEL];
-    const int pitch = texture->widths[TOON_FLAT_LEVEL] + TOON_ROW_PADDING;
-    const uint32_t *texels = &texture->texels[texture->origins[TOON_FLAT_LEVEL]];
-    for (vector_set left = wanted; left; left &= left - 1) {
-        const int i = lowest_bit(left);
-        const int cell = (int)(vf_first(plan->wrapped[i].y) * height) * pitch +
-                         (int)(vf_first(plan->wrapped[i].x) * width);
-        plan->flat_texels[i] = texels[cell];
-        plan->flat_reaches[i] = (float)(texture->rings[cell] * TOON_FLAT_CELL);
-    }
-}
-
-/* Returns the vectors whose reads all stay within that area. A read reaches half a texel, or 1.5 of
- * a level whose texels are under twice its footprint. */
+/* Returns the vectors whose reads all stay within flat areas. A read reaches half a texel, or 1.5
+ * of a level whose texels are under twice its footprint. */
 INLINE vector_set find_flats(const toon_texture *texture, vector_set wanted,
                              read_plan *restrict plan)
 {
-    find_cells(texture, wanted, plan);
-    const vf2 size = size_of(texture);
+    const int across = texture->widths[0] / TOON_CELL_SIZE;
+    const int down = texture->heights[0] / TOON_CELL_SIZE;
+    for (vector_set left = wanted; left; left &= left - 1) {
+        const int i = lowest_bit(left);
+        const vi row = vi_from_vf(plan->wrapped[i].y * (float)down);
+        vi_store(plan->places[i], vi_dot16((vu)row, vu_splat((uint32_t)across + 2)) +
+                                      vi_from_vf(plan->wrapped[i].x * (float)across));
+    }
     vector_set flat = 0;
     for (vector_set left = wanted; left; left &= left - 1) {
         const int i = lowest_bit(left);
-        const vf2 at = plan->wrapped[i];
-        const vf apart =
-            vf_max(vf_abs(at.x - vf_first(at.x)) * size.x, vf_abs(at.y - vf_first(at.y)) * size.y);
-        const vf slack = vf_max(plan->flat_reaches[i] - apart, vf_splat(0));
-        flat |= (vector_set)vm_all(vf_less(plan->footprints[i] * 9.1f + 0.3f, slack * slack)) << i;
+        plan->cells[i] = vu_gather(texture->flats, plan->places[i]);
+        const vf rings = vf_from_vi((vi)plan->cells[i] >> 24);
+        const vf reach_squared = plan->footprints[i] * (9.1f / (TOON_CELL_SIZE * TOON_CELL_SIZE));
+        flat |= (vector_set)vm_all(vf_less(reach_squared, rings * rings)) << i;
     }
     return flat;
 }
@@ -128,7 +117,7 @@ INLINE void sort_vectors(const toon_map *map, lookups at, read_plan *restrict pl
         plan->footprints[i] = footprint;
         minified |= (vector_set)vm_any(vf_less(vf_splat(1), footprint)) << i;
     }
-    plan->flat = map->texture->rings ? find_flats(map->texture, at.wanted, plan) : 0;
+    plan->flat = map->texture->flats ? find_flats(map->texture, at.wanted, plan) : 0;
     plan->minified = map->mip != TOON_MIP_FILTER_OFF ? minified & ~plan->flat : 0;
     plan->magnified = at.wanted & ~(plan->flat | plan->minified);
 }
@@ -176,6 +165,10 @@ INLINE void fetch_reads(const toon_map *map, const read_plan *plan, bool decodes
 {
     const uint32_t *texels = map->texture->texels;
     const ptrdiff_t pitch = map->texture->widths[0] + TOON_ROW_PADDING;
+    for (vector_set left = plan->flat; left; left &= left - 1) {
+        const size_t i = (size_t)lowest_bit(left);
+        out[i] = color_of_flat(plan->cells[i], decodes);
+    }
     for (vector_set left = plan->magnified; left; left &= left - 1) {
         const size_t i = (size_t)lowest_bit(left);
         texel_sums sums = {0};
@@ -190,18 +183,6 @@ INLINE void fetch_reads(const toon_map *map, const read_plan *plan, bool decodes
             add_read(texels, &plan->reads[i][1], NULL, decodes, alpha, &sums);
         }
         out[i] = color_of_sums(&sums, decodes, alpha);
-    }
-}
-
-INLINE void fill_flats(const read_plan *plan, bool decodes, vf4 *restrict out)
-{
-    for (vector_set left = plan->flat; left;) {
-        const uint32_t texel = plan->flat_texels[lowest_bit(left)];
-        const vf4 color = color_of_texel(texel, decodes);
-        do {
-            out[lowest_bit(left)] = color;
-            left &= left - 1;
-        } while (left && plan->flat_texels[lowest_bit(left)] == texel);
     }
 }
 
@@ -224,7 +205,7 @@ static void sample_texture(const toon_map *map, lookups at, bool decodes, vf4 *r
     } else {
         plan_reads(map, at, &plan);
     }
-    fill_flats(&plan, decodes, out);
+
     if (decodes) {
         fetch_reads(map, &plan, true, !texture->opaque, out);
     } else if (texture->opaque) {

@@ -112,13 +112,14 @@ INLINE vf4 color_of_sums(const texel_sums *sums, bool decodes, bool alpha)
     return (vf4){vf3_scale(rgb, unit), alpha ? vf_from_vi(sums->of[3]) * per_byte : vf_splat(1)};
 }
 
-/* What any read gives where all its texels are this one. */
-INLINE vf4 color_of_texel(uint32_t texel, bool decodes)
+/* What any read gives where all its texels are opaque, and have this colour. */
+INLINE vf4 color_of_flat(vu texel, bool decodes)
 {
-    texel_sums sums = {0};
-    add_pairs(vu_splat(texel & 0xFFFF), vu_splat(texel >> 16), vu_splat(WHOLE_SHARE), decodes, true,
-              &sums);
-    return color_of_sums(&sums, decodes, true);
+    const vu rb = decodes ? decode_halves(texel & 0x00FF00FFU) : texel & 0x00FF00FFU;
+    const vu g = decodes ? decode_halves(texel >> 8 & 255) : texel >> 8 & 255;
+    const texel_sums sums = {
+        {(vi)(rb & 0xFFFF) * WHOLE_SHARE, (vi)g * WHOLE_SHARE, (vi)(rb >> 16) * WHOLE_SHARE}};
+    return color_of_sums(&sums, decodes, false);
 }
 
 #endif
