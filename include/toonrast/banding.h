@@ -16,7 +16,8 @@ typedef struct toon_band_batch {
     const float *row; /**< The value of the banding's `row` control. */
     const float *u, *v; /**< The first UV set. */
     const float *x, *y; /**< The pixel's centre in the frame, y downward. */
-    float *t[3];        /**< Write red, green and blue here: 0 is the SSS map, 1 the base map. */
+    float *t[3];        /**< Write red, green and blue here: 0 is the SSS map, 1 the base map.
+                             They are not clamped. */
 } toon_band_batch;
 
 /** A custom strategy. Worker threads call it at the same time, any number of times per pixel. For
