@@ -27,7 +27,8 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
 
 /** Gives a material the style's banding, outline and trimmings, for such a picture of `frame`,
  *  whose colour space must be set by now. Its base colour and map stay, and so does a shadow that
- *  has an SSS map of its own; any other shadow becomes a tint of the base. */
+ *  has an SSS map of its own; any other shadow becomes a tint of the base. To keep an avatar's own
+ *  look, as a scene does, skip those for which toon_model_material_is_mtoon(). */
 void toon_style_material(toon_style style, int width, int height, const toon_frame *frame,
                          toon_material *material);
 
