@@ -9,9 +9,9 @@
 #include <stdatomic.h>
 
 /* The stages of a frame follow each other within microseconds, and waking a sleeping thread takes
- * tens of them, so a thread watches for this many loads before it sleeps. */
+ * tens of them, so a thread gives way this many times before it sleeps. */
 enum {
-    SPINS = 100000
+    YIELDS = 400
 };
 
 typedef struct worker {
@@ -22,70 +22,82 @@ typedef struct worker {
 
 struct toon_pool {
     toon_allocator allocator;
-    toon_monitor monitor;
+    toon_monitor monitor; /* Only for sleeping and waking. */
     int thread_count;
+    atomic_int sleepers;
+    atomic_bool stopping;
 
-    /* The current round of jobs. Written inside the monitor, while no helper is in a round. */
+    /* The current round, which cannot end while a thread holds one of its jobs. */
     toon_job_fn *run;
     void *context;
-    size_t job_count;
-    bool open;     /* Helpers may still join. A late one is not waited for. */
-    bool stopping; /* The pool is being destroyed. */
+    uint64_t first;
 
-    atomic_uint round;   /* Counts the rounds. */
-    atomic_uint helpers; /* How many are in this one. */
-    _Alignas(TOON_ALIGNMENT) atomic_size_t next_job;
+    /* Jobs are numbered on from round to round, so a late helper cannot take one twice. */
+    _Atomic uint64_t offered;
+    _Alignas(TOON_ALIGNMENT) _Atomic uint64_t taken;
+    _Alignas(TOON_ALIGNMENT) _Atomic uint64_t finished;
     _Alignas(TOON_ALIGNMENT) worker workers[];
 };
 
-static void take_jobs(toon_pool *pool, int index)
+static bool calls_for_help(const toon_pool *pool)
 {
-    for (;;) {
-        const size_t job = atomic_fetch_add_explicit(&pool->next_job, 1, memory_order_relaxed);
-        if (job >= pool->job_count) {
+    return pool->taken < pool->offered || pool->stopping;
+}
+
+static bool is_finished(const toon_pool *pool)
+{
+    return pool->finished == pool->offered;
+}
+
+static void await(toon_pool *pool, bool (*holds)(const toon_pool *))
+{
+    for (int i = 0; i < YIELDS; i++) {
+        if (holds(pool)) {
             return;
         }
-        pool->run(pool->context, job, index);
-    }
-}
-
-/* Returns inside the monitor, once `counter` is no longer `value`. */
-static void await_change(toon_pool *pool, atomic_uint *counter, unsigned value)
-{
-    for (int i = 0; i < SPINS && atomic_load_explicit(counter, memory_order_relaxed) == value;) {
-        i++;
+        toon_thread_yield();
     }
     toon_monitor_enter(&pool->monitor);
-    while (*counter == value) {
+    pool->sleepers++;
+    while (!holds(pool)) {
         toon_monitor_wait(&pool->monitor);
+    }
+    pool->sleepers--;
+    toon_monitor_leave(&pool->monitor);
+}
+
+/* Follows any change that a thread may await. One that is about to sleep holds the monitor. */
+static void announce(toon_pool *pool)
+{
+    if (pool->sleepers > 0) {
+        toon_monitor_enter(&pool->monitor);
+        toon_monitor_leave(&pool->monitor);
+        toon_monitor_wake_all(&pool->monitor);
     }
 }
 
-static void leave_and_wake(toon_pool *pool)
+/* Returns how many it ran. */
+static uint64_t take_jobs(toon_pool *pool, int index)
 {
-    toon_monitor_leave(&pool->monitor);
-    toon_monitor_wake_all(&pool->monitor);
+    uint64_t count = 0;
+    for (uint64_t job = pool->taken; job < pool->offered;) {
+        if (atomic_compare_exchange_weak(&pool->taken, &job, job + 1)) {
+            pool->run(pool->context, (size_t)(job - pool->first), index);
+            count++;
+            job = pool->taken;
+        }
+    }
+    return count;
 }
 
 static void help(void *context)
 {
     const worker *self = context;
     toon_pool *pool = self->pool;
-    for (unsigned seen = 0;;) {
-        await_change(pool, &pool->round, seen);
-        seen = pool->round;
-        const bool stopping = pool->stopping;
-        const bool joined = pool->open;
-        pool->helpers += joined;
-        toon_monitor_leave(&pool->monitor);
-        if (stopping) {
-            return;
-        }
-        if (joined) {
-            take_jobs(pool, self->index);
-            toon_monitor_enter(&pool->monitor);
-            pool->helpers--;
-            leave_and_wake(pool);
+    for (await(pool, calls_for_help); !pool->stopping; await(pool, calls_for_help)) {
+        pool->finished += take_jobs(pool, self->index);
+        if (is_finished(pool)) {
+            announce(pool);
         }
     }
 }
@@ -98,24 +110,13 @@ void toon_pool_run(toon_pool *pool, size_t count, toon_job_fn *run, void *contex
         }
         return;
     }
-    toon_monitor_enter(&pool->monitor);
     pool->run = run;
     pool->context = context;
-    pool->job_count = count;
-    pool->next_job = 0;
-    pool->open = true;
-    pool->round++;
-    leave_and_wake(pool);
-
-    take_jobs(pool, 0);
-
-    toon_monitor_enter(&pool->monitor);
-    pool->open = false;
-    for (unsigned busy = pool->helpers; busy != 0; busy = pool->helpers) {
-        toon_monitor_leave(&pool->monitor);
-        await_change(pool, &pool->helpers, busy);
-    }
-    toon_monitor_leave(&pool->monitor);
+    pool->first = pool->offered;
+    pool->offered += count;
+    announce(pool);
+    pool->finished += take_jobs(pool, 0);
+    await(pool, is_finished);
 }
 
 toon_status toon_pool_create(const toon_allocator *allocator, int thread_count, toon_pool **out,
@@ -152,10 +153,8 @@ void toon_pool_destroy(toon_pool *pool)
     if (!pool) {
         return;
     }
-    toon_monitor_enter(&pool->monitor);
     pool->stopping = true;
-    pool->round++;
-    leave_and_wake(pool);
+    announce(pool);
     for (int i = 1; i < pool->thread_count; i++) {
         toon_thread_join(&pool->workers[i].thread);
     }

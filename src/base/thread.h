@@ -38,6 +38,9 @@ int toon_threads_usable(int wanted);
 bool toon_thread_start(toon_thread *thread);
 void toon_thread_join(const toon_thread *thread);
 
+/* Lets another thread have the core, if one wants it. */
+void toon_thread_yield(void);
+
 /* A monitor is a lock with one condition. */
 void toon_monitor_init(toon_monitor *monitor);
 void toon_monitor_destroy(toon_monitor *monitor);

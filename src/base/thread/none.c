@@ -18,6 +18,10 @@ void toon_thread_join(const toon_thread *thread)
     (void)thread;
 }
 
+void toon_thread_yield(void)
+{
+}
+
 void toon_monitor_init(toon_monitor *monitor)
 {
     (void)monitor;

@@ -38,6 +38,11 @@ void toon_thread_join(const toon_thread *thread)
     pthread_join(thread->handle, NULL);
 }
 
+void toon_thread_yield(void)
+{
+    sched_yield();
+}
+
 void toon_monitor_init(toon_monitor *monitor)
 {
     *monitor = (toon_monitor){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};

@@ -26,6 +26,11 @@ void toon_thread_join(const toon_thread *thread)
     CloseHandle(thread->handle);
 }
 
+void toon_thread_yield(void)
+{
+    SwitchToThread();
+}
+
 void toon_monitor_init(toon_monitor *monitor)
 {
     *monitor = (toon_monitor){SRWLOCK_INIT, CONDITION_VARIABLE_INIT};
