@@ -40,6 +40,13 @@ static place *first_place(const toon_hull *hull, uint64_t hash)
     return &hull->places[(hash >> 32) * hull->place_count >> 32];
 }
 
+/* The table is far larger than the cache, so each lookup asks ahead for a later one's entry. */
+static const place *later_place(const toon_hull *hull, const toon_mesh *mesh, size_t vertex)
+{
+    const float *later = mesh->streams[TOON_STREAM_POSITION][vertex + TOON_MESH_PADDING];
+    return first_place(hull, hash_position(later));
+}
+
 static bool is_at(const place *entry, const float *position, uint64_t hash)
 {
     return entry->tag == (uint16_t)hash && entry->position[0] == position[0] &&
@@ -102,6 +109,7 @@ static void insert_mesh(const toon_hull *hull, const toon_mesh *mesh)
             }
             normal = toon_vec3_normalize(toon_vec3_load(mesh->streams[TOON_STREAM_HULL][i]));
         }
+        __builtin_prefetch(later_place(hull, mesh, i));
         insert(hull, mesh->streams[TOON_STREAM_POSITION][i], normal);
     }
 }
@@ -132,6 +140,7 @@ static void fill_directions(void *context, size_t job, int worker)
     toon_float4 *const *streams = work->mesh->streams;
     const size_t end = toon_min_size((job + 1) * VERTICES_PER_JOB, work->mesh->vertex_count);
     for (size_t i = job * VERTICES_PER_JOB; i < end; i++) {
+        __builtin_prefetch(later_place(work->hull, work->mesh, i));
         const toon_vec3 sum = sum_at(work->hull, streams[TOON_STREAM_POSITION][i]);
         /* The two sides of a sheet cancel; each then keeps its own normal. */
         const bool cancels = toon_vec3_dot(sum, sum) <= SAME_NORMAL * SAME_NORMAL;

@@ -8,13 +8,14 @@
 #include "shade/kernels/programs.h"
 
 enum {
-    MAX_FRAGMENTS = 1024,
+    MAX_FRAGMENTS = TOON_TILE_SIZE * TOON_TILE_SIZE,
     FRAGMENT_ROOM = MAX_FRAGMENTS + 3 * TOON_BLOCK_PIXELS,
 };
 
 typedef struct shading {
     batch batch;
     varyings varyings;
+    light_sums light;
     _Alignas(64) uint32_t fragments[FRAGMENT_ROOM];
     _Alignas(64) uint32_t results[FRAGMENT_ROOM];
     uint32_t entries[SLOT_ROOM];
@@ -98,6 +99,7 @@ static size_t shade_covers(shading *s, const toon_shot *shot, const toon_pass *p
         large ? list_fragments(s, covers, count, true) : list_fragments(s, covers, count, false);
     batch *b = &s->batch;
     b->uniform = large;
+    b->evenly_lit = false;
     b->lighting = shot->lighting;
     b->surface = &pass->surface;
     b->shader = pass->surface.shader;
@@ -113,7 +115,7 @@ static size_t shade_covers(shading *s, const toon_shot *shot, const toon_pass *p
         const size_t left = s->fragment_count - first;
         b->fragments = &s->fragments[first];
         b->count = toon_min_size(left, BATCH) / LANES;
-        run_program(b, program, &s->results[first]);
+        run_program(b, &s->light, program, &s->results[first]);
     }
     return done;
 }

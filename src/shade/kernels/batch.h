@@ -47,6 +47,8 @@ typedef struct batch {
     bool uniform;              /* Each vector lies in one triangle. */
     bool evenly_lit; /* The light is the same all over, so only the first GROUP has normals. */
 
+    bool lit_as_before; /* It is, and with the same tone as the last batch of these varyings. */
+
     uv_slopes uv_slopes[2][VECTORS];
     spots taps[TAPS];
 } batch;

@@ -83,20 +83,21 @@ INLINE bool ends_with_blend(const batch *b)
            !b->shader->paints_over_bands && !b->surface->is_outline;
 }
 
-static void show_color(batch *b, uint32_t *restrict out)
+static void show_color(batch *b, light_sums *light, uint32_t *restrict out)
 {
     vf4 color[VECTORS];
     if (b->material->unlit) {
         paint_base(b, b->lighting->linear, color);
     } else {
-        light_sums sums;
-        light_batch(b, &sums);
-        blend_maps(b, &sums, writes_alpha(b), color, ends_with_blend(b) ? out : NULL);
+        if (!b->lit_as_before) {
+            light_batch(b, light);
+        }
+        blend_maps(b, light, writes_alpha(b), color, ends_with_blend(b) ? out : NULL);
         if (ends_with_blend(b)) {
             return;
         }
         tint_by_vertices(b, color);
-        paint_over_bands(b, sums.gleam, color);
+        paint_over_bands(b, light->gleam, color);
     }
     if (b->surface->is_outline) {
         paint_ink(b, color);
@@ -131,7 +132,8 @@ static void show_normals(const batch *b, uint32_t *restrict out)
     }
 }
 
-static void run_program(batch *b, toon_program program, uint32_t *restrict out)
+/* `light` is kept from one batch to the next. */
+static void run_program(batch *b, light_sums *light, toon_program program, uint32_t *restrict out)
 {
     describe_surface(b);
     if (program == TOON_PROGRAM_ALPHA_TEST) {
@@ -141,7 +143,7 @@ static void run_program(batch *b, toon_program program, uint32_t *restrict out)
     } else if (b->lighting->band_view && !b->surface->is_outline) {
         show_bands(b, out);
     } else {
-        show_color(b, out);
+        show_color(b, light, out);
     }
 }
 

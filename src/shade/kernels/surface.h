@@ -156,7 +156,7 @@ static void describe_tap(batch *b, size_t tap)
     if (b->needs->position) {
         interpolate_vectors(b, b->varyings->position, at->places, false, at->position);
     }
-    if (b->needs->normal) {
+    if (b->needs->normal && !b->lit_as_before) {
         interpolate_vectors(b, b->varyings->normal, at->places, b->material->normalize, at->normal);
         if (b->material->normal_map.map.texture) {
             apply_normal_map(b, tap);
@@ -185,7 +185,9 @@ static bool has_one_tone(const batch *b)
 /* Fills in what the batch's needs name. */
 static void describe_surface(batch *b)
 {
+    const bool was_even = b->evenly_lit;
     b->evenly_lit = b->needs->lit_by_normal_alone && has_one_tone(b);
+    b->lit_as_before = was_even && b->evenly_lit && b->fragments[-1] >> 16 == b->fragments[0] >> 16;
     for (size_t tap = 0; tap < tap_count(b); tap++) {
         describe_tap(b, tap);
     }
