@@ -31,34 +31,39 @@ uint32_t toon_bins_add_piece(toon_bins *bins, const toon_piece *piece)
     return place | TOON_PIECE_BIT;
 }
 
-/* Runs `statement` with `tile` set to each tile of a survivor's rectangle. Most have one. */
-#define FOR_EACH_TILE(rectangle, across, statement)                                                \
-    do {                                                                                           \
-        const uint32_t bytes = (rectangle);                                                        \
-        uint32_t tile = (bytes >> 8 & 255) * (across) + (bytes & 255);                             \
-        if (bytes >> 16 == (bytes & 0xFFFF)) {                                                     \
-            statement;                                                                             \
-            break;                                                                                 \
-        }                                                                                          \
-        for (uint32_t row = bytes >> 8 & 255; row <= bytes >> 24; row++) {                         \
-            for (uint32_t column = bytes & 255; column <= (bytes >> 16 & 255); column++) {         \
-                tile = row * (across) + column;                                                    \
-                statement;                                                                         \
-            }                                                                                      \
-        }                                                                                          \
-    } while (0)
+/* A survivor's tiles: rows of `columns`, the first starting at `first` and the last before `end`.
+ */
+typedef struct rectangle {
+    uint32_t first, columns, end;
+} rectangle;
+
+static rectangle rectangle_of(uint32_t tiles, uint32_t across)
+{
+    const uint32_t first = tiles & 0xFFFF;
+    return (rectangle){first, (tiles >> 16 & 255) + 1, first + ((tiles >> 24) + 1) * across};
+}
 
 /* Returns the number of tiles that get entries, which it lists in `touched`. */
-static size_t count_entries(const toon_survivors *survivors, uint32_t across, uint32_t *counts,
-                            uint32_t *touched)
+static size_t count_entries(const toon_survivors *survivors, uint32_t across,
+                            uint32_t *restrict counts, uint32_t *restrict touched)
 {
-    size_t touched_count = 0;
+    uint32_t *next = touched;
     for (size_t i = 0; i < survivors->count; i++) {
-        FOR_EACH_TILE(
-            survivors->tiles[i], across,
-            if (counts[tile]++ == 0) { touched[touched_count++] = tile; });
+        const uint32_t tiles = survivors->tiles[i];
+        if (tiles <= 0xFFFF) {
+            *next = tiles;
+            next += counts[tiles]++ == 0;
+            continue;
+        }
+        const rectangle r = rectangle_of(tiles, across);
+        for (uint32_t row = r.first; row < r.end; row += across) {
+            for (uint32_t tile = row; tile < row + r.columns; tile++) {
+                *next = tile;
+                next += counts[tile]++ == 0;
+            }
+        }
     }
-    return touched_count;
+    return (size_t)(next - touched);
 }
 
 /* Lays out the segments from `place` on, and turns each count into its segment's first entry. */
@@ -76,11 +81,21 @@ static void start_segments(toon_bins *bins, uint32_t job, uint32_t place, uint32
     }
 }
 
-static void fill_segments(uint32_t *words, const toon_survivors *survivors, uint32_t across,
-                          uint32_t *cursors)
+static void fill_segments(uint32_t *restrict words, const toon_survivors *survivors,
+                          uint32_t across, uint32_t *restrict cursors)
 {
     for (size_t i = 0; i < survivors->count; i++) {
-        FOR_EACH_TILE(survivors->tiles[i], across, words[cursors[tile]++] = survivors->entries[i]);
+        const uint32_t tiles = survivors->tiles[i];
+        if (tiles <= 0xFFFF) {
+            words[cursors[tiles]++] = survivors->entries[i];
+            continue;
+        }
+        const rectangle r = rectangle_of(tiles, across);
+        for (uint32_t row = r.first; row < r.end; row += across) {
+            for (uint32_t tile = row; tile < row + r.columns; tile++) {
+                words[cursors[tile]++] = survivors->entries[i];
+            }
+        }
     }
 }
 

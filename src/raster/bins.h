@@ -13,7 +13,10 @@ enum {
 typedef struct toon_survivors {
     size_t count;
     uint32_t entries[TOON_MAX_SURVIVORS];
-    uint32_t tiles[TOON_MAX_SURVIVORS]; /* A byte each: the first column and row, then the last. */
+
+    /* The number of its first tile in the low half; above that, a byte each for how many more
+     * columns and rows it reaches. Most reach none. */
+    uint32_t tiles[TOON_MAX_SURVIVORS];
 } toon_survivors;
 
 /* Empties the bins of `tile_count` tiles. */
@@ -22,8 +25,8 @@ void toon_bins_reset(toon_bins *bins, size_t tile_count);
 /* Stores a piece, and returns its entry. */
 uint32_t toon_bins_add_piece(toon_bins *bins, const toon_piece *piece);
 
-/* Gives each tile its survivors as one segment. `tally` has room for two numbers per tile; the
- * first half is zero before and after. */
+/* Gives each tile its survivors as one segment. `tally` has room for two numbers per tile and one
+ * more; the first half is zero before and after. */
 void toon_bins_add(toon_bins *bins, const toon_grid *grid, uint32_t job,
                    const toon_survivors *survivors, uint32_t *tally);
 

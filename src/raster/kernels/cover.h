@@ -8,6 +8,7 @@
 /* A triangle's depth over the tile. */
 typedef struct depth_plane {
     float at, per_x, per_y;
+    float steps[2];
 } depth_plane;
 
 /* Where covering writes. With `depths`, the tile's depth is tested but left as it is. */
@@ -15,6 +16,16 @@ typedef struct cover_output {
     toon_cover *covers;
     depth_plane *depths;
 } cover_output;
+
+INLINE depth_plane depth_plane_of(const chunk *c, size_t slot, int samples)
+{
+    depth_plane slope = {c->depth[slot], c->depth_per_x[slot], c->depth_per_y[slot], {0, 0}};
+    if (samples > 1) {
+        slope.steps[0] = c->depth_steps[0][slot];
+        slope.steps[1] = c->depth_steps[1][slot];
+    }
+    return slope;
+}
 
 /* The depth at one sample of the pixels in a part of the block that starts at (x, y). */
 INLINE vf sample_depth(depth_plane slope, vi x, vi y, size_t part, int samples, int sample)
@@ -26,11 +37,7 @@ INLINE vf sample_depth(depth_plane slope, vi x, vi y, size_t part, int samples, 
     if (samples == 1) {
         return centre;
     }
-    /* The last two samples lie opposite the first two. */
-    const int twin = sample < 2 ? sample : 3 - sample;
-    const vf step =
-        per_x * ((float)sample_x[twin] / TOON_PIXEL) + per_y * ((float)sample_y[twin] / TOON_PIXEL);
-    return sample < 2 ? centre + step : centre - step;
+    return sample < 2 ? centre + slope.steps[sample] : centre - slope.steps[3 - sample];
 }
 
 /* Returns the lanes that pass the depth test, of those whose `signs` are not negative. */
@@ -92,7 +99,7 @@ INLINE size_t cover_each(const chunk *c, const visits *v, depth_tile *tile, cove
         const uint32_t visit = v->list[i];
         const size_t slot = visit >> 16;
         const size_t block = block_at((int)(visit & 255), (int)(visit >> 8 & 255));
-        const depth_plane slope = {c->depth[slot], c->depth_per_x[slot], c->depth_per_y[slot]};
+        const depth_plane slope = depth_plane_of(c, slot, samples);
         const uint64_t covered = cover_block(
             c, visit, slope, &tile->depth[sample_place(block, samples, 0, 0)], samples, writes);
         out.covers[count] = (toon_cover){covered, c->entries[slot], (uint32_t)block};

@@ -14,8 +14,11 @@ INLINE uint32_t find_tiles(const toon_grid *grid, const toon_triangles *triangle
                             (triangles->draw_counter_clockwise ? vm_bits(vf_negative(area)) : 0);
     const pixel_span x = span_of_samples(c->x, grid->samples, 0, grid->width);
     const pixel_span y = span_of_samples(c->y, grid->samples, 0, grid->height);
-    *tiles = (vu)x.first / TOON_TILE_SIZE | (vu)y.first / TOON_TILE_SIZE << 8 |
-             (vu)x.last / TOON_TILE_SIZE << 16 | (vu)y.last / TOON_TILE_SIZE << 24;
+    const vu column = (vu)x.first / TOON_TILE_SIZE;
+    const vu row = (vu)y.first / TOON_TILE_SIZE;
+    *tiles = (row * (uint32_t)grid->tiles_across + column) |
+             ((vu)x.last / TOON_TILE_SIZE - column) << 16 |
+             ((vu)y.last / TOON_TILE_SIZE - row) << 24;
     return facing & ~vm_bits(vi_less(x.last, x.first) | vi_less(y.last, y.first));
 }
 

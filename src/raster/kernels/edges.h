@@ -26,6 +26,7 @@ typedef struct edge_setup {
 typedef struct chunk {
     _Alignas(64) edge_setup edges[3];
     float depth[CHUNK_ROOM], depth_per_x[CHUNK_ROOM], depth_per_y[CHUNK_ROOM];
+    float depth_steps[2][CHUNK_ROOM]; /* To the first two samples; the others lie opposite. */
     float nearest[CHUNK_ROOM];
     int32_t box[CHUNK_ROOM]; /* A byte each: its first pixel's x and y, then its last's. */
 
@@ -62,7 +63,7 @@ INLINE void set_up_edge(edge_setup *out, size_t slot, vi x0, vi y0, vi run, vi r
     vi_store(&out->per_y[slot], b);
 
     const int offsets = samples > 1 ? TOON_MAX_SAMPLES : 0;
-vi highest = zero;
+    vi highest = zero;
     UNROLL
     for (int s = 0; s < offsets; s++) {
         const vi step =
@@ -74,7 +75,7 @@ vi highest = zero;
 }
 
 INLINE void set_up_depth(chunk *out, size_t slot, const corners *c, const plane weights[2],
-                         float bias)
+                         float bias, int samples)
 {
     vf depth[3];
     UNROLL
@@ -85,6 +86,10 @@ INLINE void set_up_depth(chunk *out, size_t slot, const corners *c, const plane 
     vf_store(&out->depth[slot], through.at);
     vf_store(&out->depth_per_x[slot], through.per_x);
     vf_store(&out->depth_per_y[slot], through.per_y);
+    for (size_t s = 0; samples > 1 && s < 2; s++) {
+        vf_store(&out->depth_steps[s][slot], through.per_x * ((float)sample_x[s] / TOON_PIXEL) +
+                                                 through.per_y * ((float)sample_y[s] / TOON_PIXEL));
+    }
     vf_store(&out->nearest[slot], vf_max(vf_max(depth[0], depth[1]), depth[2]));
 }
 
@@ -120,7 +125,7 @@ INLINE void set_up_triangles(chunk *out, size_t slot, const corners *c, tile_are
     }
     plane weights[2];
     corner_planes(c, area, vi_splat(tile.x), vi_splat(tile.y), weights);
-    set_up_depth(out, slot, c, weights, depth_bias);
+    set_up_depth(out, slot, c, weights, depth_bias, samples);
 }
 
 /* Sets up the chunk's entries. */

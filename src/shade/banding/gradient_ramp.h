@@ -15,12 +15,12 @@ static void band_gradient_ramp(const toon_banding *banding, const band_input *in
     ramp.wrap_u = ramp_wrap(ramp.wrap_u);
     ramp.wrap_v = ramp_wrap(ramp.wrap_v);
     vf2 places[VECTORS];
-ASSUME(in->count > 0);
+    ASSUME(in->count > 0);
     for (size_t i = 0; i < in->count; i++) {
         places[i] = (vf2){in->h[i], in->row[i]};
     }
     vf4 texels[VECTORS];
-    sample_texture(&ramp, (lookups){in->count, places, NULL, EVERY_VECTOR}, false, texels);
+    sample_texture(&ramp, (lookups){in->count, places, NULL, EVERY_VECTOR, NULL}, false, texels);
     for (size_t i = 0; i < in->count; i++) {
         t[i] = texels[i].xyz;
     }

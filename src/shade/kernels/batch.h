@@ -50,6 +50,8 @@ typedef struct batch {
     bool lit_as_before; /* It is, and with the same tone as the last batch of these varyings. */
 
     uv_slopes uv_slopes[2][VECTORS];
+    uv_slopes steepest; /* Of the first set. */
+    bool knows_steepest;
     spots taps[TAPS];
 } batch;
 
@@ -120,7 +122,7 @@ INLINE size_t edge_taps(const batch *b)
 INLINE lookups lookups_of(const batch *b, const toon_map *map, size_t tap)
 {
     return (lookups){b->count, b->taps[tap].uv[map->uv_set], b->uv_slopes[map->uv_set],
-                     EVERY_VECTOR};
+                     EVERY_VECTOR, b->knows_steepest && map->uv_set == 0 ? &b->steepest : NULL};
 }
 
 INLINE vf4 vertex_color(const batch *b, size_t tap, size_t i)

@@ -67,7 +67,7 @@ static void add_matcap(const batch *b, vf3 *restrict glow)
                                 {down.x - uv[i].x, down.y - uv[i].y}};
     }
     vf4 texels[VECTORS];
-    sample_map(&b->material->matcap.map, (lookups){b->count, uv, slopes, EVERY_VECTOR},
+    sample_map(&b->material->matcap.map, (lookups){b->count, uv, slopes, EVERY_VECTOR, NULL},
                b->lighting->linear, texels);
     for (size_t i = 0; i < b->count; i++) {
         glow[i] = vf3_add(glow[i], vf3_mul(texels[i].xyz, vf3_from_rgb(b->material->matcap.color)));

@@ -27,8 +27,9 @@ typedef struct uv_slopes {
 typedef struct lookups {
     size_t count;
     const vf2 *uv;
-    const uv_slopes *slopes; /* NULL reads the full-size level. */
-    vector_set wanted;       /* The others may be left unwritten. */
+    const uv_slopes *slopes;   /* NULL reads the full-size level. */
+    vector_set wanted;         /* The others may be left unwritten. */
+    const uv_slopes *steepest; /* If not NULL, no slope is steeper than these. */
 } lookups;
 
 /* Brings a coordinate into 0..1, NaN and infinity included. */
@@ -160,6 +161,18 @@ INLINE void plan_reads(const toon_map *map, lookups at, read_plan *restrict plan
     plan_mips(map, plan);
 }
 
+/* The same, for lookups without slopes in a texture without flats, which need no sorting. */
+INLINE void plan_magnified(const toon_map *map, lookups at, read_plan *restrict plan)
+{
+    const level full = full_size(map->texture);
+    for (size_t i = 0; i < at.count; i++) {
+        const vf2 wrapped = {wrap(at.uv[i].x, map->wrap_u), wrap(at.uv[i].y, map->wrap_v)};
+        plan_read(map, wrapped, &full, 0, vu_splat(WHOLE_SHARE), plan->reads[i]);
+    }
+    plan->magnified = at.wanted;
+    plan->flat = plan->minified = 0;
+}
+
 INLINE void fetch_reads(const toon_map *map, const read_plan *plan, bool decodes, bool alpha,
                         vf4 *restrict out)
 {
@@ -200,8 +213,14 @@ static void sample_texture(const toon_map *map, lookups at, bool decodes, vf4 *r
     const toon_texture *texture = map->texture;
     read_plan plan;
     at.wanted &= EVERY_VECTOR >> (32 - at.count);
+    if (at.steepest && !texture->flats &&
+        vm_all(vf_less(footprint_squared(size_of(texture), at.steepest), vf_splat(0.98f)))) {
+        at.slopes = NULL;
+    }
     if (is_default_filter(map) && at.slopes) {
         plan_reads(&(toon_map){.texture = texture}, at, &plan);
+    } else if (is_default_filter(map) && !texture->flats) {
+        plan_magnified(&(toon_map){.texture = texture}, at, &plan);
     } else {
         plan_reads(map, at, &plan);
     }
@@ -243,8 +262,8 @@ static void sample_transformed(const toon_map *map, lookups at, bool decodes, vf
                                     transform_step(map, at.slopes[i].down)};
         }
     }
-    sample_texture(map, (lookups){at.count, uv, at.slopes ? slopes : NULL, at.wanted}, decodes,
-                   out);
+    sample_texture(map, (lookups){at.count, uv, at.slopes ? slopes : NULL, at.wanted, NULL},
+                   decodes, out);
 }
 
 /* `decodes` turns sRGB texels into light before they are filtered. */
