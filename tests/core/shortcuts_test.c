@@ -1,32 +1,9 @@
 /* The work that the kernels skip must make no difference to the picture. */
 #include "shade/texture.h"
-#include "support/random.h"
-#include "support/stage.h"
+#include "support/random_scene.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    MAX_SIDE = 256
-};
-
-/* Flat, but for a few boxes and stray texels. */
-static toon_map patchy_map(stage *s, random_source *random, int width, int height, toon_mips mips)
-{
-    static uint32_t texels[MAX_SIDE * MAX_SIDE];
-    for (int patch = 0; patch < 7; patch++) {
-        const uint32_t color = (uint32_t)random_below(random, 1 << 24) | (patch == 5 ? 0 : 0xFF000000);
-        const int side = patch == 0 ? MAX_SIDE : 1 + patch % 2 * random_below(random, 50);
-        const int left = patch == 0 ? 0 : random_below(random, width);
-        const int top = patch == 0 ? 0 : random_below(random, height);
-        for (int y = top; y < top + side && y < height; y++) {
-            for (int x = left; x < left + side && x < width; x++) {
-                texels[y * width + x] = color;
-            }
-        }
-    }
-    return stage_map(s, width, height, (const uint8_t *)texels, mips);
-}
 
 static void flat_texels_read_as_if_they_were_filtered(void **state)
 {
@@ -38,8 +15,8 @@ static void flat_texels_read_as_if_they_were_filtered(void **state)
     s->material.unlit = true;
     for (int i = 0; i < 8; i++) {
         toon_map *map = &s->material.base_map;
-        *map = patchy_map(s, &random, sizes[i % 4][0], sizes[i % 4][1],
-                          i < 4 ? TOON_MIPS_STORED : TOON_MIPS_SRGB);
+        *map = random_patchy_map(s, &random, sizes[i % 4][0], sizes[i % 4][1],
+                                 i < 4 ? TOON_MIPS_STORED : TOON_MIPS_SRGB);
         toon_texture *texture = s->textures[s->texture_count - 1];
         const uint32_t *flats = texture->flats;
         assert_non_null(flats);
@@ -58,6 +35,27 @@ static void flat_texels_read_as_if_they_were_filtered(void **state)
             stage_render(s);
             assert_memory_equal(filtered, s->pixels, sizeof filtered);
         }
+    }
+}
+
+/* A map with a transform finds the level of each pixel, and this offset is too small to move one.
+ */
+static void a_magnified_batch_reads_as_if_each_pixel_chose_its_level(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 48; seed++) {
+        stage *s = random_plain_scene(seed);
+        toon_map map = {.texture = s->textures[0], .minify = (toon_filter)(seed % 2)};
+        uint64_t pictures[2];
+        for (int k = 0; k < 2; k++) {
+            map.offset.x = k ? 1e-30f : 0;
+            for (int i = 0; i < s->material_count; i++) {
+                s->materials[i].base_map = map;
+            }
+            pictures[k] = scene_fingerprint(s);
+        }
+        assert_int_equal(pictures[0], pictures[1]);
+        stage_destroy(s);
     }
 }
 
@@ -121,6 +119,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(flat_texels_read_as_if_they_were_filtered),
+        cmocka_unit_test(a_magnified_batch_reads_as_if_each_pixel_chose_its_level),
         stage_test(triangles_of_one_tone_look_as_if_each_pixel_were_lit),
         stage_test(every_byte_is_decoded_and_encoded_by_the_curve),
     };

@@ -10,8 +10,7 @@ enum {
     MAX_VERTICES = 6 * (MAX_DETAIL + 1) * (MAX_DETAIL + 1),
 };
 
-/* Each number is drawn in a statement of its own, as the order within an expression is unspecified.
- */
+/* Each number is drawn in a statement of its own, as an expression has no set order. */
 typedef struct maker {
     random_source random;
     stage *s;
@@ -301,6 +300,80 @@ stage *random_scene(uint32_t seed)
     if (one_in(&m, 3)) {
         stage_want_buffers(s);
     }
+    return s;
+}
+
+toon_map random_patchy_map(stage *s, random_source *random, int width, int height, toon_mips mips)
+{
+    static uint32_t texels[PATCHY_MAX_SIDE * PATCHY_MAX_SIDE];
+    for (int patch = 0; patch < 7; patch++) {
+        const uint32_t color =
+            (uint32_t)random_below(random, 1 << 24) | (patch == 5 ? 0 : 0xFF000000);
+        const int side = patch == 0 ? PATCHY_MAX_SIDE : 1 + patch % 2 * random_below(random, 50);
+        const int left = patch == 0 ? 0 : random_below(random, width);
+        const int top = patch == 0 ? 0 : random_below(random, height);
+        for (int y = top; y < top + side && y < height; y++) {
+            for (int x = left; x < left + side && x < width; x++) {
+                texels[y * width + x] = color;
+            }
+        }
+    }
+    return stage_map(s, width, height, (const uint8_t *)texels, mips);
+}
+
+static const toon_material *plain_material(maker *m)
+{
+    toon_material *material = stage_material(m->s);
+    material->base_map = maybe_map(m, 1 + below(m, 2));
+    material->sss_map = one_in(m, 3) ? material->base_map : maybe_map(m, 2);
+    material->sss_color = some_rgb(m);
+    const float tiling = exp2f((float)(below(m, 9) - 5));
+    material->uv_scale = some_vec2(m, -tiling, tiling);
+    material->banding = some_banding(m);
+    material->banding.type = one_in(m, 2) ? TOON_BANDING_STEP : material->banding.type;
+    material->banding.row.source = TOON_CONTROL_CONSTANT;
+    material->half_lambert = (toon_half_lambert)below(m, 3);
+    material->bias.value = one_in(m, 2) ? 0 : between(m, -0.3f, 0.3f);
+    material->second_shade.color = one_in(m, 4) ? some_rgb(m) : material->second_shade.color;
+    material->antialias = false;
+    material->alpha = one_in(m, 2) ? TOON_ALPHA_OPAQUE : (toon_alpha)below(m, 4);
+    material->cull = (toon_cull)below(m, 3);
+    material->outline.width.value = one_in(m, 4) ? 2 : 0;
+    return material;
+}
+
+static void add_large_draw(maker *m)
+{
+    const shape_kind kind = (shape_kind)below(m, 4);
+    const shape made = shape_make(kind, kind > SHAPE_CUBE ? 5 + below(m, 8) : 1);
+    toon_draw *draw = stage_add_mesh(m->s, stage_take_shape(m->s, made));
+    draw->material = plain_material(m);
+    draw->transform = some_transform(m, 1, 180);
+    const float size = one_in(m, 6) ? 1000 : between(m, 1, 4);
+    for (int i = 0; i < 12; i++) {
+        draw->transform.m[i] *= size;
+    }
+}
+
+stage *random_plain_scene(uint32_t seed)
+{
+    maker m = {.random = {seed}, .s = stage_create()};
+    stage *s = m.s;
+    make_texture(&m);
+    for (int i = 1; i < MAP_COUNT; i++) {
+        const int width = 128 + 4 * below(&m, 2) * below(&m, 33);
+        random_patchy_map(s, &m.random, width, 128, (toon_mips)below(&m, 2));
+    }
+    for (int count = 1 + below(&m, 3); count > 0; count--) {
+        add_large_draw(&m);
+    }
+    set_frame(&m, &s->frame);
+    s->frame.light_count = 1;
+    s->frame.lights[0] = toon_light_directional(random_vec3(&m.random, -1, 1));
+    s->frame.supersample = 1;
+    s->frame.lines.width = 0;
+    s->target.width = 100 + below(&m, 60);
+    s->target.height = 60 + below(&m, 60);
     return s;
 }
 
