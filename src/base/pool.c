@@ -137,7 +137,11 @@ toon_status toon_pool_create(const toon_allocator *allocator, int thread_count, 
     toon_monitor_init(&pool->monitor);
     for (pool->thread_count = 1; pool->thread_count < count; pool->thread_count++) {
         worker *each = &pool->workers[pool->thread_count];
-        *each = (worker){{.run = help, .context = each}, pool, pool->thread_count};
+        *each = (worker){
+            .thread = {.run = help, .context = each},
+            .pool = pool,
+            .index = pool->thread_count,
+        };
         if (!toon_thread_start(&each->thread)) {
             toon_pool_destroy(pool);
             return toon_fail(err, TOON_ERROR_SYSTEM, "cannot start %d threads; ask for fewer",

@@ -8,9 +8,8 @@
 
 enum {
     NORMAL_ONE = 32767,
-    SAME_NORMAL = 8, /* Normals this close differ by rounding alone. */
-    LONGEST_SEARCH =
-        512, /* Bounds the work on a mesh with a huge number of normals at one place. */
+    SAME_NORMAL = 8,      /* Normals this close differ by rounding alone. */
+    LONGEST_SEARCH = 512, /* Bounds the work where a great many normals share a place. */
     VERTICES_PER_JOB = 8192,
 };
 
@@ -156,7 +155,12 @@ bool toon_hull_reserve(toon_hull *hull, toon_mesh *const *meshes, size_t count, 
     for (size_t i = 0; i < count; i++) {
         most += meshes[i]->vertex_count;
     }
-    *hull = (toon_hull){meshes, count, pool, NULL, toon_min_size(2 * most, UINT32_MAX / 2)};
+    *hull = (toon_hull){
+        .meshes = meshes,
+        .mesh_count = count,
+        .pool = pool,
+        .place_count = toon_min_size(2 * most, UINT32_MAX / 2),
+    };
     /* A search never wraps round; it runs on into the spare entries at the end. */
     const size_t spare = toon_min_size(most + 1, LONGEST_SEARCH);
     hull->places = toon_alloc_zero(&meshes[0]->allocator, hull->place_count + spare, sizeof(place));

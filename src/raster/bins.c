@@ -31,8 +31,7 @@ uint32_t toon_bins_add_piece(toon_bins *bins, const toon_piece *piece)
     return place | TOON_PIECE_BIT;
 }
 
-/* A survivor's tiles: rows of `columns`, the first starting at `first` and the last before `end`.
- */
+/* A survivor's tiles: rows of `columns`, which start at `first` and stop before `end`. */
 typedef struct rectangle {
     uint32_t first, columns, end;
 } rectangle;

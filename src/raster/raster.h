@@ -42,8 +42,10 @@ typedef struct toon_grid {
 typedef struct toon_screen_vertex {
     int32_t x, y; /* Subpixels from the top left. */
     float depth;
-    float q; /* 1 / w. It is 0 for a vertex outside the guard band or the near plane, which holds
-                the floats x * w, y * w and distance instead, in pixels from the centre. */
+
+    /* 1 / w. It is 0 for a vertex outside the guard band or the near plane, whose other fields hold
+     * floats instead: x * w and y * w, in pixels from the centre, and its distance. */
+    float q;
 } toon_screen_vertex;
 
 /* One part of a clipped triangle. */
@@ -91,6 +93,15 @@ typedef struct toon_cover {
     uint32_t entry;
     uint32_t block;
 } toon_cover;
+
+/* Sets the size of a grid, and its tiles. */
+static inline void toon_grid_resize(toon_grid *grid, int width, int height)
+{
+    grid->width = width;
+    grid->height = height;
+    grid->tiles_across = (width + TOON_TILE_SIZE - 1) / TOON_TILE_SIZE;
+    grid->tiles_down = (height + TOON_TILE_SIZE - 1) / TOON_TILE_SIZE;
+}
 
 static inline size_t toon_grid_tiles(const toon_grid *grid)
 {

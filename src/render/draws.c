@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    POSE_VERTICES = 1024
+    POSE_VERTICES = 1024, /* In one job. */
 };
 
 void toon_draws_clear(toon_draws *draws)
@@ -152,8 +152,8 @@ toon_status toon_draws_pose(toon_draws *draws, toon_workers *workers, toon_error
     }
     toon_float4 *room = draws->posed;
     size_t job_count = 0;
-    for (toon_kept_draw *kept = draws->list; draws->count > 0 && kept < &draws->list[draws->count];
-         kept++) {
+    for (size_t i = 0; i < draws->count; i++) {
+        toon_kept_draw *kept = &draws->list[i];
         room = place_pose(draws, kept, room);
         const size_t vertices =
             is_posed(draws, kept, TOON_STREAM_POSITION) ? kept->draw.mesh->vertex_count : 0;

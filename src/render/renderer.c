@@ -3,16 +3,16 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/buffers.h"
+#include "render/camera.h"
 #include "render/check.h"
-#include "render/lines.h"
 #include "render/shadows.h"
+#include "render/strokes.h"
 
 struct toon_renderer {
     toon_studio studio;
     toon_shadows shadows;
     toon_tracing tracing;
-    uint32_t
-        *canvas; /* A whole frame of values, only where they cannot go straight to the target. */
+    uint32_t *canvas; /* A frame of values that cannot go straight to the target. */
 
     bool in_frame;
     toon_frame frame;
@@ -33,7 +33,6 @@ toon_status toon_renderer_create(const toon_renderer_desc *desc, toon_renderer *
         toon_free(&settings.allocator, renderer);
         return status;
     }
-
     *out = renderer;
     return TOON_OK;
 }
@@ -139,7 +138,7 @@ static void finish_tile(void *context, size_t tile, int worker)
     const int y = (int)tile / job->grid.tiles_across * TOON_TILE_SIZE;
     uint32_t *ink = toon_workers_scratch(workers, worker);
     const bool inked =
-        renderer->frame.lines.width > 0 && toon_lines_stroke(&renderer->tracing, x, y, ink);
+        renderer->frame.lines.width > 0 && toon_stroke_tile(&renderer->tracing, x, y, ink);
     workers->kernels.finish_tile(&job->finish, x, y, inked ? ink : NULL);
 }
 
@@ -159,9 +158,15 @@ static toon_status draw_through_canvas(toon_renderer *renderer, toon_shot shot, 
         TOON_TRY(toon_lines_trace(&renderer->tracing, studio, frame, target->width, target->height,
                                   err));
     }
-    finishing job = {.renderer = renderer,
-                     .finish = {renderer->canvas, target->width, target->height, frame->supersample,
-                                toon_pack_color(frame->lines.color), output_of(target)}};
+    const toon_finish finish = {
+        .canvas = renderer->canvas,
+        .width = target->width,
+        .height = target->height,
+        .supersample = frame->supersample,
+        .ink = toon_pack_color(frame->lines.color),
+        .output = output_of(target),
+    };
+    finishing job = {.renderer = renderer, .finish = finish};
     toon_grid_resize(&job.grid, target->width, target->height);
     return toon_workers_run(&studio->workers, toon_grid_tiles(&job.grid), finish_tile, &job, err);
 }

@@ -12,8 +12,7 @@ enum {
     MOST_SIDE_LIMIT = 4096,
 };
 
-/* A map's texel is this share of the smallest pixel that it is seen in, if the map's side allows.
- */
+/* A texel is this share of the smallest pixel that it is seen in, if the map's side allows. */
 static const float texel_per_pixel = 0.5f;
 
 static toon_box intersect(toon_box a, toon_box b)

@@ -4,42 +4,12 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-#include <float.h>
 #include <string.h>
 
 enum {
     JOB_VERTICES = 2048,
     LEAST_JOB_TRIANGLES = 1024,
 };
-
-void toon_grid_resize(toon_grid *grid, int width, int height)
-{
-    grid->width = width;
-    grid->height = height;
-    grid->tiles_across = (width + TOON_TILE_SIZE - 1) / TOON_TILE_SIZE;
-    grid->tiles_down = (height + TOON_TILE_SIZE - 1) / TOON_TILE_SIZE;
-}
-
-toon_shot toon_shot_from_camera(const toon_camera *camera, int width, int height)
-{
-    const toon_vec3 back = toon_vec3_sub(camera->eye, camera->target);
-    const float far_plane = camera->far_plane;
-    toon_grid grid = {
-        .samples = 1, .perspective = camera->ortho_height == 0, .near_plane = camera->near_plane};
-    toon_grid_resize(&grid, width, height);
-    if (grid.perspective) {
-        const double half_fov = camera->fov_y > 0 ? (double)camera->fov_y / 2 : 15;
-        grid.scale = (float)height / 2 * (toon_cos_degrees(half_fov) / toon_sin_degrees(half_fov));
-        grid.near_plane = grid.near_plane > 0 ? grid.near_plane
-                                              : toon_max(toon_vec3_length(back) / 1000, FLT_MIN);
-        grid.far_depth = far_plane > 0 ? 1 / far_plane : 0;
-    } else {
-        grid.scale = (float)height / camera->ortho_height;
-        grid.far_depth = far_plane > 0 ? -far_plane : -FLT_MAX;
-    }
-    return (toon_shot){
-        .grid = grid, .view = toon_mat4_view(camera->eye, back, camera->up), .pixel = 1};
-}
 
 void toon_studio_release(toon_studio *studio)
 {

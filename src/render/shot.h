@@ -22,12 +22,6 @@ void toon_studio_release(toon_studio *studio);
 /* `shot` has all but the fields that are filled in as it is taken. */
 toon_status toon_shot_take(toon_studio *studio, toon_shot shot, toon_error *err);
 
-/* The shot of a valid camera on a grid of that size, with one sample and no outputs yet. */
-toon_shot toon_shot_from_camera(const toon_camera *camera, int width, int height);
-
-/* Sets the size of a grid, and its tiles. */
-void toon_grid_resize(toon_grid *grid, int width, int height);
-
 /* An output of packed rows. */
 static inline toon_rows toon_packed_rows(void *values, int width)
 {

@@ -192,9 +192,8 @@ static void find_needs(toon_shader *shader, const toon_lighting *lighting)
 static float cosine_at(const toon_material *m, float h)
 {
     const float unbiased = h - m->bias.value;
-    return 2 * (m->half_lambert == TOON_HALF_LAMBERT_SQUARED ? sqrtf(toon_max(unbiased, 0))
-                                                             : unbiased) -
-           1;
+    const bool squared = m->half_lambert == TOON_HALF_LAMBERT_SQUARED;
+    return 2 * (squared ? sqrtf(toon_max(unbiased, 0)) : unbiased) - 1;
 }
 
 static void find_even_tones(toon_shader *shader, const toon_lighting *lighting)

@@ -6,7 +6,7 @@
 
 enum {
     TOON_MAX_LEVELS = 16,
-    TOON_ROW_PADDING = 2,
+    TOON_ROW_PADDING = 2, /* Rows lie this many texels more than a width apart. */
     TOON_CELL_SIZE = 4,
 };
 
@@ -18,8 +18,7 @@ struct toon_texture {
     int level_count;
     bool opaque; /* Every alpha is 255. */
     int32_t widths[TOON_MAX_LEVELS], heights[TOON_MAX_LEVELS];
-    int32_t origins[TOON_MAX_LEVELS]; /* Where texel (0, 0) is; rows are width + TOON_ROW_PADDING
-                                         apart. */
+    int32_t origins[TOON_MAX_LEVELS]; /* Where texel (0, 0) is. */
 
     /* Most of a toon texture is flat, and there filtering changes nothing. Each square cell of the
      * full-size level has its colour here, and in place of alpha the number of rings of cells round

@@ -45,6 +45,7 @@ INLINE size_t sample_place(size_t block, int samples, int sample, size_t part)
     return (block * (size_t)samples + (size_t)sample) * TOON_BLOCK_PIXELS + part * LANES;
 }
 
+/* Where the same vector's bits lie in a cover's `samples`. */
 INLINE int sample_shift(int sample, size_t part)
 {
     return sample * TOON_BLOCK_PIXELS + (int)part * LANES;

@@ -29,10 +29,10 @@ INLINE void keep_lanes(toon_survivors *out, uint32_t lanes, vu entries, vu tiles
     out->count += count_lanes(lanes);
 }
 
+/* Clips a triangle, and keeps those of its pieces that may cover a sample. */
 static void keep_pieces(const toon_grid *grid, const toon_triangles *triangles, uint32_t triangle,
                         toon_bins *bins, toon_survivors *out)
 {
-
     toon_piece pieces[TOON_MAX_PIECES];
     const size_t count = toon_clip(grid, triangles, triangle, pieces);
     for (size_t i = 0; i < count; i++) {

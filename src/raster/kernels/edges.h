@@ -30,7 +30,8 @@ typedef struct chunk {
     float nearest[CHUNK_ROOM];
     int32_t box[CHUNK_ROOM]; /* A byte each: its first pixel's x and y, then its last's. */
 
-    /* The blocks that the box touches: the first as a visit, how many, and how they wrap. */
+    /* The blocks that the box touches: the first as a visit, and how many. Block n lies in row
+     * 4n * per_row >> 16, which spares a division, and each row adds row_step to its visit. */
     int32_t first_visit[CHUNK_ROOM], blocks[CHUNK_ROOM];
     uint32_t per_row[CHUNK_ROOM], row_step[CHUNK_ROOM];
 

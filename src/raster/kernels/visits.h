@@ -6,7 +6,7 @@
 #include "raster/kernels/edges.h"
 
 enum {
-    ENOUGH_VISITS = 192,
+    ENOUGH_VISITS = 192, /* No triangle is started past this; the last may add a whole tile. */
     MOST_VISITS = ENOUGH_VISITS + TOON_TILE_BLOCKS + 2 * LANES,
 };
 

@@ -2,8 +2,8 @@
 #ifndef TOON_RENDER_KERNELS_TILE_H
 #define TOON_RENDER_KERNELS_TILE_H
 
-#include "render/kernels/fragments.h"
 #include "render/kernels/output.h"
+#include "render/kernels/results.h"
 
 enum {
     /* Past either of these, what is visible so far is shaded and may be painted over later. That
@@ -88,6 +88,7 @@ static void flush_covers(tile *t)
     }
 }
 
+/* Makes sure that the last run is this pass's. */
 static void start_run(tile *t, const toon_pass *pass)
 {
     if (t->run_count > 0 && t->runs[t->run_count - 1].pass == pass) {
@@ -99,6 +100,7 @@ static void start_run(tile *t, const toon_pass *pass)
     t->runs[t->run_count++] = (run){pass, t->cover_count};
 }
 
+/* Runs the alpha test on the covers that await it, and writes the depth of what is left. */
 static void cut_covers(tile *t, const toon_pass *pass)
 {
     const size_t count = t->uncut_count;
@@ -123,8 +125,10 @@ static void draw_chunk(tile *t, const toon_pass *pass)
         start_run(t, pass);
         visits blocks;
         slot = list_blocks(&t->chunk, slot, &t->depth, &blocks);
-        const cover_output out = {&t->covers[t->cover_count],
-                                  only_tests ? &t->cover_depths[t->uncut_count] : NULL};
+        const cover_output out = {
+            .covers = &t->covers[t->cover_count],
+            .depths = only_tests ? &t->cover_depths[t->uncut_count] : NULL,
+        };
         const size_t added = cover_blocks(&t->chunk, &blocks, &t->depth, shot->grid.samples, out);
         t->cover_count += added;
         t->fresh_covers += pass->writes_depth ? added : 0;

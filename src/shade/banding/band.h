@@ -104,10 +104,15 @@ static void average_edges(const toon_banding *banding, const band_input *in, vf3
             any |= vm_any(edges[i - first]);
         }
         if (any) {
-            average_group(banding,
-                          (band_input){GROUP, &in->h[first], &in->w[first], &in->row[first],
-                                       in->batch, first},
-                          edges, &t[first]);
+            const band_input group = {
+                .count = GROUP,
+                .h = &in->h[first],
+                .w = &in->w[first],
+                .row = &in->row[first],
+                .batch = in->batch,
+                .first = first,
+            };
+            average_group(banding, group, edges, &t[first]);
         }
     }
 }
@@ -120,7 +125,7 @@ static void band(const batch *b, const toon_banding *banding, const vf *h, const
     if (reads_row(banding)) {
         read_control(b, &banding->row, 0, row);
     }
-    const band_input in = {b->count, h, w, row, b, 0};
+    const band_input in = {.count = b->count, .h = h, .w = w, .row = row, .batch = b};
     run_strategy(banding, &in, t);
     if (w && !filters_itself(banding)) {
         average_edges(banding, &in, t);

@@ -20,7 +20,8 @@ static void band_gradient_ramp(const toon_banding *banding, const band_input *in
         places[i] = (vf2){in->h[i], in->row[i]};
     }
     vf4 texels[VECTORS];
-    sample_texture(&ramp, (lookups){in->count, places, NULL, EVERY_VECTOR, NULL}, false, texels);
+    sample_texture(&ramp, (lookups){.count = in->count, .uv = places, .wanted = EVERY_VECTOR},
+                   texels);
     for (size_t i = 0; i < in->count; i++) {
         t[i] = texels[i].xyz;
     }

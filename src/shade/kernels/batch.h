@@ -9,8 +9,9 @@
 #include "shade/kernels/varyings.h"
 
 enum {
-    TAPS = 3
-}; /* The pixel's centre, then its neighbours to the right and below. */
+    TAPS = 3, /* The pixel's centre, then its neighbours to the right and below. */
+    GROUP = TOON_BLOCK_PIXELS / LANES, /* The fewest vectors that a batch can have. */
+};
 
 /* The slots of a vector's triangles. Fragments come in slot order and no slot is empty, so these
  * lie within LANES of the first, and one load and one permutation replace a gather. */
@@ -45,19 +46,15 @@ typedef struct batch {
     const uint32_t *fragments; /* Each is slot << 16 | y << 8 | x. */
     size_t count;              /* Vectors; they hold a multiple of 16 fragments. */
     bool uniform;              /* Each vector lies in one triangle. */
-    bool evenly_lit; /* The light is the same all over, so only the first GROUP has normals. */
 
-    bool lit_as_before; /* It is, and with the same tone as the last batch of these varyings. */
+    bool evenly_lit;    /* It has one tone all over, so only the first GROUP is lit. */
+    bool lit_as_before; /* The batch before had that tone too, so nothing is lit again. */
 
     uv_slopes uv_slopes[2][VECTORS];
-    uv_slopes steepest; /* Of the first set. */
+    uv_slopes steepest; /* A bound on those of the first set, if `knows_steepest`. */
     bool knows_steepest;
     spots taps[TAPS];
 } batch;
-
-enum {
-    GROUP = 16 / LANES
-}; /* The fewest vectors that a batch can have. */
 
 INLINE slots slots_of(const batch *b, size_t i, bool uniform)
 {
@@ -121,8 +118,13 @@ INLINE size_t edge_taps(const batch *b)
 
 INLINE lookups lookups_of(const batch *b, const toon_map *map, size_t tap)
 {
-    return (lookups){b->count, b->taps[tap].uv[map->uv_set], b->uv_slopes[map->uv_set],
-                     EVERY_VECTOR, b->knows_steepest && map->uv_set == 0 ? &b->steepest : NULL};
+    return (lookups){
+        .count = b->count,
+        .uv = b->taps[tap].uv[map->uv_set],
+        .slopes = b->uv_slopes[map->uv_set],
+        .wanted = EVERY_VECTOR,
+        .steepest = b->knows_steepest && map->uv_set == 0 ? &b->steepest : NULL,
+    };
 }
 
 INLINE vf4 vertex_color(const batch *b, size_t tap, size_t i)
@@ -143,7 +145,7 @@ static void read_control(const batch *b, const toon_control *control, size_t tap
     }
     vf4 samples[VECTORS];
     if (control->source == TOON_CONTROL_MAP) {
-        sample_map(&control->map, lookups_of(b, &control->map, tap), false, samples);
+        sample_map(&control->map, lookups_of(b, &control->map, tap), samples);
     }
     for (size_t i = 0; i < b->count; i++) {
         if (control->source == TOON_CONTROL_VERTEX_COLOR) {

@@ -23,8 +23,11 @@ INLINE weighting lit_weighting(const batch *b, const light_sums *sums)
     if (!sums->are_implied) {
         return (weighting){.of = sums->lit, .scale = base};
     }
-    return (weighting){sums->last.t, 0, rgb_product(base, b->lighting->ambient),
-                       rgb_product(base, b->lighting->lights[0].color)};
+    return (weighting){
+        .of = sums->last.t,
+        .offset = rgb_product(base, b->lighting->ambient),
+        .scale = rgb_product(base, b->lighting->lights[0].color),
+    };
 }
 
 INLINE weighting shade_weighting(const batch *b, const light_sums *sums)
@@ -73,17 +76,25 @@ typedef struct term {
     vector_set read; /* Elsewhere the map is white, or its weight is 0. */
 } term;
 
-INLINE vf3 weigh(const term *t, size_t i, bool even, bool shades)
+INLINE vf3 times_texels(const term *t, size_t i, vf3 weight)
 {
-    const weighting *w = &t->weight;
-    const vf3 of = w->of[even ? 0 : i];
-    const vf3 weight =
-        shades ? vf3_mul(vf3_sub(of, vf3_grey(vf_splat(w->zero_at))), vf3_from_rgb(w->scale))
-               : vf3_add(vf3_mul(of, vf3_from_rgb(w->scale)), vf3_from_rgb(w->offset));
     return has_vector(t->read, i) ? vf3_mul(weight, t->texels[i].xyz) : weight;
 }
 
-/* With `packed`, it writes finished pixels there, and not `color`. */
+/* Its `zero_at` is 0. */
+INLINE vf3 lit_weight(const weighting *w, size_t i)
+{
+    return vf3_add(vf3_mul(w->of[i], vf3_from_rgb(w->scale)), vf3_from_rgb(w->offset));
+}
+
+/* Its `offset` is 0. */
+INLINE vf3 shade_weight(const weighting *w, size_t i)
+{
+    return vf3_mul(vf3_sub(w->of[i], vf3_grey(vf_splat(w->zero_at))), vf3_from_rgb(w->scale));
+}
+
+/* With `even`, the first weights serve for all. With `packed`, it writes finished pixels there,
+ * and not `color`. */
 INLINE void add_terms(term base, term sss, size_t count, bool even, vf4 *color,
                       uint32_t *restrict packed)
 {
@@ -93,7 +104,9 @@ INLINE void add_terms(term base, term sss, size_t count, bool even, vf4 *color,
         sss.weight.of = &first[1];
     }
     for (size_t i = 0; i < count; i++) {
-        const vf3 sum = vf3_add(weigh(&base, i, even, false), weigh(&sss, i, even, true));
+        const size_t from = even ? 0 : i;
+        const vf3 sum = vf3_add(times_texels(&base, i, lit_weight(&base.weight, from)),
+                                times_texels(&sss, i, shade_weight(&sss.weight, from)));
         if (packed) {
             vu_store(&packed[i * LANES], pack_opaque(sum, false));
         } else {

@@ -9,7 +9,8 @@ static void read_color_map(const batch *b, const toon_map *map, vector_set wante
 {
     lookups at = lookups_of(b, map, 0);
     at.wanted = wanted;
-    sample_map(map, at, b->lighting->linear, out);
+    at.decodes = b->lighting->linear;
+    sample_map(map, at, out);
 }
 
 static void paint_highlight(const batch *b, const vf3 *gleam, vf4 *restrict color)
@@ -66,9 +67,15 @@ static void add_matcap(const batch *b, vf3 *restrict glow)
         slopes[i] = (uv_slopes){{right.x - uv[i].x, right.y - uv[i].y},
                                 {down.x - uv[i].x, down.y - uv[i].y}};
     }
+    const lookups at = {
+        .count = b->count,
+        .uv = uv,
+        .slopes = slopes,
+        .wanted = EVERY_VECTOR,
+        .decodes = b->lighting->linear,
+    };
     vf4 texels[VECTORS];
-    sample_map(&b->material->matcap.map, (lookups){b->count, uv, slopes, EVERY_VECTOR, NULL},
-               b->lighting->linear, texels);
+    sample_map(&b->material->matcap.map, at, texels);
     for (size_t i = 0; i < b->count; i++) {
         glow[i] = vf3_add(glow[i], vf3_mul(texels[i].xyz, vf3_from_rgb(b->material->matcap.color)));
     }
@@ -122,7 +129,6 @@ static void paint_emission(const batch *b, vf4 *restrict color)
 
 static void paint_over_bands(const batch *b, const vf3 *gleam, vf4 *restrict color)
 {
-
     if (b->shader->has_specular) {
         paint_highlight(b, gleam, color);
     }

@@ -10,8 +10,7 @@ typedef struct tapped {
     vf at[TAPS][VECTORS];
 } tapped;
 
-/* Returns the length of its screen gradient, written over the second tap; NULL unless anti-aliased.
- */
+/* Returns the length of its screen gradient, written over the second tap, if anti-aliased. */
 static const vf *gradient_of(const batch *b, tapped *value)
 {
     if (!b->material->antialias) {
@@ -82,8 +81,7 @@ static void find_light_value(const batch *b, const toon_light *light, const vf *
     }
 }
 
-/* Writes how much later than the light's present angle each pixel of a face map falls into shadow.
- */
+/* Writes how much further the light can turn before each pixel of a face map is in shadow. */
 static void read_face_map(const batch *b, const toon_light *light, size_t tap, vf *restrict margin)
 {
     const toon_map *map = &b->material->face.map;
@@ -101,7 +99,7 @@ static void read_face_map(const batch *b, const toon_light *light, size_t tap, v
     }
     at.uv = uv;
     vf4 texels[VECTORS];
-    sample_map(map, at, false, texels);
+    sample_map(map, at, texels);
     for (size_t i = 0; i < b->count; i++) {
         margin[i] += texels[i].xyz.x;
     }
@@ -270,13 +268,13 @@ static void add_light(const batch *b, int index, const light_controls *controls,
     }
 }
 
-static void start_sums(const batch *b, toon_rgb ambient, light_sums *restrict sums)
+static void start_sums(const batch *b, light_sums *restrict sums)
 {
     const toon_light *first = &b->lighting->lights[0];
     sums->are_implied = b->lighting->light_count == 1 && first->range == 0 && !first->fill &&
                         !b->shader->has_second_shade;
     for (size_t i = 0; !sums->are_implied && i < b->count; i++) {
-        sums->lit[i] = vf3_from_rgb(ambient);
+        sums->lit[i] = vf3_from_rgb(b->lighting->ambient);
         sums->shade[i] = vf3_grey(vf_splat(0));
     }
     if (b->shader->has_specular) {
@@ -297,7 +295,7 @@ static void sum_lights(const batch *b, light_sums *restrict sums)
             read_control(b, &b->material->specular.size, tap, controls.highlight_size.at[tap]);
         }
     }
-    start_sums(b, b->lighting->ambient, sums);
+    start_sums(b, sums);
     for (int i = 0; i < b->lighting->light_count; i++) {
         add_light(b, i, &controls, sums);
     }

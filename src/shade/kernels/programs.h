@@ -21,7 +21,9 @@ INLINE vf4 times_color(vf4 v, toon_rgba c)
 static void paint_base(const batch *b, bool decodes, vf4 *restrict color)
 {
     const toon_map *map = &b->material->base_map;
-    sample_map(map, lookups_of(b, map, 0), decodes, color);
+    lookups at = lookups_of(b, map, 0);
+    at.decodes = decodes;
+    sample_map(map, at, color);
     for (size_t i = 0; i < b->count; i++) {
         color[i] = times_color(color[i], b->material->base_color);
     }

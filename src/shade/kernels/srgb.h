@@ -1,6 +1,5 @@
 /* The sRGB curve as minimax polynomials, since a table would cost a gather for every channel. Each
- * is within an eighth of a level of the curve, so a byte that is decoded and encoded is unchanged.
- */
+ * is within an eighth of a level of the curve, so decoding and encoding keep a byte. */
 #ifndef TOON_SHADE_KERNELS_SRGB_H
 #define TOON_SHADE_KERNELS_SRGB_H
 

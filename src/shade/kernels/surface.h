@@ -1,5 +1,4 @@
-/* Finding the surface under each fragment of a batch: UVs, position, normal and the way to the eye.
- */
+/* Finding the surface under each fragment: UVs, position, normal and the way to the eye. */
 #ifndef TOON_SHADE_KERNELS_SURFACE_H
 #define TOON_SHADE_KERNELS_SURFACE_H
 
@@ -163,7 +162,7 @@ static void apply_normal_map(batch *b, size_t tap)
     const toon_normal_map *map = &b->material->normal_map;
     spots *at = &b->taps[tap];
     vf4 texels[VECTORS];
-    sample_map(&map->map, lookups_of(b, &map->map, tap), false, texels);
+    sample_map(&map->map, lookups_of(b, &map->map, tap), texels);
     for (size_t i = 0; i < b->count; i++) {
         const vf3 normal = at->normal[i];
         const vf3 tilt = vf3_sub(vf3_add(texels[i].xyz, texels[i].xyz), vf3_grey(vf_splat(1)));
@@ -200,6 +199,7 @@ static void describe_tap(batch *b, size_t tap)
     }
 }
 
+/* Two FLAT triangles need not share a tone. */
 static bool has_one_tone(const batch *b)
 {
     const int32_t *evenness = b->varyings->evenness;
@@ -213,7 +213,8 @@ static bool has_one_tone(const batch *b)
     return evenness[first] != UNEVEN;
 }
 
-/* Fills in what the batch's needs name. */
+/* Fills in what the batch's needs name. `evenly_lit` is still the last batch's, and false if these
+ * are the first fragments of their list. */
 static void describe_surface(batch *b)
 {
     b->knows_steepest = b->needs->uv[0] && find_steepest(b, &b->steepest);

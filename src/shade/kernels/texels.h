@@ -19,11 +19,13 @@ typedef struct level {
 
 INLINE level level_of(vi width, vi height, vi origin)
 {
-    return (level){width,
-                   height,
-                   origin,
-                   width + TOON_ROW_PADDING,
-                   {vf_from_vi(width << 16), vf_from_vi(height << 16)}};
+    return (level){
+        .width = width,
+        .height = height,
+        .origin = origin,
+        .pitch = width + TOON_ROW_PADDING,
+        .ends = {vf_from_vi(width << 16), vf_from_vi(height << 16)},
+    };
 }
 
 INLINE level full_size(const toon_texture *texture)
@@ -75,41 +77,47 @@ INLINE void plan_read(const toon_map *map, vf2 wrapped, const level *from, uint3
     out->weights[0] = columns - out->weights[1];
 }
 
+typedef struct texel_format {
+    bool decodes; /* From sRGB to light. */
+    bool alpha;   /* Else it is taken to be 1. */
+} texel_format;
+
 /* Weighted sums of red, green, blue and alpha. */
 typedef struct texel_sums {
     vi of[4];
 } texel_sums;
 
-INLINE void add_pairs(vu rg, vu ba, vu weights, bool decodes, bool alpha, texel_sums *sums)
+INLINE void add_pairs(vu rg, vu ba, vu weights, texel_format format, texel_sums *sums)
 {
     const vu channels[] = {rg & 0x00FF00FFU, vu_high_bytes(rg), ba & 0x00FF00FFU};
     UNROLL
     for (size_t c = 0; c < 3; c++) {
-        sums->of[c] += vi_dot16(decodes ? decode_halves(channels[c]) : channels[c], weights);
+        sums->of[c] += vi_dot16(format.decodes ? decode_halves(channels[c]) : channels[c], weights);
     }
-    if (alpha) {
+    if (format.alpha) {
         sums->of[3] += vi_dot16(vu_high_bytes(ba), weights);
     }
 }
 
 /* With a `pitch`, that of every lane, the upper row's places are not read. */
 INLINE void add_read(const uint32_t *texels, const texel_read *read, const ptrdiff_t *pitch,
-                     bool decodes, bool alpha, texel_sums *sums)
+                     texel_format format, texel_sums *sums)
 {
     vu rg;
     vu ba;
     vu_gather_halves(texels, read->places[0], &rg, &ba);
-    add_pairs(rg, ba, read->weights[0], decodes, alpha, sums);
+    add_pairs(rg, ba, read->weights[0], format, sums);
     vu_gather_halves(pitch ? texels + *pitch : texels, read->places[pitch ? 0 : 1], &rg, &ba);
-    add_pairs(rg, ba, read->weights[1], decodes, alpha, sums);
+    add_pairs(rg, ba, read->weights[1], format, sums);
 }
 
-INLINE vf4 color_of_sums(const texel_sums *sums, bool decodes, bool alpha)
+INLINE vf4 color_of_sums(const texel_sums *sums, texel_format format)
 {
     const float per_byte = 1.0f / (255 * WHOLE_SHARE);
-    const vf unit = vf_splat(decodes ? 1.0f / (DECODED_ONE * WHOLE_SHARE) : per_byte);
+    const vf unit = vf_splat(format.decodes ? 1.0f / (DECODED_ONE * WHOLE_SHARE) : per_byte);
     const vf3 rgb = {vf_from_vi(sums->of[0]), vf_from_vi(sums->of[1]), vf_from_vi(sums->of[2])};
-    return (vf4){vf3_scale(rgb, unit), alpha ? vf_from_vi(sums->of[3]) * per_byte : vf_splat(1)};
+    return (vf4){vf3_scale(rgb, unit),
+                 format.alpha ? vf_from_vi(sums->of[3]) * per_byte : vf_splat(1)};
 }
 
 /* What any read gives where all its texels are opaque, and have this colour. */
@@ -119,7 +127,7 @@ INLINE vf4 color_of_flat(vu texel, bool decodes)
     const vu g = decodes ? decode_halves(texel >> 8 & 255) : texel >> 8 & 255;
     const texel_sums sums = {
         {(vi)(rb & 0xFFFF) * WHOLE_SHARE, (vi)g * WHOLE_SHARE, (vi)(rb >> 16) * WHOLE_SHARE}};
-    return color_of_sums(&sums, decodes, false);
+    return color_of_sums(&sums, (texel_format){.decodes = decodes});
 }
 
 #endif

@@ -15,9 +15,9 @@ enum {
  * that are wholly shaded. */
 enum {
     UNEVEN,
-    FLAT,
+    FLAT, /* It has one normal. */
     WHOLLY_LIT,
-    WHOLLY_SHADED
+    WHOLLY_SHADED,
 };
 
 /* For each triangle, at + per_x * x + per_y * y, in pixels from the tile's first. */

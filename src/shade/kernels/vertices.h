@@ -40,8 +40,7 @@ static vf control_at_vertices(const toon_surface *surface, const toon_control *c
     vf4 sample;
     if (control->source == TOON_CONTROL_MAP) {
         sample_map(&control->map,
-                   (lookups){.count = 1, .uv = &uv[control->map.uv_set], .wanted = 1}, false,
-                   &sample);
+                   (lookups){.count = 1, .uv = &uv[control->map.uv_set], .wanted = 1}, &sample);
     } else {
         sample = read_stream(surface, TOON_STREAM_COLOR, first);
     }

@@ -1,0 +1,36 @@
+/* What the shader asks of a texture: a batch of places to read it at. */
+#ifndef TOON_SHADE_KERNELS_LOOKUPS_H
+#define TOON_SHADE_KERNELS_LOOKUPS_H
+
+#include "base/simd_maths.h"
+
+enum {
+    BATCH = LANES < 8 ? 32 * LANES : 256, /* The most pixels that are shaded at a time. */
+    VECTORS = BATCH / LANES,
+};
+
+/* A bit for each vector of a batch. */
+typedef uint32_t vector_set;
+#define EVERY_VECTOR UINT32_MAX
+
+INLINE bool has_vector(vector_set set, size_t i)
+{
+    return set >> i & 1;
+}
+
+/* How UV changes from a pixel to the one on its right, and to the one below. */
+typedef struct uv_slopes {
+    vf2 right, down;
+} uv_slopes;
+
+/* Where to read a map, for `count` vectors. */
+typedef struct lookups {
+    size_t count;
+    const vf2 *uv;
+    const uv_slopes *slopes;   /* NULL reads the full-size level. */
+    vector_set wanted;         /* The others may be left unwritten. */
+    bool decodes;              /* sRGB texels become light before they are filtered. */
+    const uv_slopes *steepest; /* If not NULL, no slope is steeper than these. */
+} lookups;
+
+#endif
