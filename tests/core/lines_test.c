@@ -184,6 +184,20 @@ static void lines_on_a_clear_background_keep_their_colour(void **state)
     assert_clear(s, 36, 9);
 }
 
+/* The other side of the frame is empty, which must not count as the next pixel. */
+static void a_jump_in_depth_shows_beside_the_edge_of_the_frame(void **state)
+{
+    stage *s = lined(state, 1);
+    s->frame.samples = 1;
+    stage_add_rect(s, 0, 0, 32, 24, 0)->id = 1;
+    stage_add_rect(s, 1, 0, 32, 24, 1)->id = 1;
+    stage_add_rect(s, 32, 40, 64, 64, 0)->id = 1;
+    stage_add_rect(s, 32, 40, 63, 64, 1)->id = 1;
+    stage_render(s);
+    assert_pixel(s, 0, 12, 1, 0, 0, 1);
+    assert_pixel(s, 63, 52, 1, 0, 0, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +208,7 @@ int main(void)
         stage_test(with_one_sample_a_thin_line_goes_round_the_shape),
         stage_test(a_slanted_line_is_smooth),
         stage_test(lines_mark_other_ids_and_jumps_in_depth),
+        stage_test(a_jump_in_depth_shows_beside_the_edge_of_the_frame),
         stage_test(the_crease_angle_decides_which_folds_show),
         stage_test(lines_on_a_clear_background_keep_their_colour),
     };

@@ -8,6 +8,7 @@
 /* Four pixels in a row or a column, as places in the buffers. The break is between a and b. */
 typedef struct pixel_run {
     ptrdiff_t before, a, b, after;
+    uint32_t no_before, no_after; /* The lanes where that pixel is outside the frame. */
 } pixel_run;
 
 INLINE vf3 unpack_normals(const uint32_t *from)
@@ -30,8 +31,10 @@ INLINE vm is_jump(const toon_breaks *breaks, pixel_run at)
 {
     const vf a = vf_load(&breaks->depth[at.a]);
     const vf b = vf_load(&breaks->depth[at.b]);
-    const vf into = a - vf_load(&breaks->depth[at.before]);
-    const vf onward = vf_load(&breaks->depth[at.after]) - b;
+    const vf into =
+        a - vf_select(vm_from_bits(at.no_before), a, vf_load(&breaks->depth[at.before]));
+    const vf onward =
+        vf_select(vm_from_bits(at.no_after), b, vf_load(&breaks->depth[at.after])) - b;
     const vf excess = vf_max(vf_min(into, onward) - (b - a), (b - a) - vf_max(into, onward));
     const vf pixel =
         (breaks->grid.perspective ? vf_max(a, b) : vf_splat(1)) * (1 / breaks->grid.scale);
@@ -62,14 +65,19 @@ static void find_breaks(const toon_breaks *breaks, int y)
     for (int x = 0; x < width; x += LANES) {
         const ptrdiff_t at = (ptrdiff_t)y * width + x;
         const size_t left = (size_t)(width - x);
-        across[x / 64] |= (breaking_lanes(breaks, (pixel_run){at - 1, at, at + 1, at + 2}) &
-                           first_lanes(left - 1))
-                          << x % 64;
+        const pixel_run row = {
+            .before = at - 1,
+            .a = at,
+            .b = at + 1,
+            .after = at + 2,
+            .no_before = x == 0,
+            .no_after = ALL_LANES ^ first_lanes(left > 2 ? left - 2 : 0),
+        };
+        across[x / 64] |= (breaking_lanes(breaks, row) & first_lanes(left - 1)) << x % 64;
         if (rows_left > 0) {
-            below[x / 64] |=
-                (breaking_lanes(breaks, (pixel_run){at + up, at, at + down, at + further}) &
-                 first_lanes(left))
-                << x % 64;
+            const pixel_run column = {
+                .before = at + up, .a = at, .b = at + down, .after = at + further};
+            below[x / 64] |= (breaking_lanes(breaks, column) & first_lanes(left)) << x % 64;
         }
     }
 }
