@@ -72,12 +72,13 @@ static toon_status draw(const toon_model *model, toon_pose *pose, toon_renderer 
     frame.camera = (toon_camera){.eye = {0, 2, 12}, .target = {0, 0.7F, 0}, .fov_y = 8.4F};
     frame.color_space = toon_model_describe(model).color_space;
     toon_style_frame(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame);
-    for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++) {
-        toon_style_material(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame, toon_pose_material(pose, i));
+    toon_status status = toon_style_pose(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame, pose, err);
+    if (status != TOON_OK) {
+        return status;
     }
 
     /* A draw copies what it needs of the pose, so one pose serves for all four. */
-    toon_status status = toon_renderer_begin(renderer, &frame, &target, err);
+    status = toon_renderer_begin(renderer, &frame, &target, err);
     for (int i = 0; i < POSE_COUNT && status == TOON_OK; i++) {
         const toon_mat4 place =
             toon_mat4_compose((toon_vec3){1.08F * ((float)i - 1.5F), 0, 0},

@@ -38,8 +38,9 @@ typedef struct toon_object {
     toon_mat4 transform;     /**< From the model to the world. */
 } toon_object;
 
-/** Loads a scene file, or a bare model, which is framed, lit and given the cel style. `desc` may be
- *  NULL. Safe on untrusted files. On failure *out is NULL. */
+/** Loads a scene file, or a bare model, which is framed, lit and given the cel style. A file named
+ *  .obj, .gltf, .glb, .vrm or .vrma is never read as a scene. `desc` may be NULL. Safe on untrusted
+ *  files. On failure *out is NULL. */
 toon_status toon_scene_load(const char *path, const toon_scene_desc *desc, toon_scene **out,
                             toon_error *err);
 

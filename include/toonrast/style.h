@@ -4,6 +4,7 @@
 
 #include <toonrast/frame.h>
 #include <toonrast/material.h>
+#include <toonrast/model.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -27,10 +28,17 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
 
 /** Gives a material the style's banding, outline and trimmings, for such a picture of `frame`,
  *  whose colour space must be set by now. Its base colour and map stay, and so does a shadow that
- *  has an SSS map of its own; any other shadow becomes a tint of the base. To keep an avatar's own
- *  look, as a scene does, skip those for which toon_model_material_is_mtoon(). */
+ *  has an SSS map of its own; any other shadow becomes a tint of the base. The pixel style's
+ *  outline is the frame's lines, so it gives a material none. */
 void toon_style_material(toon_style style, int width, int height, const toon_frame *frame,
                          toon_material *material);
+
+/** Styles all of a pose's materials as a scene does. It is toon_style_material() on each, but that
+ *  MToon keeps its author's look, a mesh with no material shows its vertex colours or turns to pale
+ *  clay, flat cards get no outline, and an OBJ that is not closed shows both sides. It fails only
+ *  when the model's allocator does, and then changes nothing. */
+toon_status toon_style_pose(toon_style style, int width, int height, const toon_frame *frame,
+                            toon_pose *pose, toon_error *err);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 #include "job.h"
 
 #include "guard.h"
+#include "idle.h"
 #include "stop.h"
 #include "text.h"
 
@@ -41,6 +42,9 @@ toon_status job_run(const options *opts, job_fn *draw, toon_error *err)
     toon_status status = toon_renderer_create(&renderer, &work.renderer, err);
     if (status == TOON_OK) {
         status = load_scene(opts, &work.scene, err);
+    }
+    if (status == TOON_OK) {
+        status = report_idle_options(opts, work.scene, err);
     }
     if (status == TOON_OK) {
         status = draw(&work, err);

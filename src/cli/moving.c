@@ -1,22 +1,9 @@
 /* The commands that draw many frames: animate and sheet. */
 #include "commands.h"
+#include "idle.h"
 #include "job.h"
 #include "progress.h"
 #include "stop.h"
-
-static bool has_moving_maps(toon_scene *scene)
-{
-    for (size_t i = 0; i < toon_scene_object_count(scene); i++) {
-        const toon_object *object = toon_scene_object(scene, i);
-        for (size_t j = 0; j < toon_model_count(object->model, TOON_MODEL_MATERIALS); j++) {
-            const toon_uv_animation *uv = &toon_pose_material(object->pose, j)->uv_animation;
-            if (uv->scroll.x != 0 || uv->scroll.y != 0 || uv->rotation != 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
 
 /* Told of no motion, a model plays its first clip. If nothing of it moves, it turns. */
 static toon_animation_desc choose_motion(const options *opts, toon_scene *scene)

@@ -123,6 +123,9 @@ static bool take_arguments(options *opts, char **next)
             if (!take_option(opts, &next)) {
                 return false;
             }
+        } else if (opts->input && !opts->output && opts->command->id != INFO &&
+                   (has_suffix(*next, ".png") || strcmp(*next, "-") == 0)) {
+            return complain("the output is named with -o, as in: -o %s", *next);
         } else if (opts->input) {
             return complain("%s takes one input, but got \"%s\" and \"%s\"; quote a name that has "
                             "spaces, and put several models in a scene file",

@@ -22,7 +22,7 @@ typedef struct toon_material_link {
     bool map, color; /* Of the shadow, which follows the base. */
     toon_rgb tint;   /* sss_color / base_color */
     bool clay;       /* The base colour is a style's, which a base map replaces. */
-    bool units;      /* The outline's are the model's, which a width replaces with pixels. */
+    bool units;      /* The outline's are not the scene's, so a width makes them pixels. */
 } toon_material_link;
 
 typedef struct toon_scene_entry {

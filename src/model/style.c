@@ -14,7 +14,7 @@ typedef struct style_recipe {
     toon_second_shade second_shade;
     toon_rgb rim; /* What it adds to a mid grey, as a colour picker would show it. */
     float rim_min, rim_max;
-    float outline; /* At least a pixel. */
+    float outline; /* At least a pixel; 0 for none. */
     toon_rgb ink;
     float ink_tint;
     float lines;    /* 0 for none. */
@@ -75,8 +75,7 @@ static const style_recipe recipes[] = {
             .band_min = 0.72F,
             .band_max = 0.72F,
             .second_shade = {{0.82F, 0.8F, 0.9F}, 0.53F, 0.53F},
-            .ink = {0.26F, 0.18F, 0.3F},
-            .ink_tint = 0.9F,
+            .ink = {0.16F, 0.1F, 0.19F},
         },
 };
 
@@ -111,10 +110,12 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
     /* A pattern is cut at pixel centres, so its dots are round only if it is drawn larger. */
     frame->supersample = recipe->halftone > 0 && toon_max_int(width, height) <= 2048 ? 2 : 1;
     frame->lines = toon_frame_default().lines;
-    if (recipe->lines > 0) {
-        frame->lines.width = pixels(recipe->lines, width, height, 0.5F);
-        frame->lines.color = (toon_rgba){recipe->ink.r, recipe->ink.g, recipe->ink.b, 1};
-        frame->lines.crease_angle = 55;
+    const toon_rgba ink = {recipe->ink.r, recipe->ink.g, recipe->ink.b, 1};
+    if (style == TOON_STYLE_PIXEL) {
+        /* A hull this thin has gaps at sharp tips, and speckles the inside. */
+        frame->lines = (toon_lines){.width = 1, .color = ink, .crease_angle = 180};
+    } else if (recipe->lines > 0) {
+        frame->lines = (toon_lines){pixels(recipe->lines, width, height, 0.5F), ink, 55};
     }
 }
 
@@ -197,7 +198,7 @@ void toon_style_material(toon_style style, int width, int height, const toon_fra
 
     /* A hull would show through a blended surface, and darken it. */
     material->outline = plain.outline;
-    if (material->alpha != TOON_ALPHA_BLEND) {
+    if (recipe->outline > 0 && material->alpha != TOON_ALPHA_BLEND) {
         material->outline.width.value = pixels(recipe->outline, width, height, 1);
         material->outline.color = recipe->ink;
         material->outline.light_mix = recipe->ink_tint;

@@ -62,6 +62,15 @@ class Usage(Case):
             (render + "--banding step:high", "--banding: "),
             (render + "--light 1,2", "--light: "),
             (render + "--background reddish", "--background: "),
+            (render + "--background red", "or 1,0.5,0, but"),
+            (render + "--banding step=0.7", "did you mean step:0.7?"),
+            (render + "--banding ramp", "--banding: banding.ramp is missing"),
+            (render + "--light 0,0,0", "--light: "),
+            (render + "--size 16384 --supersample 4", "supersample"),
+            (render + "--set samples=3", "--set samples: "),
+            (render + "--set material.rim.power=-1", "--set material.rim.power: "),
+            (render + "--set camera=3", "such as camera."),
+            ("render robot.gltf out.png", "-o out.png"),
             (render + "--set size", "KEY=VALUE"),
             (render + "--set material.rimm.power=2", '"rim"'),
             (render + "--clip reach --clip run", "one --clip"),
@@ -75,6 +84,20 @@ class Usage(Case):
         ]:
             with self.subTest(arguments):
                 self.assertEqual(self.fails(2, arguments, saying=[words, "--help"]).stdout, b"")
+
+    def test_a_scenes_own_fault_is_not_blamed_on_an_option(self):
+        for keys in ('"samples": 3', '"objects": [{"model": "robot.gltf", "material": {"banding": "ramp"}}]'):
+            Path("bad.json").write_text("{" + keys + "}")
+            self.fails(1, "render bad.json -o out.png --light 1,1,1", saying="bad.json: ")
+
+    def test_an_option_that_does_nothing_says_so(self):
+        render = "render robot.gltf -o out.png --size 16 "
+        for option, words in [("--time 0.3", "--clip"), ("--in-place", "--clip"), ("--pose relaxed", "avatar")]:
+            self.fails(1, render, option, "--strict", saying=words)
+            self.assertRegex(self.run_program(render, option).stderr, f"warning: {option.split()[0]} .*{words}")
+            self.assertEqual(self.run_program(render, option, "--quiet").stderr, "")
+        self.run_program(render, "--strict --time 0.3 --in-place --clip run --pose rest")
+        self.run_program("animate robot.gltf -o out.png --size 16 --fps 2 --strict --time 0.3")
 
     def test_options_may_be_spelled_in_several_ways(self):
         plain = self.render("robot.gltf --size 32x32 --style soft")

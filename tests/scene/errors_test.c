@@ -20,6 +20,7 @@ static void an_unknown_key_suggests_the_nearest(void **state)
     assert_bad_file("{'Size': 40}", "did you mean \"size\"?");
     assert_bad_file(CUBE("'position': [0, 0, 0]"), "did you mean \"translation\"?");
     assert_bad_file(CUBE("'outline': {}"), "it belongs inside \"material\"");
+    assert_bad_file("{'model': 'x.glb'}", "as in {\"objects\": [{\"model\": ...}]}");
     assert_bad_file("{'lines': {'zzz': 1}}", "use one of width, color, crease_angle");
 }
 

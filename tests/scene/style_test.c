@@ -21,7 +21,6 @@ static void widths_follow_the_shorter_side_down_to_a_pixel(void **state)
         assert_near(styled(style, 16384, 4096, plain).outline.width.value, 4 * width, 0.75);
         assert_near(styled(style, 16, 16, plain).outline.width.value, 1, 0);
     }
-    assert_near(styled(TOON_STYLE_PIXEL, 4096, 4096, plain).outline.width.value, 1, 0);
 }
 
 static void a_painted_shadow_stays(void **state)
@@ -68,11 +67,62 @@ static void a_blended_surface_gets_no_hull(void **state)
     assert_near(styled(TOON_STYLE_CEL, 64, 64, glass).outline.width.value, 0, 0);
 }
 
-static void the_back_of_a_one_sided_card_stays_unseen(void **state)
+static const uint8_t *middle_of(toon_image image)
+{
+    return &image.pixels[4 * (image.height / 2 * image.width + image.width / 2)];
+}
+
+static void an_open_obj_shows_its_back_and_not_its_ink(void **state)
 {
     (void)state;
-    write_file("./card.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    assert_int_equal(least_margin(draw(load("./card.obj", "size=16", "camera.yaw=180"))), 16);
+    write_file("./tent.obj", "v -1 -1 0\nv 1 -1 0\nv 0 2 0\nv 0 0 1\nf 1 2 4\nf 2 3 4\nf 3 1 4\n");
+    const toon_image back = draw(load("./tent.obj", "size=32", "camera.yaw=170"));
+    const toon_image inkless =
+        draw(load("./tent.obj", "size=32", "camera.yaw=170", "material.outline=false"));
+    assert_int_equal(middle_of(back)[3], 255);
+    assert_true(middle_of(back)[0] > 128 && middle_of(inkless)[0] > 128);
+    assert_int_equal(material_of(load("./tent.obj", "style=none"), 0, 0)->cull, TOON_CULL_BACK);
+    assert_int_equal(material_of(load("cube.obj"), 0, 0)->cull, TOON_CULL_BACK);
+}
+
+static void a_bare_obj_shows_its_vertex_colours(void **state)
+{
+    (void)state;
+    write_file("./red.obj", "v -1 -1 0 1 0 0\nv 1 -1 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n");
+    const uint8_t *pixel = middle_of(draw(load("./red.obj", "size=16")));
+    assert_true(pixel[0] > 128 && pixel[1] < 32 && pixel[2] < 32);
+}
+
+static void a_pose_is_styled_as_a_scene_is(void **state)
+{
+    (void)state;
+    toon_scene *expected = load("figure.gltf", "size=600");
+    toon_scene *plain = load("figure.gltf", "style=none");
+    const toon_object *object = toon_scene_object(plain, 0);
+    assert_int_equal(
+        toon_style_pose(TOON_STYLE_CEL, 600, 600, toon_scene_frame(expected), object->pose, NULL),
+        TOON_OK);
+    toon_scene *untouched = load("figure.gltf", "style=none");
+    for (size_t i = 0; i < toon_model_count(object->model, TOON_MODEL_MATERIALS); i++) {
+        const float edge = material_of(plain, 0, i)->banding.min;
+        assert_near(edge, material_of(expected, 0, i)->banding.min, 0);
+        assert_int_equal(edge == material_of(untouched, 0, i)->banding.min,
+                         toon_model_material_is_mtoon(object->model, i));
+    }
+}
+
+static void pixel_art_has_a_closed_outline(void **state)
+{
+    (void)state;
+    const toon_image image = draw(load(MASCOT, "style=pixel", "size=64"));
+    const uint8_t ink[4] = {41, 26, 48, 255};
+    assert_true(least_margin(image) >= 1);
+    for (int i = 64; i < 63 * 64; i++) {
+        const uint8_t *pixel = &image.pixels[4 * i];
+        if (pixel[3] && !(pixel[3 - 4] && pixel[3 + 4] && pixel[3 - 4 * 64] && pixel[3 + 4 * 64])) {
+            assert_memory_equal(pixel, ink, 4);
+        }
+    }
 }
 
 static void a_bare_avatar_has_no_cast_shadows_unless_asked(void **state)
@@ -121,7 +171,10 @@ int main(void)
         scene_test(only_an_unpainted_mesh_becomes_clay),
         scene_test(the_rim_is_as_bright_in_both_colour_spaces),
         scene_test(a_blended_surface_gets_no_hull),
-        scene_test(the_back_of_a_one_sided_card_stays_unseen),
+        scene_test(an_open_obj_shows_its_back_and_not_its_ink),
+        scene_test(a_bare_obj_shows_its_vertex_colours),
+        scene_test(a_pose_is_styled_as_a_scene_is),
+        scene_test(pixel_art_has_a_closed_outline),
         scene_test(a_bare_avatar_has_no_cast_shadows_unless_asked),
         scene_test(none_changes_nothing_and_the_names_end),
         scene_test(pixel_art_has_few_colours_and_no_partial_alpha),

@@ -71,6 +71,16 @@ static void a_scene_and_a_model_are_told_apart_by_content(void **state)
     toon_scene_destroy(scene);
 }
 
+static void a_file_named_as_a_model_is_never_a_scene(void **state)
+{
+    (void)state;
+    const char *const names[] = {"./a.obj", "./a.gltf", "./a.glb",
+                                 "./b.GLB", "./a.vrm",  "./a.vrma"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        assert_refused(TOON_ERROR_FORMAT, "asset", write_file(names[i], "{\"size\": 4000}"));
+    }
+}
+
 static void the_locale_changes_nothing_read_or_written(void **state)
 {
     (void)state;
@@ -92,6 +102,7 @@ int main(void)
         scene_test(a_syntax_error_has_its_true_place),
         scene_test(paths_may_have_backslashes_and_another_case),
         scene_test(a_scene_and_a_model_are_told_apart_by_content),
+        scene_test(a_file_named_as_a_model_is_never_a_scene),
         scene_test(the_locale_changes_nothing_read_or_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

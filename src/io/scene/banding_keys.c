@@ -50,7 +50,7 @@ static void imply_strategy(const json_t *value, toon_banding *banding)
 /* Turns "step:0.7", "smoothstep:0.6,0.7" or "ramp:tones.png" into the object that it stands for. */
 static toon_status expand_banding(toon_reader *reader, const char *text, json_t *out)
 {
-    const size_t length = strcspn(text, ":");
+    const size_t length = strcspn(text, ":=,");
     toon_banding_type type = TOON_BANDING_NONE;
     if (json_object_set_new(out, "type", json_stringn_nocheck(text, length)) != 0) {
         return toon_fail_memory(reader->err);
@@ -58,6 +58,10 @@ static toon_status expand_banding(toon_reader *reader, const char *text, json_t 
     TOON_TRY(toon_read_enum(reader, &strategy_type, json_object_get(out, "type"), &type));
     if (text[length] == '\0') {
         return TOON_OK;
+    }
+    if (text[length] != ':') {
+        return toon_reject(reader, "a colon follows the strategy; did you mean %.*s:%.80s?",
+                           (int)length, text, text + length + 1);
     }
     const char *const *keys = strategy_keys[type];
     const char *first = text + length + 1;

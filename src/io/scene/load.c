@@ -2,6 +2,8 @@
 #include "base/memory.h"
 #include "io/scene/reader.h"
 #include "io/scene/syntax.h"
+#include "model/pose.h"
+#include "render/check.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,6 +14,7 @@ typedef struct scene_load {
     json_t *document;      /* The scene otherwise. */
     toon_layer *layers;    /* One per setting. */
     size_t layer_count;
+    bool file_at_fault; /* Its values were invalid before the settings came. */
 } scene_load;
 
 /* Puts the file and the key in front of a message. */
@@ -30,6 +33,44 @@ static toon_status blame_setting(const toon_reader *reader, toon_status status)
     return toon_error_at(reader->err, status, "setting %s", reader->path);
 }
 
+static toon_status check_picture(const toon_scene *scene, toon_error *err)
+{
+    uint8_t pixel[4];
+    const toon_target target = {.pixels = pixel, .width = scene->size[0], .height = scene->size[1]};
+    TOON_TRY(toon_check_frame(&scene->frame, err));
+    return toon_check_target(&target, scene->frame.supersample, err);
+}
+
+static toon_status check_materials(const toon_scene *scene, toon_error *err)
+{
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_pose *pose = scene->entries[i].object.pose;
+        for (size_t j = 0; j < pose->model->material_count; j++) {
+            TOON_TRY(toon_check_material(&pose->materials[j], NULL, err));
+        }
+    }
+    return TOON_OK;
+}
+
+/* A check's message starts with the field at fault, which is a key below `parent`. */
+static toon_status blame_field(const toon_reader *reader, toon_status status, const char *parent)
+{
+    const toon_error fault = *reader->err;
+    return toon_error_at(reader->err, status, "setting %s%.*s", parent,
+                         (int)strcspn(fault.message, " :"), fault.message);
+}
+
+/* Values are checked only once all are in, since one setting may complete another. */
+static toon_status check_settings(const scene_load *load)
+{
+    const toon_reader *reader = &load->reader;
+    if (load->layer_count == 0 || load->file_at_fault) {
+        return TOON_OK;
+    }
+    TOON_TRY(blame_field(reader, check_picture(reader->scene, reader->err), ""));
+    return blame_field(reader, check_materials(reader->scene, reader->err), "material.");
+}
+
 /* Reads the keys at the top of the file and of each setting: all of them, or only those given. */
 static toon_status read_top(scene_load *load, const char *only)
 {
@@ -45,6 +86,9 @@ static toon_status read_top(scene_load *load, const char *only)
             only ? toon_read_key(reader, toon_key_named(type->keys, only), value, reader->scene)
                  : type->read(reader, type, value, reader->scene);
         TOON_TRY(reader->in_setting ? blame_setting(reader, status) : blame_file(load, status));
+        if (i == 0 && !only) {
+            load->file_at_fault = check_picture(reader->scene, NULL) != TOON_OK;
+        }
     }
     reader->in_setting = false;
     return TOON_OK;
@@ -109,6 +153,9 @@ static toon_status read_objects(scene_load *load)
     for (size_t i = 0; i < json_array_size(objects); i++) {
         TOON_TRY(blame_file(load, read_object(reader, json_array_get(objects, i), i, true)));
     }
+    if (load->layer_count > 0 && check_materials(reader->scene, NULL) != TOON_OK) {
+        load->file_at_fault = true;
+    }
     reader->in_setting = true;
     for (size_t i = 0; i < load->layer_count; i++) {
         const toon_layer *layer = &load->layers[i];
@@ -153,6 +200,7 @@ static toon_status read_scene(scene_load *load)
     }
     TOON_TRY(read_top(load, NULL));
     TOON_TRY(read_objects(load));
+    TOON_TRY(check_settings(load));
     const toon_cancel *cancel = &load->reader.loader->desc.cancel;
     return blame_file(load, toon_scene_finish(scene, cancel, load->reader.err));
 }
@@ -163,13 +211,25 @@ static bool has_extension(const char *path, const char *extension)
     return dot && toon_is_word(dot + 1, extension);
 }
 
-/* glTF is JSON too, and is told from a scene by its name, or else by its "asset". */
+static bool is_named_as_model(const char *path)
+{
+    static const char *const extensions[] = {"obj", "gltf", "glb", "vrm", "vrma"};
+    for (size_t i = 0; i < TOON_COUNT_OF(extensions); i++) {
+        if (has_extension(path, extensions[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A file named as a model is never a scene, which could pick its own size and files. Under any
+ * other name, glTF is told from a scene by its "asset". */
 static toon_status parse_input(scene_load *load, const toon_file *file, bool may_be_model)
 {
     const toon_reader *reader = &load->reader;
     if (may_be_model && !has_extension(file->path, "json")) {
         const bool binary = file->size >= 4 && memcmp(file->data, "glTF", 4) == 0;
-        if (binary || has_extension(file->path, "gltf") || !toon_is_gltf(file->data, file->size)) {
+        if (binary || is_named_as_model(file->path) || !toon_is_gltf(file->data, file->size)) {
             load->bare = file;
             return TOON_OK;
         }

@@ -29,6 +29,21 @@ static void describe(const json_t *value, char *out, size_t size)
     }
 }
 
+/* A setting's list is written 1,2,3 where a file's is [1, 2, 3]. */
+static void spell_lists(const char *text, bool for_setting, char *out, size_t size)
+{
+    size_t length = 0;
+    bool in_list = false;
+    for (; *text && length + 1 < size; text++) {
+        in_list = for_setting && (in_list || *text == '[');
+        if (!in_list || !strchr("[ ]", *text)) {
+            out[length++] = *text;
+        }
+        in_list = in_list && *text != ']';
+    }
+    out[length] = '\0';
+}
+
 toon_status toon_reject_value(toon_reader *reader, const json_t *value, const char *expected)
 {
     char found[96];
@@ -40,7 +55,9 @@ toon_status toon_reject_value(toon_reader *reader, const json_t *value, const ch
             describe(json_array_get(value, i), odd_member, sizeof odd_member);
         }
     }
-    return toon_reject(reader, "expected %s, but found %s%s%s", expected, found,
+    char wanted[256];
+    spell_lists(expected, reader->in_setting && !strchr(expected, '{'), wanted, sizeof wanted);
+    return toon_reject(reader, "expected %s, but found %s%s%s", wanted, found,
                        odd_member[0] ? " that holds " : "", odd_member);
 }
 
@@ -70,6 +87,9 @@ bool toon_key_is_ignored(const char *key)
 
 toon_status toon_check_keys(toon_reader *reader, const toon_key *keys, json_t *value)
 {
+    if (!json_is_object(value) && reader->in_setting) {
+        return toon_reject(reader, "set one of its keys, such as %s.%s", reader->path, keys->name);
+    }
     if (!json_is_object(value)) {
         char expected[80];
         snprintf(expected, sizeof expected, "an object such as {\"%s\": ...}", keys->name);

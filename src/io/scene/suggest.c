@@ -135,7 +135,10 @@ void toon_suggest_key(const toon_key *keys, const char *unknown, char *out, size
     }
     const char *nearest = nearest_word(names, unknown);
     const toon_key *holder = holder_of(keys, unknown, 2);
-    if (holder && (!nearest || unlikeness(unknown, nearest) > 0.25F)) {
+    if (toon_key_named(keys, "objects") && toon_key_named(toon_object_keys, unknown)) {
+        snprintf(out, size, "it belongs to an object, as in {\"objects\": [{\"%s\": ...}]}",
+                 unknown);
+    } else if (holder && (!nearest || unlikeness(unknown, nearest) > 0.25F)) {
         snprintf(out, size, "it belongs inside \"%s\"", holder->name);
     } else {
         toon_suggest_word(names, unknown, out, size);

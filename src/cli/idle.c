@@ -1,0 +1,73 @@
+#include "idle.h"
+
+#include "text.h"
+
+#include <string.h>
+
+bool has_moving_maps(toon_scene *scene)
+{
+    for (size_t i = 0; i < toon_scene_object_count(scene); i++) {
+        const toon_object *object = toon_scene_object(scene, i);
+        for (size_t j = 0; j < toon_model_count(object->model, TOON_MODEL_MATERIALS); j++) {
+            const toon_uv_animation *uv = &toon_pose_material(object->pose, j)->uv_animation;
+            if (uv->scroll.x != 0 || uv->scroll.y != 0 || uv->rotation != 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool any_model_has(toon_scene *scene, toon_model_list list)
+{
+    for (size_t i = 0; i < toon_scene_object_count(scene); i++) {
+        if (toon_model_count(toon_scene_object(scene, i)->model, list) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns the last value that a scene key was given, or NULL. */
+static const char *value_of(const options *opts, const char *key)
+{
+    const char *value = NULL;
+    for (size_t i = 0; i < opts->setting_count; i++) {
+        value = strcmp(opts->settings[i].key, key) == 0 ? opts->settings[i].value : value;
+    }
+    return value;
+}
+
+static bool will_play(const options *opts, toon_scene *scene)
+{
+    const bool picks_first = opts->command->id == ANIMATE && !opts->turntable &&
+                             !opts->circle_light && any_model_has(scene, TOON_MODEL_CLIPS);
+    return picks_first || opts->clip_count > 0 || value_of(opts, "animation.file") ||
+           toon_scene_duration(scene) > 0;
+}
+
+toon_status report_idle_options(const options *opts, toon_scene *scene, toon_error *err)
+{
+    const char *pose = value_of(opts, "pose");
+    const bool still = !will_play(opts, scene);
+    const struct {
+        bool idle;
+        const char *message;
+    } cases[] = {
+        {still && value_of(opts, "animation.time") && !has_moving_maps(scene),
+         "--time does nothing while no clip plays; name one with --clip"},
+        {still && value_of(opts, "animation.in_place"),
+         "--in-place does nothing while no clip plays; name one with --clip"},
+        {pose && strcmp(pose, "relaxed") == 0 && !any_model_has(scene, TOON_MODEL_BONES),
+         "--pose relaxed does nothing here; it lowers the arms of a VRM avatar"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        if (cases[i].idle && opts->strict) {
+            return fail(err, TOON_ERROR_ARGUMENT, "%s", cases[i].message);
+        }
+        if (cases[i].idle && !opts->quiet) {
+            complain("warning: %s", cases[i].message);
+        }
+    }
+    return TOON_OK;
+}

@@ -1,0 +1,13 @@
+/* Options that have nothing to act on in the scene that was loaded. */
+#ifndef TOON_CLI_IDLE_H
+#define TOON_CLI_IDLE_H
+
+#include "options.h"
+
+/* Says whether time alone changes a material. */
+bool has_moving_maps(toon_scene *scene);
+
+/* Warns of each such option, or with --strict fails at the first. */
+toon_status report_idle_options(const options *opts, toon_scene *scene, toon_error *err);
+
+#endif
