@@ -69,7 +69,7 @@ static toon_status draw(const toon_model *model, toon_pose *pose, toon_renderer 
     const toon_image image = {.pixels = pixels, .width = WIDTH, .height = HEIGHT};
 
     toon_frame frame = toon_frame_default();
-    frame.camera = (toon_camera){.eye = {0, 2, 12}, .target = {0, 0.7F, 0}, .fov_y = 8.4F};
+    frame.camera = (toon_camera){.eye = {0, 2, 12}, .target = {0, 0.7f, 0}, .fov_y = 8.4f};
     frame.color_space = toon_model_describe(model).color_space;
     toon_style_frame(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame);
     toon_status status = toon_style_pose(TOON_STYLE_CEL, WIDTH, HEIGHT, &frame, pose, err);
@@ -81,7 +81,7 @@ static toon_status draw(const toon_model *model, toon_pose *pose, toon_renderer 
     status = toon_renderer_begin(renderer, &frame, &target, err);
     for (int i = 0; i < POSE_COUNT && status == TOON_OK; i++) {
         const toon_mat4 place =
-            toon_mat4_compose((toon_vec3){1.08F * ((float)i - 1.5F), 0, 0},
+            toon_mat4_compose((toon_vec3){1.08f * ((float)i - 1.5f), 0, 0},
                               (toon_vec3){0, i == 1 ? -35 : 0, 0}, (toon_vec3){1, 1, 1});
         status = strike(model, pose, i, err);
         if (status == TOON_OK) {

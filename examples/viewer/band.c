@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-static const float SOFTNESS = 0.2F; /* Of the gradient ramp's top row. Its middle row is shown. */
+static const float SOFTNESS = 0.2f; /* Of the gradient ramp's top row. Its middle row is shown. */
 
 static float clamp01(float x)
 {
@@ -27,8 +27,8 @@ void band_read(band *b, toon_scene *scene)
     const bool has_edges =
         banding.type == TOON_BANDING_SMOOTHSTEP || banding.type == TOON_BANDING_LINEARSTEP;
     b->type = banding.type;
-    b->edges[0] = is_step ? banding.threshold : 0.6F;
-    b->edges[1] = fmaxf(b->edges[0], 0.8F);
+    b->edges[0] = is_step ? banding.threshold : 0.6f;
+    b->edges[1] = fmaxf(b->edges[0], 0.8f);
     if (has_edges) {
         b->edges[0] = clamp01(fminf(banding.min, banding.max));
         b->edges[1] = clamp01(fmaxf(banding.min, banding.max));
@@ -39,7 +39,7 @@ void band_read(band *b, toon_scene *scene)
 static toon_status make_ramp(band *b, toon_error *err)
 {
     const toon_ramp_stop stops[] = {
-        {0, {0, 0, 0}}, {b->edges[0], {0.5F, 0.5F, 0.5F}}, {b->edges[1], {1, 1, 1}}};
+        {0, {0, 0, 0}}, {b->edges[0], {0.5f, 0.5f, 0.5f}}, {b->edges[1], {1, 1, 1}}};
     const toon_ramp_desc desc = {
         .stops = stops,
         .stop_count = 3,
@@ -126,7 +126,7 @@ static float tone_at(const band *b, float h)
 void band_paint(const band *b, SDL_Surface *surface, SDL_Rect strip)
 {
     for (int x = 0; x < strip.w; x++) {
-        const Uint8 grey = (Uint8)(40 + 205 * tone_at(b, ((float)x + 0.5F) / (float)strip.w));
+        const Uint8 grey = (Uint8)(40 + 205 * tone_at(b, ((float)x + 0.5f) / (float)strip.w));
         SDL_FillRect(surface, &(SDL_Rect){strip.x + x, strip.y, 1, strip.h},
                      SDL_MapRGB(surface->format, grey, grey, grey));
     }

@@ -104,11 +104,11 @@ static void on_drag(viewer *v, const SDL_MouseMotionEvent *mouse)
     if (v->on_strip) {
         band_drag(&v->band, light_value_at(v, mouse->x));
     } else if (mouse->state & SDL_BUTTON_RMASK) {
-        const float unit = 0.7F * (float)SDL_min(area.w, area.h);
+        const float unit = 0.7f * (float)SDL_min(area.w, area.h);
         stage_aim_light(&v->stage, (float)(2 * mouse->x - area.w) / unit,
                         (float)(area.h - 2 * mouse->y) / unit);
     } else {
-        stage_orbit(&v->stage, -0.4F * (float)mouse->xrel, 0.4F * (float)mouse->yrel);
+        stage_orbit(&v->stage, -0.4f * (float)mouse->xrel, 0.4f * (float)mouse->yrel);
     }
 }
 
@@ -161,7 +161,7 @@ static toon_status show(viewer *v, toon_error *err)
     };
     toon_frame frame = stage_frame(&v->stage);
     if (frame.background.a == 0) {
-        frame.background = (toon_rgba){0.8F, 0.82F, 0.86F, 1};
+        frame.background = (toon_rgba){0.8f, 0.82f, 0.86f, 1};
     }
     SDL_FillRect(screen, NULL, SDL_MapRGB(screen->format, 96, 100, 112));
     band_paint(&v->band, screen, strip_area(v));

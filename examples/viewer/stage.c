@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-static const float DEGREE = 0.01745329F;
+static const float DEGREE = 0.01745329f;
 
 static void warn(void *user, const char *message)
 {
@@ -58,7 +58,7 @@ void stage_orbit(stage *s, float yaw, float pitch)
 
 void stage_aim_light(stage *s, float x, float y)
 {
-    const float reach = fmaxf(hypotf(x, y), 1e-6F);
+    const float reach = fmaxf(hypotf(x, y), 1e-6f);
     const float angle = fminf(reach, 2) * 90 * DEGREE;
     s->light = (toon_vec3){x / reach * sinf(angle), y / reach * sinf(angle), cosf(angle)};
 }
@@ -73,7 +73,7 @@ static toon_camera stage_camera(const stage *s)
     camera.up = up;
     camera = toon_camera_orbit(camera, s->yaw);
 
-    const float scale = powf(0.9F, s->zoom);
+    const float scale = powf(0.9f, s->zoom);
     camera.fov_y = 2 * atanf(scale * tanf(camera.fov_y / 2 * DEGREE)) / DEGREE;
     camera.ortho_height *= scale;
     return camera;

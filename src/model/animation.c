@@ -86,7 +86,7 @@ static toon_vec3 choose_pivot(toon_scene *scene)
     if (toon_box_is_empty(box)) {
         return (toon_vec3){0, 0, 0};
     }
-    const toon_vec3 middle = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5F);
+    const toon_vec3 middle = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5f);
     const float near = toon_max(box.max.x - box.min.x, box.max.z - box.min.z) / 4;
     const bool on_origin = fabsf(middle.x) <= near && fabsf(middle.z) <= near;
     return on_origin ? (toon_vec3){0, middle.y, 0} : middle;

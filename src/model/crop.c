@@ -162,16 +162,16 @@ static void add_chest(close_crop *crop, const toon_pose *pose, const toon_mat4 *
 {
     const size_t hips = find_bone(crop->model, TOON_BONE_HIPS);
     const float waist = hips == TOON_NO_INDEX
-                            ? 0.4F * crop->bottom
+                            ? 0.4f * crop->bottom
                             : height_of(crop, node_position(pose, hips, transform));
-    crop->cut = toon_min(0.67F * waist, 2 * crop->cut);
+    crop->cut = toon_min(0.67f * waist, 2 * crop->cut);
 
     const size_t left = crop->model->bones[TOON_BONE_LEFT_UPPER_ARM];
     const size_t right = crop->model->bones[TOON_BONE_RIGHT_UPPER_ARM];
     if (left != TOON_NO_INDEX && right != TOON_NO_INDEX) {
         const toon_vec3 a = node_position(pose, left, transform);
         const toon_vec3 b = node_position(pose, right, transform);
-        const toon_vec3 arm = toon_vec3_scale(toon_vec3_sub(a, b), 0.3F);
+        const toon_vec3 arm = toon_vec3_scale(toon_vec3_sub(a, b), 0.3f);
         toon_framing_add_point(crop->framing, toon_vec3_add(a, arm), crop->turns);
         toon_framing_add_point(crop->framing, toon_vec3_sub(b, arm), crop->turns);
     }
@@ -195,7 +195,7 @@ static toon_status add_close_crop(close_crop *crop, toon_pose *pose, const toon_
         TOON_TRY(run_pass(crop, pose, transform, measure, err));
     }
 
-    crop->cut = -0.25F * crop->top; /* Below the chin. */
+    crop->cut = -0.25f * crop->top; /* Below the chin. */
     if (toon_framing_settings(crop->framing)->crop == TOON_CROP_BUST) {
         add_chest(crop, pose, transform);
     }

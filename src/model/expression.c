@@ -29,7 +29,7 @@ void toon_map_set_top_down(toon_map *map, const float scale_offset[4])
 static float own_weight(const toon_pose *pose, size_t index)
 {
     const float weight = toon_max(pose->set_expressions[index], pose->played_expressions[index]);
-    return pose->model->expressions[index].binary ? (float)(weight > 0.5F) : weight;
+    return pose->model->expressions[index].binary ? (float)(weight > 0.5f) : weight;
 }
 
 /* Adds up how far the expressions hold each group back. */

@@ -104,7 +104,7 @@ toon_status toon_framing_create(const toon_framing_desc *desc, toon_framing **ou
         filled.fov_y = 30;
     }
     if (filled.margin == 0) {
-        filled.margin = toon_max(1, 0.04F * (float)toon_min_int(desc->width, desc->height));
+        filled.margin = toon_max(1, 0.04f * (float)toon_min_int(desc->width, desc->height));
     }
 
     toon_framing *framing = toon_alloc(&desc->allocator, 1, sizeof *framing);
@@ -172,7 +172,7 @@ static void add_points(toon_framing *framing, const toon_vec3 *points, size_t co
 /* A skin or a scale can throw a vertex past the largest float, and no picture shows it. */
 static bool is_drawable(toon_vec3 point)
 {
-    const float limit = 1e30F;
+    const float limit = 1e30f;
     return fabsf(point.x) < limit && fabsf(point.y) < limit && fabsf(point.z) < limit;
 }
 
@@ -208,7 +208,7 @@ static float add_outline(toon_framing *framing, const toon_outline *outline)
     if (outline->width.source != TOON_CONTROL_CONSTANT) {
         width += outline->width.scale == 0 ? 1 : toon_max(outline->width.scale, 0);
     }
-    width = toon_clamp(width, 0, 1e30F);
+    width = toon_clamp(width, 0, 1e30f);
     if (outline->units == TOON_OUTLINE_WORLD) {
         return width;
     }

@@ -140,9 +140,9 @@ toon_status toon_model_add_node(toon_model *model, const char *name, size_t shap
 
 void toon_material_derive_shade(toon_material *material)
 {
-    const toon_rgb cool = {0.66F, 0.63F, 0.80F};
+    const toon_rgb cool = {0.66f, 0.63f, 0.80f};
     const toon_rgba base = material->base_color;
     material->sss_map = material->base_map;
     material->sss_color = (toon_rgb){base.r * cool.r, base.g * cool.g, base.b * cool.b};
-    material->banding = toon_banding_smoothstep(0.58F, 0.62F);
+    material->banding = toon_banding_smoothstep(0.58f, 0.62f);
 }

@@ -94,7 +94,7 @@ static void play_bone_track(toon_pose *pose, const toon_track *track, float time
  * sway of a body that stays where it is. */
 static bool travels(const toon_track *track, const toon_mat4 *matrix)
 {
-    const float sway_per_height = 0.25F;
+    const float sway_per_height = 0.25f;
     const toon_vec3 start = toon_mat4_point(matrix, toon_vec3_load(toon_track_key(track, 0)));
     for (size_t i = 1; i < track->key_count; i++) {
         toon_vec3 place = toon_mat4_point(matrix, toon_vec3_load(toon_track_key(track, i)));

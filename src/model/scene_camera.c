@@ -22,7 +22,7 @@ static toon_status measure(const toon_scene *scene, const toon_cancel *cancel, s
     TOON_TRY(toon_framing_create(&desc, &framing, err));
     const toon_status status = toon_framing_add_scene(framing, scene, NULL, 0, err);
     const toon_box box = toon_framing_bounds(framing);
-    shape->centre = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5F);
+    shape->centre = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5f);
     shape->size = toon_vec3_sub(box.max, box.min);
 
     /* Seen from 45 degrees up, the two planes of a roof over the objects face +Y and +Z. */
@@ -68,7 +68,7 @@ static float best_yaw(const toon_model *model, const scene_shape *shape, float f
         return 90;
     }
     const float depth = size.z / size.x;
-    if (strcmp(toon_model_describe(model).format, "OBJ") == 0 && depth > 1.6F && size.z > size.y) {
+    if (strcmp(toon_model_describe(model).format, "OBJ") == 0 && depth > 1.6f && size.z > size.y) {
         return shape->high_behind ? 230 : 50;
     }
     return roundf(depth < 1 ? 35 * sqrtf(depth) : toon_min(32 + 3 * depth, 50));
@@ -81,14 +81,14 @@ static float best_pitch(toon_vec3 size, float flat)
     if (footprint <= flat) {
         return 0;
     }
-    return size.y <= flat ? 55 : roundf(toon_clamp(55 * (footprint / size.y - 0.6F), 10, 35));
+    return size.y <= flat ? 55 : roundf(toon_clamp(55 * (footprint / size.y - 0.6f), 10, 35));
 }
 
 /* An avatar looks at the viewer. */
 static void choose_angles(toon_camera_rule *rule, const toon_model *model, const scene_shape *shape)
 {
     const bool avatar = toon_model_count(model, TOON_MODEL_BONES) > 0;
-    const float flat = 0.02F * toon_vec3_length(shape->size);
+    const float flat = 0.02f * toon_vec3_length(shape->size);
     if (isnan(rule->yaw)) {
         rule->yaw = avatar ? 0 : best_yaw(model, shape, flat);
     }

@@ -6,7 +6,7 @@
 /* Black shows no tint, so it gets a plain one. */
 static float tint_of(float shade, float base)
 {
-    return base > 0.001F ? shade / base : 0.75F;
+    return base > 0.001f ? shade / base : 0.75f;
 }
 
 /* The default material's white shadow is a choice, as are an author's and a painted one. */

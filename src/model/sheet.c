@@ -49,7 +49,7 @@ static toon_status check_desc(const toon_sheet_desc *desc, toon_error *err)
     const char *fault = NULL;
     if (desc->directions < 0 || desc->directions > MAX_DIRECTIONS) {
         fault = "directions must be 1 to 360";
-    } else if (scale != 0 && !(scale >= 1e-20F && scale <= 1e20F)) {
+    } else if (scale != 0 && !(scale >= 1e-20f && scale <= 1e20f)) {
         fault = "pixels_per_unit must be 1e-20 to 1e20";
     } else if (desc->padding < 0 || desc->padding > TOON_MAX_SIZE) {
         fault = "padding must be 0 to 16384 pixels";

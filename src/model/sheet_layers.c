@@ -65,7 +65,7 @@ static int find_surface(const toon_target *drawn, int x, int y)
 /* From -1..1 to 0..255. */
 static uint8_t encode(float value)
 {
-    return (uint8_t)(toon_clamp(value, -1, 1) * 127.5F + 128);
+    return (uint8_t)(toon_clamp(value, -1, 1) * 127.5f + 128);
 }
 
 /* An outline is made of faces that look away, which a light in front would leave black. */

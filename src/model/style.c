@@ -27,55 +27,55 @@ static const style_recipe recipes[] = {
     [TOON_STYLE_CEL] =
         {
             .name = "cel",
-            .shade = {0.85F, 0.79F, 0.87F},
-            .band_min = 0.675F,
-            .band_max = 0.68F,
-            .second_shade = {{0.88F, 0.87F, 0.93F}, 0.52F, 0.525F},
-            .rim = {0.075F, 0.07F, 0.065F},
-            .rim_min = 0.72F,
-            .rim_max = 0.725F,
-            .outline = 1.0F / 280,
-            .ink = {0.32F, 0.24F, 0.3F},
+            .shade = {0.85f, 0.79f, 0.87f},
+            .band_min = 0.675f,
+            .band_max = 0.68f,
+            .second_shade = {{0.88f, 0.87f, 0.93f}, 0.52f, 0.525f},
+            .rim = {0.075f, 0.07f, 0.065f},
+            .rim_min = 0.72f,
+            .rim_max = 0.725f,
+            .outline = 1.0f / 280,
+            .ink = {0.32f, 0.24f, 0.3f},
             .ink_tint = 1,
             .shadows = true,
         },
     [TOON_STYLE_SOFT] =
         {
             .name = "soft",
-            .shade = {0.8F, 0.71F, 0.8F},
+            .shade = {0.8f, 0.71f, 0.8f},
             .half_lambert = TOON_HALF_LAMBERT_WRAPPED,
-            .band_min = 0.52F,
-            .band_max = 0.9F,
-            .second_shade = {{0.88F, 0.9F, 1}, 0.2F, 0.55F},
-            .rim = {0.15F, 0.13F, 0.13F},
-            .rim_min = 0.4F,
+            .band_min = 0.52f,
+            .band_max = 0.9f,
+            .second_shade = {{0.88f, 0.9f, 1}, 0.2f, 0.55f},
+            .rim = {0.15f, 0.13f, 0.13f},
+            .rim_min = 0.4f,
             .rim_max = 1,
-            .outline = 1.0F / 400,
-            .ink = {0.6F, 0.5F, 0.56F},
+            .outline = 1.0f / 400,
+            .ink = {0.6f, 0.5f, 0.56f},
             .ink_tint = 1,
         },
     [TOON_STYLE_COMIC] =
         {
             .name = "comic",
-            .shade = {0.68F, 0.6F, 0.74F},
+            .shade = {0.68f, 0.6f, 0.74f},
             /* The band starts far below any light value, so the deepest shadow still has dots. */
-            .band_min = 0.1F,
-            .band_max = 0.8F,
-            .second_shade = {{0.86F, 0.86F, 0.92F}, 0.5F, 0.6F},
-            .outline = 1.0F / 170,
-            .ink = {0.05F, 0.04F, 0.07F},
-            .lines = 1.0F / 450,
-            .halftone = 1.0F / 110,
+            .band_min = 0.1f,
+            .band_max = 0.8f,
+            .second_shade = {{0.86f, 0.86f, 0.92f}, 0.5f, 0.6f},
+            .outline = 1.0f / 170,
+            .ink = {0.05f, 0.04f, 0.07f},
+            .lines = 1.0f / 450,
+            .halftone = 1.0f / 110,
             .shadows = true,
         },
     [TOON_STYLE_PIXEL] =
         {
             .name = "pixel",
-            .shade = {0.8F, 0.74F, 0.84F},
-            .band_min = 0.72F,
-            .band_max = 0.72F,
-            .second_shade = {{0.82F, 0.8F, 0.9F}, 0.53F, 0.53F},
-            .ink = {0.16F, 0.1F, 0.19F},
+            .shade = {0.8f, 0.74f, 0.84f},
+            .band_min = 0.72f,
+            .band_max = 0.72f,
+            .second_shade = {{0.82f, 0.8f, 0.9f}, 0.53f, 0.53f},
+            .ink = {0.16f, 0.1f, 0.19f},
         },
 };
 
@@ -102,7 +102,7 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
         return;
     }
     frame->light_count = 1;
-    frame->lights[0] = toon_light_directional((toon_vec3){-0.56F, 0.5F, 0.68F});
+    frame->lights[0] = toon_light_directional((toon_vec3){-0.56f, 0.5f, 0.68f});
     frame->lights[0].follows_camera = true;
     frame->lights[0].shadows = recipe->shadows;
     frame->ambient = (toon_rgb){0, 0, 0};
@@ -115,7 +115,7 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
         /* A hull this thin has gaps at sharp tips, and speckles the inside. */
         frame->lines = (toon_lines){.width = 1, .color = ink, .crease_angle = 180};
     } else if (recipe->lines > 0) {
-        frame->lines = (toon_lines){pixels(recipe->lines, width, height, 0.5F), ink, 55};
+        frame->lines = (toon_lines){pixels(recipe->lines, width, height, 0.5f), ink, 55};
     }
 }
 
@@ -150,14 +150,14 @@ static void harden(toon_material *material)
     if (material->alpha == TOON_ALPHA_STORE || material->alpha == TOON_ALPHA_BLEND) {
         material->alpha = TOON_ALPHA_MASK;
         /* Glass turns solid, and does not vanish. */
-        material->alpha_cutoff = toon_max(material->base_color.a / 2, 0.01F);
+        material->alpha_cutoff = toon_max(material->base_color.a / 2, 0.01f);
     }
 }
 
 /* The glow that raises a mid grey by `step`. In linear space, light adds before it is encoded. */
 static float glow_for(float step, toon_color_space space)
 {
-    const float grey = 0.45F;
+    const float grey = 0.45f;
     if (space != TOON_COLOR_LINEAR) {
         return step;
     }

@@ -22,7 +22,7 @@ static bool is_flat(const toon_mesh *mesh)
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const toon_vec3 normal = toon_vec3_load(mesh->streams[TOON_STREAM_HULL][i]);
         const toon_vec3 tilt = toon_vec3_cross(axis, normal);
-        if (toon_vec3_dot(tilt, tilt) > 1e-4F) {
+        if (toon_vec3_dot(tilt, tilt) > 1e-4f) {
             return false;
         }
         axis = toon_vec3_dot(axis, axis) > 0 ? axis : normal;

@@ -109,7 +109,7 @@ static void a_field_out_of_range_is_named(void **state)
         {{.yaw = INFINITY}, "yaw"},
         {{.pitch = 91}, "pitch"},
         {{.pixels_per_unit = NAN}, "pixels_per_unit"},
-        {{.pixels_per_unit = 1e-40F}, "pixels_per_unit"},
+        {{.pixels_per_unit = 1e-40f}, "pixels_per_unit"},
         {{.padding = -1}, "padding"},
         {{.columns = -1}, "columns"},
         {{.clip_count = 1}, "clips"},
@@ -155,7 +155,7 @@ static void a_sheet_describes_its_cells_and_leaves_the_scene_as_it_was(void **st
 static void a_sheets_json_keeps_its_decimal_points(void **state)
 {
     const fixture *f = *state;
-    const toon_sheet_desc desc = {.fps = 1, .directions = 1, .pixels_per_unit = 2.5F};
+    const toon_sheet_desc desc = {.fps = 1, .directions = 1, .pixels_per_unit = 2.5f};
     toon_sheet *sheet = NULL;
     assert_ok(toon_sheet_create(f->scene, f->renderer, &desc, &sheet, &err));
     assert_ok(toon_sheet_save(sheet, "comma.png", NULL, &err));

@@ -52,10 +52,10 @@ static void untidy_text_reads_as_clean_text(void **state)
         "newmtl A\nKd 0 0 0\nnewmtl \"a\"\nKd 0.25 0.5 1\nnewmtl a\nKd 0 0 0\n",
     };
     for (size_t i = 0; i < sizeof variants / sizeof *variants; i++) {
-        assert_base_color(load_mtl(variants[i], NULL), (toon_rgba){0.25F, 0.5F, 1, 1});
+        assert_base_color(load_mtl(variants[i], NULL), (toon_rgba){0.25f, 0.5f, 1, 1});
     }
-    assert_base_color(load_with("\xEF\xBB\xBF" USES_A, NULL), (toon_rgba){0.25F, 0.5F, 1, 1});
-    assert_base_color(load_mtl("newmtl a\nKd 0.5\n", NULL), (toon_rgba){0.5F, 0.5F, 0.5F, 1});
+    assert_base_color(load_with("\xEF\xBB\xBF" USES_A, NULL), (toon_rgba){0.25f, 0.5f, 1, 1});
+    assert_base_color(load_mtl("newmtl a\nKd 0.5\n", NULL), (toon_rgba){0.5f, 0.5f, 0.5f, 1});
 }
 
 static void dissolve_wins_over_transparency(void **state)
@@ -64,11 +64,11 @@ static void dissolve_wins_over_transparency(void **state)
     static const struct {
         const char *mtl;
         float alpha;
-    } cases[] = {{"newmtl a\nd 0.25", 0.25F},
-                 {"newmtl a\nTr 0.75", 0.25F},
+    } cases[] = {{"newmtl a\nd 0.25", 0.25f},
+                 {"newmtl a\nTr 0.75", 0.25f},
                  {"newmtl a\nd 1\nTr 1", 1},
                  {"newmtl a\nTr 1\nd 1", 1},
-                 {"newmtl a\nd -halo 0.5", 0.5F}};
+                 {"newmtl a\nd -halo 0.5", 0.5f}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const outcome result = load_mtl(cases[i].mtl, NULL);
         assert_base_color(result, (toon_rgba){1, 1, 1, cases[i].alpha});
@@ -85,10 +85,10 @@ static void options_stand_on_either_side_of_a_name_with_spaces(void **state)
         load_mtl("newmtl a\nmap_Kd -s 2 3 -o 0.5 -clamp on my tex.png\nbump n.png -bm 0.5\n", NULL);
     const toon_map map = result.material.base_map;
     assert_int_equal(result.base, orange);
-    assert_true(map.scale.x == 2 && map.scale.y == 3 && map.offset.x == 0.5F && map.offset.y == 0);
+    assert_true(map.scale.x == 2 && map.scale.y == 3 && map.offset.x == 0.5f && map.offset.y == 0);
     assert_true(map.wrap_u == TOON_WRAP_CLAMP && map.wrap_v == TOON_WRAP_CLAMP);
     assert_int_equal(result.normal, flat_normal);
-    assert_true(result.material.normal_map.scale == 0.5F);
+    assert_true(result.material.normal_map.scale == 0.5f);
 
     assert_int_equal(
         load_mtl("newmtl a\nMAP_KD -mm 0 1 -imfchan r \"my tex.png\" # skin", NULL).base, orange);
@@ -103,10 +103,10 @@ static void a_map_is_tinted_unless_its_color_is_absent_or_black(void **state)
     assert_base_color(load_mtl("newmtl a\nmap_Kd t.png", NULL), (toon_rgba){1, 1, 1, 1});
     assert_base_color(load_mtl("newmtl a\nKd 0 0 0\nmap_Kd t.png", NULL), (toon_rgba){1, 1, 1, 1});
     assert_base_color(load_mtl("newmtl a\nKd 0 0 0.5\nmap_Kd t.png", NULL),
-                      (toon_rgba){0, 0, 0.5F, 1});
+                      (toon_rgba){0, 0, 0.5f, 1});
     const outcome glowing = load_mtl("newmtl a\nmap_Ke t.png", NULL);
     assert_true(glowing.emission == orange && glowing.material.emission.color.g == 1);
-    assert_true(load_mtl("newmtl a\nKe 0 0.5 0", NULL).material.emission.color.g == 0.5F);
+    assert_true(load_mtl("newmtl a\nKe 0 0.5 0", NULL).material.emission.color.g == 0.5f);
 }
 
 static void the_shadow_follows_the_base(void **state)

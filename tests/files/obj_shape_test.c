@@ -107,7 +107,7 @@ static void random_stars_and_skylines_are_filled_exactly(void **state)
         const size_t count = 2 * half + 2;
         for (size_t i = 0; i < count; i++) {
             const double degrees = 360.0 * (double)i / (double)count;
-            const float radius = random_float(&random, 0.1F, 1);
+            const float radius = random_float(&random, 0.1f, 1);
             points[i] =
                 (toon_vec2){radius * toon_cos_degrees(degrees), radius * toon_sin_degrees(degrees)};
         }

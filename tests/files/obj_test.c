@@ -29,8 +29,8 @@ static void corners_index_positions_uvs_and_normals_apart(void **state)
     toon_model *model =
         load_obj(VERTICES "vt 0.25 0.5\nvt 0.75\nvn 0 3 4\nvn 1 0 0\nf 2/2/1 3/1/2 1//1\n", NULL);
     assert_memory_equal(corner(model, TOON_STREAM_POSITION, 0), ((float[]){1, 0, 0}), 12);
-    assert_memory_equal(corner(model, TOON_STREAM_UV, 0), ((float[]){0.75F, 0}), 8);
-    assert_memory_equal(corner(model, TOON_STREAM_UV, 1), ((float[]){0.25F, 0.5F}), 8);
+    assert_memory_equal(corner(model, TOON_STREAM_UV, 0), ((float[]){0.75f, 0}), 8);
+    assert_memory_equal(corner(model, TOON_STREAM_UV, 1), ((float[]){0.25f, 0.5f}), 8);
     assert_memory_equal(corner(model, TOON_STREAM_UV, 2), ((float[]){0, 0}), 8);
     assert_near(corner(model, TOON_STREAM_NORMAL, 0)[2], 0.8, 1e-6);
     assert_near(corner(model, TOON_STREAM_NORMAL, 1)[0], 1, 1e-6);
@@ -90,7 +90,7 @@ static void points_and_commas_are_decimals_in_any_locale(void **state)
     static const char *const texts[] = {"v 0.5 1.5 2\n" TRIANGLE, "v 0,5 1,5 2\n" TRIANGLE};
     for (size_t i = 0; i < 2; i++) {
         toon_model *model = load_obj(texts[i], NULL);
-        assert_memory_equal(corner(model, TOON_STREAM_POSITION, 0), ((float[]){0.5F, 1.5F, 2}), 12);
+        assert_memory_equal(corner(model, TOON_STREAM_POSITION, 0), ((float[]){0.5f, 1.5f, 2}), 12);
         toon_model_destroy(model);
     }
 }
@@ -125,8 +125,8 @@ static void vertex_colors_run_to_1_or_to_255(void **state)
     (void)state;
     const char *unit = "v 0 0 0 1 0.2 0\nv 1 0 0 0 0 1 0.4\nv 0 1 0\nf 1 2 3\n";
     toon_model *model = load_obj(unit, NULL);
-    assert_memory_equal(corner(model, TOON_STREAM_COLOR, 0), ((float[]){1, 0.2F, 0, 1}), 16);
-    assert_memory_equal(corner(model, TOON_STREAM_COLOR, 1), ((float[]){0, 0, 1, 0.4F}), 16);
+    assert_memory_equal(corner(model, TOON_STREAM_COLOR, 0), ((float[]){1, 0.2f, 0, 1}), 16);
+    assert_memory_equal(corner(model, TOON_STREAM_COLOR, 1), ((float[]){0, 0, 1, 0.4f}), 16);
     assert_memory_equal(corner(model, TOON_STREAM_COLOR, 2), ((float[]){1, 1, 1, 1}), 16);
     toon_model_destroy(model);
     assert_loads_as("v 0 0 0 255 51 0\nv 1 0 0 0 0 255 102\nv 0 1 0\nf 1 2 3\n", unit);

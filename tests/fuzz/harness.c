@@ -131,12 +131,12 @@ void fuzz_draw_model(const toon_model *model, const toon_motion *motion)
     draw_pose(renderer, pose);
 
     for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_EXPRESSIONS); i++) {
-        toon_pose_set_expression(pose, i, 0.5F);
+        toon_pose_set_expression(pose, i, 0.5f);
     }
     for (size_t i = 0; i < 2; i++) {
         const toon_motion *played = motion ? motion : toon_model_clip(model, i);
         const toon_playback playback = {.motion = played,
-                                        .time = 0.4F + (float)i,
+                                        .time = 0.4f + (float)i,
                                         .loop = true,
                                         .in_place = i == 1,
                                         .relaxed = true};

@@ -130,7 +130,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         uint8_t pixels[4 * SIDE * SIDE];
         draw(scene, pixels);
         check_saved(scene, pixels);
-        toon_scene_set_time(scene, 0.75F, true);
+        toon_scene_set_time(scene, 0.75f, true);
         const toon_target target = {.pixels = pixels, .width = SIDE, .height = SIDE};
         (void)toon_scene_render(scene, renderer, NULL, &target, NULL);
     }

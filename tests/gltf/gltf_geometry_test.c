@@ -186,7 +186,7 @@ static void a_camera_looks_down_its_node_s_minus_z(void **state)
     assert_vec3(side.target, 0, 0, 0);
     assert_vec3(side.up, 0, 1, 0);
     assert_near(side.fov_y, 57.29578, 1e-4);
-    assert_true(side.near_plane == 0.5F && side.far_plane == 0);
+    assert_true(side.near_plane == 0.5f && side.far_plane == 0);
 
     const toon_camera plan = toon_pose_camera(s->pose, 1, NULL);
     assert_string_equal(toon_model_name(s->model, TOON_MODEL_CAMERAS, 1), "plan");

@@ -142,8 +142,8 @@ static toon_status exercise(subject *s, sample which, blob file, toon_error *err
         assert_true(err->status == status && err->message[0] != '\0');
         return status;
     }
-    toon_pose_set_expression(s->pose, 0, 0.75F);
-    subject_play(s, (toon_playback){.time = 0.5F, .relaxed = true, .in_place = true});
+    toon_pose_set_expression(s->pose, 0, 0.75f);
+    subject_play(s, (toon_playback){.time = 0.5f, .relaxed = true, .in_place = true});
     return subject_try_draw(s, err);
 }
 

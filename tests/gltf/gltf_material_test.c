@@ -180,7 +180,7 @@ static void mtoon_outlines_follow_their_mode(void **state)
 
     subject_load(*state, ink, MTOON("'outlineWidthMode':'worldCoordinates'"));
     toon_outline outline = subject_material(*state).outline;
-    assert_true(outline.units == TOON_OUTLINE_WORLD && outline.width.value == 0.02F);
+    assert_true(outline.units == TOON_OUTLINE_WORLD && outline.width.value == 0.02f);
     assert_true(outline.vertex_normals && outline.light_mix == 1);
     assert_near(outline.color.r, encoded(0.5), 1e-5);
 
@@ -189,7 +189,7 @@ static void mtoon_outlines_follow_their_mode(void **state)
         MTOON("'outlineWidthMode':'screenCoordinates', 'outlineWidthMultiplyTexture':{'index':0}"));
     outline = subject_material(*state).outline;
     assert_true(outline.units == TOON_OUTLINE_HEIGHT && outline.width.channel == TOON_CHANNEL_G);
-    assert_true(outline.width.value == 0 && outline.width.scale == 0.02F);
+    assert_true(outline.width.value == 0 && outline.width.scale == 0.02f);
 }
 
 static void mtoon_textures_move_with_time(void **state)

@@ -43,7 +43,7 @@ static void morph_weights_come_from_the_clip_the_node_or_the_mesh(void **state)
 static void a_named_target_is_an_expression(void **state)
 {
     subject_load(*state, morphs, "'meshes':[{'weights':[0, 0.25]}]");
-    subject_express(*state, "rise", 0.75F);
+    subject_express(*state, "rise", 0.75f);
     assert_corner(*state, 0, -1, -1, 1.5);
     subject_express(*state, "rise", 0);
     assert_corner(*state, 0, -1, -1, 0.5);
@@ -84,7 +84,7 @@ static void linear_keys_hold_at_the_ends_or_loop(void **state)
     subject *s = *state;
     subject_load(s, slide);
     assert_true(toon_motion_duration(toon_model_clip(s->model, 0)) == 3);
-    assert_vec3(origin_at(s, (toon_playback){.time = 1.5F}), 4, 1, 0);
+    assert_vec3(origin_at(s, (toon_playback){.time = 1.5f}), 4, 1, 0);
     assert_vec3(origin_at(s, (toon_playback){.time = 0}), 2, 0, 0);
     assert_vec3(origin_at(s, (toon_playback){.time = 5}), 10, 4, 0);
     assert_vec3(origin_at(s, (toon_playback){.time = 5, .loop = true}), 6, 2, 0);
@@ -94,7 +94,7 @@ static void linear_keys_hold_at_the_ends_or_loop(void **state)
 static void step_keys_change_at_their_time(void **state)
 {
     subject_load(*state, slide, "'animations':[{'samplers':[{'interpolation':'STEP'}]}]");
-    assert_vec3(origin_at(*state, (toon_playback){.time = 2.99F}), 2, 0, 0);
+    assert_vec3(origin_at(*state, (toon_playback){.time = 2.99f}), 2, 0, 0);
     assert_vec3(origin_at(*state, (toon_playback){.time = 3}), 10, 4, 0);
 }
 
@@ -105,14 +105,14 @@ static void cubic_keys_follow_their_tangents(void **state)
                  CLIP("translation",
                       "'interpolation':'CUBICSPLINE',"
                       "'output':'@VEC3 f32 9 9 9  32 0 0  0 32 0    0 0 32  64 0 0  9 9 9'"));
-    assert_vec3(origin_at(*state, (toon_playback){.time = 1.5F}), 37, 9, -3);
+    assert_vec3(origin_at(*state, (toon_playback){.time = 1.5f}), 37, 9, -3);
 }
 
 static void rotation_goes_the_short_way_at_an_even_pace(void **state)
 {
     /* The end is a quarter turn, negated. A quarter of the way there, (1, 1) is at 67.5 degrees. */
     subject_load(*state, CLIP("rotation", "'output':'@VEC4 i16n 0 0 0 32767  0 0 -23170 -23170'"));
-    subject_play(*state, (toon_playback){.time = 1.5F});
+    subject_play(*state, (toon_playback){.time = 1.5f});
     assert_corner(*state, 2, 0.541196, 1.306563, 0);
     subject_load(*state, CLIP("rotation", "'output':'@VEC4 f32 0 0 1 0  0 0 -1 0'"));
     subject_play(*state, (toon_playback){.time = 2});
@@ -193,7 +193,7 @@ static void names_are_found_or_listed(void **state)
 /* Draws the quad small, on the left at rest and on the right in its clip. */
 static void draw_twice(subject *s)
 {
-    const toon_mat4 small = place(-0.5F, 0, 0, 0.1F);
+    const toon_mat4 small = place(-0.5f, 0, 0, 0.1f);
     assert_ok(toon_renderer_begin(s->stage->renderer, &s->stage->frame, &s->stage->target, &err));
     for (uint32_t i = 0; i < 2; i++) {
         subject_play(s, (toon_playback){.time = 3 * (float)i});

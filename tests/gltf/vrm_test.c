@@ -66,7 +66,7 @@ static void vrm0_settings_become_those_of_mtoon_1(void **state)
     assert_true(m.alpha == TOON_ALPHA_MASK && m.cull == TOON_CULL_NONE);
     assert_true(m.outline.units == TOON_OUTLINE_HEIGHT && m.outline.light_mix == 0);
     assert_near(m.outline.width.value, 0.01, 1e-8);
-    assert_true(m.sss_map.offset.y == 0.2F && m.sss_map.scale.y == 4 && m.matcap.map.offset.y == 0);
+    assert_true(m.sss_map.offset.y == 0.2f && m.sss_map.scale.y == 4 && m.matcap.map.offset.y == 0);
     assert_near(m.uv_animation.scroll.y, 3, 0);
     assert_near(m.uv_animation.rotation, 180, 1e-4);
 }
@@ -79,7 +79,7 @@ static void vrm0_shaders_other_than_mtoon(void **state)
     subject_load(*state, green,
                  VRM0("'materialProperties':[{'shader':'VRM/UnlitTransparentZWrite'}]"));
     const toon_material m = subject_material(*state);
-    assert_true(m.unlit && m.alpha == TOON_ALPHA_BLEND && m.depth_write && m.base_color.r > 0.99F);
+    assert_true(m.unlit && m.alpha == TOON_ALPHA_BLEND && m.depth_write && m.base_color.r > 0.99f);
 }
 
 #define QUEUE(number)                                                                              \
@@ -106,9 +106,9 @@ static void a_bound_morph_is_the_sum_of_its_binds(void **state)
                          "'sad':{'isBinary':true, 'morphTargetBinds':[{'node':0, 'index':0, "
                          "'weight':1}, {'node':0, 'index':7, 'weight':1}]}"));
     subject_express(*state, "happy", 3);
-    subject_express(*state, "sad", 0.5F);
+    subject_express(*state, "sad", 0.5f);
     assert_corner(*state, 0, -1, -0.5, 2);
-    subject_express(*state, "sad", 0.6F);
+    subject_express(*state, "sad", 0.6f);
     assert_corner(*state, 0, -1, 0.5, 2);
 }
 
@@ -127,9 +127,9 @@ static void overrides_hold_back_their_group(void **state)
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         subject_load(*state, morphs, faces, cases[i].layer);
-        subject_express(*state, "aa", 0.8F);
+        subject_express(*state, "aa", 0.8f);
         subject_express(*state, "blink", 1);
-        subject_express(*state, "happy", 0.25F);
+        subject_express(*state, "happy", 0.25f);
         assert_corner(*state, 0, -1, cases[i].mouth - 1, cases[i].blink);
     }
 }
@@ -142,7 +142,7 @@ static void expressions_move_colours_and_textures(void **state)
         PRESETS("'happy':{'materialColorBinds':[{'material':0, 'type':'color', 'targetValue':[1, "
                 "0, 0.6, 0.2]}],"
                 "'textureTransformBinds':[{'material':0, 'scale':[3, 1], 'offset':[0, 0.5]}]}"));
-    subject_express(s, "happy", 0.5F);
+    subject_express(s, "happy", 0.5f);
     assert_shows(s, 1, 0.5, 0.8, 0.6);
     const toon_map map = subject_material(s).base_map;
     assert_near(map.scale.x, 2, 1e-6);
@@ -239,7 +239,7 @@ static void a_motion_plays_expressions(void **state)
     subject_load(s, body1, morphs,
                  PRESETS("'happy':{'morphTargetBinds':[{'node':0, 'index':1, 'weight':1}]}"));
     subject_play(s, (toon_playback){0});
-    subject_express(s, "happy", 0.25F);
+    subject_express(s, "happy", 0.25f);
     assert_corner(s, 0, -1, -1, 0.5);
 }
 

@@ -29,7 +29,7 @@ static void the_eye_stands_where_the_near_face_meets_the_margin(void **state)
     /* Half the face fills 40 of the 50 pixels from the centre, and tan(45) is 1. */
     const toon_scene *scene =
         load("defaults.json", "size=100", "camera.margin=10", "camera.fov_y=90");
-    assert_floats(toon_scene_frame(scene)->camera.eye, 0, 0, 0.5F + 0.5F * 50 / 40);
+    assert_floats(toon_scene_frame(scene)->camera.eye, 0, 0, 0.5f + 0.5f * 50 / 40);
     assert_int_equal(least_margin(draw(scene)), 10);
 }
 
@@ -176,13 +176,13 @@ static void close_shots_run_from_the_hat_to_the_chin_or_the_chest(void **state)
     /* The head's joint is at 1.5 and its hat ends at 2.25; the hips are at 1. */
     static const char *const shots[] = {"camera.frame=full", "camera.frame=bust",
                                         "camera.frame=head"};
-    const float bottoms[] = {0, 1.5F - 0.5F * 0.75F, 1.5F - 0.25F * 0.75F};
+    const float bottoms[] = {0, 1.5f - 0.5f * 0.75f, 1.5f - 0.25f * 0.75f};
     for (int i = 0; i < 3; i++) {
         const toon_scene *scene = load("figure.gltf", "size=100", "style=none", "camera.margin=10",
                                        "camera.orthographic=true", shots[i]);
         const toon_camera *camera = &toon_scene_frame(scene)->camera;
-        assert_floats(camera->target.y, (2.25F + bottoms[i]) / 2);
-        assert_floats(camera->ortho_height, (2.25F - bottoms[i]) / 0.8F);
+        assert_floats(camera->target.y, (2.25f + bottoms[i]) / 2);
+        assert_floats(camera->ortho_height, (2.25f - bottoms[i]) / 0.8f);
     }
 }
 
@@ -207,7 +207,7 @@ static void one_fit_holds_every_time_and_turn(void **state)
     }
     assert_in_range(least, 3, 5); /* 4% of 80. */
     const toon_box bounds = toon_framing_bounds(framing);
-    assert_floats(bounds.max, 2.75F, 2.25F, 0.25F);
+    assert_floats(bounds.max, 2.75f, 2.25f, 0.25f);
     toon_framing_destroy(framing);
 }
 
@@ -240,7 +240,7 @@ static void a_draw_is_checked_and_then_framed(void **state)
     assert_ok(toon_framing_add_draw(framing, &(toon_draw){.mesh = mesh}, NULL, 0, &err));
     /* Two units fill 80 of the 100 pixels. */
     const toon_camera camera = toon_framing_camera(framing, 0);
-    assert_floats(camera.ortho_height, 2.5F);
+    assert_floats(camera.ortho_height, 2.5f);
     toon_framing_destroy(framing);
     toon_mesh_destroy(mesh);
 }

@@ -9,7 +9,7 @@ static void a_derived_shadow_follows_the_base(void **state)
     const toon_material *m = material_of(
         load(FIGURE("'material': {'base_map': 'tones.png', 'base_color': [1, 0.5, 0.25]}")), 0, 0);
     assert_ptr_equal(m->sss_map.texture, m->base_map.texture);
-    assert_floats(m->sss_color, tint.r, tint.g * 0.5F, tint.b * 0.25F);
+    assert_floats(m->sss_color, tint.r, tint.g * 0.5f, tint.b * 0.25f);
 }
 
 static void an_sss_map_resets_only_a_tint_that_nobody_gave(void **state)
@@ -43,7 +43,7 @@ static void a_part_that_is_named_turns_on(void **state)
         load(CUBE("'material': {'specular': {}, 'emission': true, 'rim': {}, 'outline': {}}")), 0,
         0);
     assert_floats(m->specular.color, 1, 1, 1);
-    assert_floats(m->specular.size.value, 0.02F);
+    assert_floats(m->specular.size.value, 0.02f);
     assert_floats(m->emission.color, 1, 1, 1);
     assert_floats(m->rim.color, 0, 0, 0);
     assert_floats(m->outline.width.value, 2);
@@ -85,12 +85,12 @@ static void banding_has_short_forms_and_implied_types(void **state)
     const toon_banding *b =
         &material_of(load("cube.obj", "material.banding=step:0.7"), 0, 0)->banding;
     assert_int_equal(b->type, TOON_BANDING_STEP);
-    assert_floats(b->threshold, 0.7F);
+    assert_floats(b->threshold, 0.7f);
 
     b = &material_of(load("cube.obj", "material.banding=LinearStep:0.25,0.5"), 0, 0)->banding;
     assert_int_equal(b->type, TOON_BANDING_LINEARSTEP);
-    assert_floats(b->min, 0.25F);
-    assert_floats(b->max, 0.5F);
+    assert_floats(b->min, 0.25f);
+    assert_floats(b->max, 0.5f);
 
     b = &material_of(load("cube.obj", "material.banding=smoothstep"), 0, 0)->banding;
     assert_floats(b->min, 0);
@@ -106,7 +106,7 @@ static void a_control_with_scale_0_is_its_offset(void **state)
     toon_scene *scene =
         load(FIGURE("'material': {'bias': {'vertex_color': 'r', 'scale': 0, 'offset': 0.25}}"));
     assert_int_equal(material_of(scene, 0, 0)->bias.source, TOON_CONTROL_CONSTANT);
-    assert_floats(material_of(scene, 0, 0)->bias.value, 0.25F);
+    assert_floats(material_of(scene, 0, 0)->bias.value, 0.25f);
 }
 
 static void settings_win_in_their_order_and_size_the_style(void **state)
@@ -160,9 +160,9 @@ static void clips_play_from_each_objects_own_time(void **state)
     (void)state;
     toon_scene *scene = load("placed.json");
     assert_near(toon_scene_duration(scene), 2, 0);
-    toon_scene_set_time(scene, 2.25F, true); /* 0.5 + 2.25 is 0.75 into the second lap. */
+    toon_scene_set_time(scene, 2.25f, true); /* 0.5 + 2.25 is 0.75 into the second lap. */
     assert_near(bounds_of(scene, 1).min.x, 0.75 - 0.25, 1e-6);
-    toon_scene_set_time(scene, 2.25F, false);
+    toon_scene_set_time(scene, 2.25f, false);
     assert_near(bounds_of(scene, 1).min.x, 2 - 0.25, 1e-6);
 
     assert_fails(toon_scene_play(scene, "run", &err), TOON_ERROR_ARGUMENT, "has slide");

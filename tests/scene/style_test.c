@@ -55,7 +55,7 @@ static void the_rim_is_as_bright_in_both_colour_spaces(void **state)
     const float gamma = material_of(load("cube.obj"), 0, 0)->rim.color.r;
     const float linear = material_of(load("cube.obj", "color_space=linear"), 0, 0)->rim.color.r;
     assert_true(gamma > 0);
-    assert_near(toon_srgb_encode(toon_srgb_decode(0.45F) + toon_srgb_decode(linear)), 0.45F + gamma,
+    assert_near(toon_srgb_encode(toon_srgb_decode(0.45f) + toon_srgb_decode(linear)), 0.45f + gamma,
                 0.005);
 }
 

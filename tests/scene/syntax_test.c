@@ -8,7 +8,7 @@ static void assert_tidy_values(const toon_scene *scene)
 {
     assert_int_equal(toon_scene_width(scene), 12);
     assert_int_equal(toon_scene_frame(scene)->color_space, TOON_COLOR_LINEAR);
-    assert_floats(toon_scene_frame(scene)->background, 1, 0.2F, 0, 1);
+    assert_floats(toon_scene_frame(scene)->background, 1, 0.2f, 0, 1);
 }
 
 static void assert_reads_as_tidy(const char *text, size_t size)

@@ -35,7 +35,7 @@ static void read_alpha(toon_surface *s, const json_t *json)
     static const char *const names[] = {"OPAQUE", "MASK", "BLEND", NULL};
     static const toon_alpha modes[] = {TOON_ALPHA_OPAQUE, TOON_ALPHA_MASK, TOON_ALPHA_BLEND};
     s->material.alpha = modes[toon_gltf_choice(s->g, json, "alphaMode", names)];
-    s->material.alpha_cutoff = toon_gltf_number(s->g, json, "alphaCutoff", 0.5F);
+    s->material.alpha_cutoff = toon_gltf_number(s->g, json, "alphaCutoff", 0.5f);
 }
 
 static void read_emission(toon_surface *s, const json_t *json)

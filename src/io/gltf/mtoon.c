@@ -6,7 +6,7 @@
 /* Keeps a setting so far inside a float's range that the shader's sums stay finite. */
 static float bounded(float value)
 {
-    return toon_clamp(value, -1e6F, 1e6F);
+    return toon_clamp(value, -1e6f, 1e6f);
 }
 
 /* offset + scale * a channel of the map, which without a texture reads as `absent`. */
@@ -41,7 +41,7 @@ static void set_shading(toon_material *m, const toon_mtoon *mtoon)
 static void set_glow(toon_material *m, const toon_mtoon *mtoon)
 {
     m->rim.color = toon_gltf_color(mtoon->rim_color, TOON_BIND_RIM_COLOR);
-    m->rim.power = toon_max(bounded(mtoon->rim_power), 1e-5F);
+    m->rim.power = toon_max(bounded(mtoon->rim_power), 1e-5f);
     m->rim.lift = bounded(mtoon->rim_lift);
     m->rim.light_mix = toon_clamp(mtoon->rim_light_mix, 0, 1);
     m->rim.map = mtoon->rim_map;
@@ -91,7 +91,7 @@ static void read_factors(toon_gltf *g, const json_t *json, toon_mtoon *out)
     out->shift = toon_gltf_number(g, json, "shadingShiftFactor", 0);
     out->shift_scale =
         toon_gltf_number(g, toon_gltf_object(g, json, "shadingShiftTexture"), "scale", 1);
-    out->toony = toon_gltf_number(g, json, "shadingToonyFactor", 0.9F);
+    out->toony = toon_gltf_number(g, json, "shadingToonyFactor", 0.9f);
     toon_gltf_numbers(g, json, "matcapFactor", out->matcap_color, 3);
     toon_gltf_numbers(g, json, "parametricRimColorFactor", out->rim_color, 3);
     out->rim_power = toon_gltf_number(g, json, "parametricRimFresnelPowerFactor", 5);

@@ -102,7 +102,7 @@ static void read_outline(const unity *u, toon_mtoon *out)
         return;
     }
     out->outline_mode = (size_t)mode;
-    out->outline_width = number(u, "_OutlineWidth", 0) * (mode == 1 ? 0.01F : 0.005F);
+    out->outline_width = number(u, "_OutlineWidth", 0) * (mode == 1 ? 0.01f : 0.005f);
     out->outline_map = tiled_map(u, "_OutlineWidthTexture", TOON_TEXELS_DATA);
     read_color(u, "_OutlineColor", TOON_BIND_OUTLINE_COLOR, out->outline_color);
     if (number(u, "_OutlineColorMode", 0) == 1) {
@@ -112,12 +112,12 @@ static void read_outline(const unity *u, toon_mtoon *out)
 
 static void read_mtoon(const unity *u)
 {
-    toon_mtoon mtoon = {.shade_color = {0.97F, 0.81F, 0.86F}, .matcap_color = {1, 1, 1}};
+    toon_mtoon mtoon = {.shade_color = {0.97f, 0.81f, 0.86f}, .matcap_color = {1, 1, 1}};
     read_surface(u);
     read_color(u, "_ShadeColor", TOON_BIND_SHADE_COLOR, mtoon.shade_color);
     mtoon.shade_map = tiled_map(u, "_ShadeTexture", TOON_TEXELS_COLOR);
     const float shift = number(u, "_ShadeShift", 0);
-    const float toony = number(u, "_ShadeToony", 0.9F);
+    const float toony = number(u, "_ShadeToony", 0.9f);
     mtoon.toony = toony + (1 - toony) * (1 + shift) / 2;
     mtoon.shift = mtoon.toony - 1 - shift;
 
@@ -154,7 +154,7 @@ bool toon_surface_read_vrm0(toon_surface *s, const json_t *properties)
     toon_surface_set_base(s, color);
     s->material.base_map = tiled_map(&u, "_MainTex", TOON_TEXELS_COLOR);
     s->material.alpha = found->alpha;
-    s->material.alpha_cutoff = number(&u, "_Cutoff", 0.5F);
+    s->material.alpha_cutoff = number(&u, "_Cutoff", 0.5f);
     s->material.depth_write = found->depth_write;
     s->material.unlit = found != &shaders[0];
     if (!s->material.unlit) {

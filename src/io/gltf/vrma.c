@@ -73,7 +73,7 @@ static void add_hips_translation(toon_gltf *g, toon_motion *motion, const toon_t
     const toon_node *hips = &g->model->nodes[g->model->bones[TOON_BONE_HIPS]];
     const toon_mat4 *above = toon_rest_above(g->model, hips);
     const float height = toon_mat4_origin(&hips->rest_matrix).y;
-    if (track->key_count > 0 && height < 1e-6F) {
+    if (track->key_count > 0 && height < 1e-6f) {
         toon_gltf_warn(g, NULL, NULL,
                        "its hips rest no higher than the ground, so their travel has "
                        "no scale and is skipped");

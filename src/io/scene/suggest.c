@@ -84,7 +84,7 @@ static float unlikeness(const char *unknown, const char *word)
 static const char *nearest_word(const char *const *words, const char *unknown)
 {
     const char *nearest = NULL;
-    float best = 0.45F;
+    float best = 0.45f;
     for (; *words; words++) {
         const float score = unlikeness(unknown, *words);
         if (score < best) {
@@ -138,7 +138,7 @@ void toon_suggest_key(const toon_key *keys, const char *unknown, char *out, size
     if (toon_key_named(keys, "objects") && toon_key_named(toon_object_keys, unknown)) {
         snprintf(out, size, "it belongs to an object, as in {\"objects\": [{\"%s\": ...}]}",
                  unknown);
-    } else if (holder && (!nearest || unlikeness(unknown, nearest) > 0.25F)) {
+    } else if (holder && (!nearest || unlikeness(unknown, nearest) > 0.25f)) {
         snprintf(out, size, "it belongs inside \"%s\"", holder->name);
     } else {
         toon_suggest_word(names, unknown, out, size);

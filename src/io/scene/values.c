@@ -86,7 +86,7 @@ json_t *toon_write_float(toon_writer *writer, const toon_type *type, const void 
 
 static bool is_whole(float number)
 {
-    return fabsf(number) < 1e7F && number == truncf(number);
+    return fabsf(number) < 1e7f && number == truncf(number);
 }
 
 toon_status toon_read_int(toon_reader *reader, const toon_type *type, json_t *value, void *field)
@@ -277,7 +277,7 @@ static toon_status read_color(toon_reader *reader, const toon_type *type, json_t
     }
     for (size_t i = 0; i < 4; i++) {
         /* A light may be some times brighter than white, but this is a colour in bytes. */
-        if (rgba[i] < 0 || rgba[i] > (i < 3 ? 16.0F : 1.0F)) {
+        if (rgba[i] < 0 || rgba[i] > (i < 3 ? 16.0f : 1.0f)) {
             return toon_reject(reader,
                                "%g is out of range; a colour's parts run from 0 to 1, so divide "
                                "bytes by 255 or write \"#rrggbb\"",
