@@ -10,7 +10,7 @@ static const int sample_x[TOON_MAX_SAMPLES] = {-32, 96, -96, 32};
 static const int sample_y[TOON_MAX_SAMPLES] = {-96, -32, 32, 96};
 
 enum {
-    CHUNK = 64,              /* Triangles that are set up at a time. */
+    CHUNK = 128,             /* Triangles that are set up at a time. */
     CHUNK_ROOM = CHUNK + 16, /* A vector may start at the last. */
 };
 

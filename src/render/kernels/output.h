@@ -69,6 +69,16 @@ static void fill_area(const toon_rows *output, tile_area area, uint32_t value)
     }
 }
 
+/* Asks for the rows now, so that they have come by the time that the tile is drawn. */
+INLINE void prefetch_rows(const toon_rows *out, tile_area area)
+{
+    for (int y = 0; out->rows && y < area.height; y++) {
+        for (int x = 0; x < area.width; x += 16) {
+            __builtin_prefetch(output_at(out, area.x + x, area.y + y), 1, 2);
+        }
+    }
+}
+
 INLINE vu pixels_in_row(const void *blocks, int x, int y)
 {
     const size_t first = block_at(x & ~3, y & ~3) * TOON_BLOCK_PIXELS + (size_t)(y % 4 * 4 + x % 4);

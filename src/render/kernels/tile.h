@@ -181,6 +181,7 @@ static const toon_segment *draw_pass(tile *t, const toon_segment *segment)
 
 static void begin_tile(tile *t, const toon_shot *shot, tile_area area)
 {
+    prefetch_rows(&shot->color, area);
     t->shot = shot;
     t->cover_count = t->run_count = t->uncut_count = t->fresh_covers = t->chunk.count = 0;
     clear_depth(&t->depth, &shot->grid, area);

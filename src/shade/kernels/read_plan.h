@@ -127,11 +127,25 @@ INLINE void plan_mips(const toon_map *map, read_plan *restrict plan)
     }
 }
 
+/* A small triangle's texels are seldom in the cache. Its first and last lane stand for the rest. */
+INLINE void prefetch_mips(const toon_texture *texture, const read_plan *plan)
+{
+    for (vector_set left = plan->minified; left; left &= left - 1) {
+        const texel_read *reads = plan->reads[lowest_bit(left)];
+        UNROLL
+        for (size_t k = 0; k < 2; k++) {
+            __builtin_prefetch(&texture->texels[reads[k].places[0][0]]);
+            __builtin_prefetch(&texture->texels[reads[k].places[1][LANES - 1]]);
+        }
+    }
+}
+
 INLINE void plan_reads(const toon_map *map, lookups at, read_plan *restrict plan)
 {
     sort_vectors(map, at, plan);
     plan_full_size(map, plan);
     plan_mips(map, plan);
+    prefetch_mips(map->texture, plan);
 }
 
 /* The same, for lookups without slopes in a texture without flats, which need no sorting. */

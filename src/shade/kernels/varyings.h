@@ -260,11 +260,21 @@ typedef struct triangle_list {
     int x, y;
 } triangle_list;
 
+/* A triangle's first vertex stands for all three, which mostly lie together. */
+INLINE void prefetch_stream(const char *stream, const entry_vector *vectors, size_t count)
+{
+    for (size_t slot = 0; stream && slot < count; slot++) {
+        const size_t vertex = (size_t)vectors[slot / LANES].indices[slot % LANES * 4];
+        __builtin_prefetch(&stream[vertex * sizeof(toon_float4)]);
+    }
+}
+
 static void set_up_varyings(const toon_surface *surface, const toon_needs *needs,
                             const triangle_list *list, varyings *out)
 {
     entry_vector vectors[MAX_SLOTS / LANES];
     find_vertices(list->bins, list->triangles, list->entries, list->count, vectors);
+    prefetch_stream(surface->streams[TOON_STREAM_NORMAL], vectors, list->count);
     for (size_t slot = 0; slot < list->count; slot += LANES) {
         const entry_vector *from = &vectors[slot / LANES];
         setting_up s = {.surface = surface, .indices = from->indices, .out = out, .slot = slot};
