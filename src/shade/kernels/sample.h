@@ -8,7 +8,6 @@ INLINE void fetch_reads(const toon_map *map, const read_plan *plan, texel_format
                         vf4 *restrict out)
 {
     const uint32_t *texels = map->texture->texels;
-    const ptrdiff_t pitch = map->texture->widths[0] + TOON_ROW_PADDING;
     for (vector_set left = plan->flat; left; left &= left - 1) {
         const size_t i = (size_t)lowest_bit(left);
         out[i] = color_of_flat(plan->cells[i], format.decodes);
@@ -16,15 +15,15 @@ INLINE void fetch_reads(const toon_map *map, const read_plan *plan, texel_format
     for (vector_set left = plan->magnified; left; left &= left - 1) {
         const size_t i = (size_t)lowest_bit(left);
         texel_sums sums = {0};
-        add_read(texels, &plan->reads[i][0], &pitch, format, &sums);
+        add_read(texels, &plan->reads[i][0], format, &sums);
         out[i] = color_of_sums(&sums, format);
     }
     for (vector_set left = plan->minified; left; left &= left - 1) {
         const size_t i = (size_t)lowest_bit(left);
         texel_sums sums = {0};
-        add_read(texels, &plan->reads[i][0], NULL, format, &sums);
+        add_read(texels, &plan->reads[i][0], format, &sums);
         if (map->mip == TOON_MIP_FILTER_LINEAR) {
-            add_read(texels, &plan->reads[i][1], NULL, format, &sums);
+            add_read(texels, &plan->reads[i][1], format, &sums);
         }
         out[i] = color_of_sums(&sums, format);
     }

@@ -99,16 +99,16 @@ INLINE void add_pairs(vu rg, vu ba, vu weights, texel_format format, texel_sums 
     }
 }
 
-/* With a `pitch`, that of every lane, the upper row's places are not read. */
-INLINE void add_read(const uint32_t *texels, const texel_read *read, const ptrdiff_t *pitch,
-                     texel_format format, texel_sums *sums)
+INLINE void add_read(const uint32_t *texels, const texel_read *read, texel_format format,
+                     texel_sums *sums)
 {
-    vu rg;
-    vu ba;
-    vu_gather_halves(texels, read->places[0], &rg, &ba);
-    add_pairs(rg, ba, read->weights[0], format, sums);
-    vu_gather_halves(pitch ? texels + *pitch : texels, read->places[pitch ? 0 : 1], &rg, &ba);
-    add_pairs(rg, ba, read->weights[1], format, sums);
+    UNROLL
+    for (size_t row = 0; row < 2; row++) {
+        vu rg;
+        vu ba;
+        vu_gather_halves(texels, read->places[row], &rg, &ba);
+        add_pairs(rg, ba, read->weights[row], format, sums);
+    }
 }
 
 INLINE vf4 color_of_sums(const texel_sums *sums, texel_format format)
