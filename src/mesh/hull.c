@@ -21,19 +21,6 @@ typedef struct toon_hull_place {
     uint16_t tag; /* More bits of the hash, which spare most reads of `position`. */
 } place;
 
-static uint64_t hash_position(const float *position)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < 3; i++) {
-        const float value = position[i] + 0.0f; /* -0 is 0. */
-        uint32_t bits = 0;
-        memcpy(&bits, &value, sizeof bits);
-        hash = (hash ^ bits) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
 static place *first_place(const toon_hull *hull, uint64_t hash)
 {
     return &hull->places[(hash >> 32) * hull->place_count >> 32];
@@ -43,7 +30,7 @@ static place *first_place(const toon_hull *hull, uint64_t hash)
 static const place *later_place(const toon_hull *hull, const toon_mesh *mesh, size_t vertex)
 {
     const float *later = mesh->streams[TOON_STREAM_POSITION][vertex + TOON_MESH_PADDING];
-    return first_place(hull, hash_position(later));
+    return first_place(hull, toon_position_hash(later));
 }
 
 static bool is_at(const place *entry, const float *position, uint64_t hash)
@@ -61,7 +48,7 @@ static bool same_normal(const place *a, const place *b)
 
 static void insert(const toon_hull *hull, const float *position, toon_vec3 normal)
 {
-    const uint64_t hash = hash_position(position);
+    const uint64_t hash = toon_position_hash(position);
     const toon_vec3 n = toon_vec3_scale(normal, NORMAL_ONE);
     const place added = {position, {(int16_t)n.x, (int16_t)n.y, (int16_t)n.z}, (uint16_t)hash};
     place *entry = first_place(hull, hash);
@@ -115,7 +102,7 @@ static void insert_mesh(const toon_hull *hull, const toon_mesh *mesh)
 
 static toon_vec3 sum_at(const toon_hull *hull, const float *position)
 {
-    const uint64_t hash = hash_position(position);
+    const uint64_t hash = toon_position_hash(position);
     const place *entry = first_place(hull, hash);
     toon_vec3 sum = {0, 0, 0};
     for (size_t i = 0; i < LONGEST_SEARCH && entry->position; i++, entry++) {

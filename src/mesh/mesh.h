@@ -6,6 +6,8 @@
 
 #include <toonrast/mesh.h>
 
+#include <string.h>
+
 /* Every stream has four floats per vertex, so one 16-byte load fetches a corner. */
 typedef float toon_float4[4];
 
@@ -14,6 +16,20 @@ static inline void toon_float4_store(toon_float4 to, toon_vec3 v)
     to[0] = v.x;
     to[1] = v.y;
     to[2] = v.z;
+}
+
+/* It starts from 1, so that the origin does not give 0. */
+static inline uint64_t toon_position_hash(const float position[3])
+{
+    uint64_t hash = 1;
+    for (size_t i = 0; i < 3; i++) {
+        const float value = position[i] + 0.0f; /* -0 is 0. */
+        uint32_t bits = 0;
+        memcpy(&bits, &value, sizeof bits);
+        hash = (hash ^ bits) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 29;
+    }
+    return hash;
 }
 
 typedef enum toon_stream {

@@ -49,19 +49,6 @@ static bool is_stand_in(const toon_model *model, size_t index, const toon_materi
            base.r + base.g + base.b == 3;
 }
 
-static uint64_t hash_position(const float *position)
-{
-    uint64_t hash = 1;
-    for (size_t i = 0; i < 3; i++) {
-        const float value = position[i] + 0.0f; /* -0 is 0. */
-        uint32_t bits = 0;
-        memcpy(&bits, &value, sizeof bits);
-        hash = (hash ^ bits) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
 /* A closed surface runs along each edge once each way. So a hash of the edge that changes sign
  * with its direction sums to zero, and no table of edges is needed. */
 static bool is_open(const toon_model *model)
@@ -72,8 +59,8 @@ static bool is_open(const toon_model *model)
         for (size_t first = 0; first < 3 * mesh->triangle_count; first += 3) {
             uint64_t at[3];
             for (size_t k = 0; k < 3; k++) {
-                at[k] =
-                    hash_position(mesh->streams[TOON_STREAM_POSITION][mesh->indices[first + k]]);
+                at[k] = toon_position_hash(
+                    mesh->streams[TOON_STREAM_POSITION][mesh->indices[first + k]]);
             }
             sum += at[0] * at[1] * (at[0] - at[1]) + at[1] * at[2] * (at[1] - at[2]) +
                    at[2] * at[0] * (at[2] - at[0]);
