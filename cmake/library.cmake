@@ -57,6 +57,6 @@ endif()
 
 # The fuzzer is guided by the code that reads files. In the kernels its counters only cost time.
 if(TOON_FUZZERS)
-  list(FILTER sources INCLUDE REGEX "^src/(io|model)/")
+  list(FILTER sources INCLUDE REGEX "^src/(io|model|pose|scene|sequence)/")
   set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()

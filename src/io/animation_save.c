@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "io/numbered.h"
-#include "model/animation.h"
+#include "sequence/animation.h"
 
 #include <string.h>
 

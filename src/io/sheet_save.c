@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "io/path.h"
-#include "model/sheet.h"
+#include "sequence/sheet.h"
 
 #include <jansson.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "model/pose.h"
-#include "model/transform.h"
+#include "base/transform.h"
+#include "pose/pose.h"
 
 #include <assert.h>
 #include <math.h>

@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/transform.h"
 #include "mesh/mesh.h"
-#include "model/transform.h"
 
 toon_status toon_model_create(const toon_allocator *allocator, const char *format,
                               toon_color_space color_space, toon_model **out, toon_error *err)

@@ -1,6 +1,6 @@
 #include "model/motion.h"
 
-#include "model/transform.h"
+#include "base/transform.h"
 
 #include <string.h>
 

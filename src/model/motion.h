@@ -2,7 +2,7 @@
 #ifndef TOON_MODEL_MOTION_H
 #define TOON_MODEL_MOTION_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <toonrast/model.h>
 

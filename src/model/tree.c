@@ -1,8 +1,8 @@
 /* What follows from a model's tree of nodes. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/transform.h"
 #include "model/model.h"
-#include "model/transform.h"
 
 /* Appends `start` to node_order, after those of its ancestors that are not there yet. */
 static toon_status order_from(toon_model *model, size_t start, size_t *ordered, toon_error *err)

@@ -1,7 +1,7 @@
 #include "gltf/subject.h"
 
 #include "mesh/deform.h"
-#include "model/pose.h"
+#include "pose/pose.h"
 
 #include <stdio.h>
 #include <stdlib.h>

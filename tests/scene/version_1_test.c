@@ -1,5 +1,5 @@
 /* What the files in version-1/ mean. These values are promised for good. */
-#include "model/pose.h"
+#include "pose/pose.h"
 #include "scene/fixture.h"
 
 #include <math.h>

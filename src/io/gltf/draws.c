@@ -1,7 +1,7 @@
 /* What each node draws: its mesh, skin, morph weights and instances. */
+#include "base/transform.h"
 #include "io/gltf/fields.h"
 #include "io/gltf/meshes.h"
-#include "model/transform.h"
 
 static size_t saturated_product(size_t a, size_t b)
 {

@@ -1,6 +1,6 @@
 /* The tree of nodes. */
+#include "base/transform.h"
 #include "io/gltf/fields.h"
-#include "model/transform.h"
 
 static toon_transform read_transform(toon_gltf *g, const json_t *node)
 {

@@ -1,8 +1,8 @@
 /* A .vrma file, freed from the skeleton that it was recorded on. */
 #include "base/memory.h"
+#include "base/transform.h"
 #include "io/gltf/fields.h"
 #include "io/gltf/gltf.h"
-#include "model/transform.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 #ifndef TOON_IO_OBJ_READER_H
 #define TOON_IO_OBJ_READER_H
 
+#include "base/arena.h"
 #include "base/text.h"
 #include "io/loader.h"
-#include "model/arena.h"
 
 /* The index of nothing. */
 #define TOON_OBJ_NONE UINT32_MAX

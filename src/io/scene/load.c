@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "io/scene/reader.h"
 #include "io/scene/syntax.h"
-#include "model/pose.h"
+#include "pose/pose.h"
 #include "render/check.h"
 
 #include <math.h>

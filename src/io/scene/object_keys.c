@@ -1,7 +1,7 @@
 /* The keys of an object. Most take the whole toon_scene_entry. */
 #include "io/scene/reader.h"
 #include "io/scene/writer.h"
-#include "model/pose.h"
+#include "pose/pose.h"
 
 #include <stdio.h>
 #include <string.h>

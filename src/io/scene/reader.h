@@ -4,7 +4,7 @@
 
 #include "io/loader.h"
 #include "io/scene/keys.h"
-#include "model/scene.h"
+#include "scene/scene.h"
 
 struct toon_reader {
     toon_loader *loader;

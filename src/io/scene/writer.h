@@ -3,7 +3,7 @@
 #define TOON_IO_SCENE_WRITER_H
 
 #include "io/scene/keys.h"
-#include "model/scene.h"
+#include "scene/scene.h"
 
 #include <toonrast/output.h>
 

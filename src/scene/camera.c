@@ -1,8 +1,8 @@
 /* Where a scene's camera goes. */
 #include "base/error.h"
 #include "base/maths.h"
-#include "model/framing.h"
-#include "model/scene.h"
+#include "scene/framing.h"
+#include "scene/scene.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Taking a camera, or the lights, round an axis. */
-#ifndef TOON_MODEL_TURN_H
-#define TOON_MODEL_TURN_H
+#ifndef TOON_SCENE_TURN_H
+#define TOON_SCENE_TURN_H
 
 #include <toonrast/frame.h>
 

@@ -1,13 +1,13 @@
 /* Making a sheet: lay out the cells, measure every pose, then draw them. */
-#include "model/sheet.h"
+#include "sequence/sheet.h"
 
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "model/animation.h"
-#include "model/framing.h"
 #include "model/motion.h"
-#include "model/scene.h"
+#include "scene/framing.h"
+#include "scene/scene.h"
+#include "sequence/animation.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* A pose's life, and what a caller sets and reads in it. */
-#include "model/pose.h"
+#include "pose/pose.h"
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "model/transform.h"
+#include "base/transform.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "model/transform.h"
+#include "base/transform.h"
 
 #include "base/cglm.h"
 #include "base/maths.h"

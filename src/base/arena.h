@@ -1,6 +1,6 @@
 /* Many blocks with one lifetime. */
-#ifndef TOON_MODEL_ARENA_H
-#define TOON_MODEL_ARENA_H
+#ifndef TOON_BASE_ARENA_H
+#define TOON_BASE_ARENA_H
 
 #include <toonrast/base.h>
 

@@ -1,9 +1,9 @@
-#include "model/animation.h"
+#include "sequence/animation.h"
 
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "model/scene.h"
+#include "scene/scene.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
-#include "model/scene.h"
+#include "scene/scene.h"
 
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "model/pose.h"
+#include "pose/pose.h"
 
 toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out, toon_error *err)
 {

@@ -3,8 +3,8 @@
 #include "base/maths.h"
 #include "base/text.h"
 #include "mesh/deform.h"
-#include "model/framing.h"
-#include "model/pose.h"
+#include "pose/pose.h"
+#include "scene/framing.h"
 
 #include <string.h>
 

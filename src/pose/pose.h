@@ -1,6 +1,6 @@
 /* The state of a pose, and the draws that it stands for. */
-#ifndef TOON_MODEL_POSE_H
-#define TOON_MODEL_POSE_H
+#ifndef TOON_POSE_POSE_H
+#define TOON_POSE_POSE_H
 
 #include "model/model.h"
 

@@ -1,8 +1,8 @@
 /* Putting a pose where a motion has it. */
 #include "base/error.h"
 #include "base/maths.h"
-#include "model/pose.h"
-#include "model/transform.h"
+#include "base/transform.h"
+#include "pose/pose.h"
 
 #include <math.h>
 #include <string.h>

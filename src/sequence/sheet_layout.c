@@ -1,7 +1,7 @@
 /* Where each cell lies in the sheet. */
 #include "base/error.h"
 #include "base/maths.h"
-#include "model/sheet.h"
+#include "sequence/sheet.h"
 
 #include <math.h>
 

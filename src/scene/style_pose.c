@@ -5,7 +5,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "mesh/mesh.h"
-#include "model/pose.h"
+#include "pose/pose.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "model/sheet.h"
+#include "sequence/sheet.h"
 
 #include <math.h>
 #include <string.h>

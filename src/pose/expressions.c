@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "model/pose.h"
+#include "pose/pose.h"
 
 #include <float.h>
 #include <string.h>

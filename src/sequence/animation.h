@@ -1,8 +1,8 @@
 /* A run of frames, as planned. */
-#ifndef TOON_MODEL_ANIMATION_H
-#define TOON_MODEL_ANIMATION_H
+#ifndef TOON_SEQUENCE_ANIMATION_H
+#define TOON_SEQUENCE_ANIMATION_H
 
-#include "model/turn.h"
+#include "scene/turn.h"
 
 #include <toonrast/animation.h>
 

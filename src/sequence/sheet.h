@@ -1,8 +1,8 @@
 /* A sprite sheet, and the steps that make one. */
-#ifndef TOON_MODEL_SHEET_H
-#define TOON_MODEL_SHEET_H
+#ifndef TOON_SEQUENCE_SHEET_H
+#define TOON_SEQUENCE_SHEET_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <toonrast/sheet.h>
 

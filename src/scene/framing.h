@@ -1,6 +1,6 @@
 /* What a crop needs of a framing: a way to add only some vertices. */
-#ifndef TOON_MODEL_FRAMING_H
-#define TOON_MODEL_FRAMING_H
+#ifndef TOON_SCENE_FRAMING_H
+#define TOON_SCENE_FRAMING_H
 
 #include <toonrast/framing.h>
 

@@ -1,4 +1,4 @@
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include "base/error.h"
 #include "base/memory.h"

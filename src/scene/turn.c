@@ -1,4 +1,4 @@
-#include "model/turn.h"
+#include "scene/turn.h"
 
 #include "base/maths.h"
 

@@ -1,9 +1,9 @@
 /* Turning a pose into draws. */
 #include "base/error.h"
 #include "base/maths.h"
+#include "base/transform.h"
 #include "mesh/deform.h"
-#include "model/pose.h"
-#include "model/transform.h"
+#include "pose/pose.h"
 #include "render/renderer.h"
 
 #include <math.h>

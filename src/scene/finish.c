@@ -1,8 +1,8 @@
 /* Poses a scene that has been read, and checks that it can be drawn. */
 #include "base/error.h"
-#include "model/pose.h"
-#include "model/scene.h"
+#include "pose/pose.h"
 #include "render/check.h"
+#include "scene/scene.h"
 
 static toon_status check_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {

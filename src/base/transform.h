@@ -1,6 +1,6 @@
 /* Quaternions and node transforms. */
-#ifndef TOON_MODEL_TRANSFORM_H
-#define TOON_MODEL_TRANSFORM_H
+#ifndef TOON_BASE_TRANSFORM_H
+#define TOON_BASE_TRANSFORM_H
 
 #include "base/maths.h"
 

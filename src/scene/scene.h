@@ -1,9 +1,9 @@
 /* A scene as its reader leaves it. It keeps what a file said as well as what came of it, so that it
  * can be written again. */
-#ifndef TOON_MODEL_SCENE_H
-#define TOON_MODEL_SCENE_H
+#ifndef TOON_SCENE_SCENE_H
+#define TOON_SCENE_SCENE_H
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <toonrast/scene.h>
 #include <toonrast/style.h>

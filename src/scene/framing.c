@@ -1,6 +1,6 @@
 /* A plane through the eye with slope s touches the model where x + s * z is greatest, in view space
  * about the pivot. Those maxima, for the four sides, are all that a tight fit needs. */
-#include "model/framing.h"
+#include "scene/framing.h"
 
 #include "base/error.h"
 #include "base/maths.h"

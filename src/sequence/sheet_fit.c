@@ -1,7 +1,7 @@
 /* The scale and the pivot that all cells share, and the cameras that follow from them. */
 #include "base/error.h"
 #include "base/maths.h"
-#include "model/sheet.h"
+#include "sequence/sheet.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Laying a scene's style over the materials of one object. */
 #include "base/error.h"
-#include "model/pose.h"
-#include "model/scene.h"
+#include "pose/pose.h"
+#include "scene/scene.h"
 
 /* Black shows no tint, so it gets a plain one. */
 static float tint_of(float shade, float base)
