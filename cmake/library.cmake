@@ -32,7 +32,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c)
 list(FILTER sources EXCLUDE REGEX "^src/(cli/|base/thread/|render/kernels\\.c)")
 if(NOT TOON_FILES)
-  list(FILTER sources EXCLUDE REGEX "^src/io/")
+  list(FILTER sources EXCLUDE REGEX "^src/(io|codecs|formats|scenefile)/")
 endif()
 
 add_library(toonrast STATIC ${sources} src/base/thread/${thread_source})
@@ -57,6 +57,6 @@ endif()
 
 # The fuzzer is guided by the code that reads files. In the kernels its counters only cost time.
 if(TOON_FUZZERS)
-  list(FILTER sources INCLUDE REGEX "^src/(io|model|pose|scene|sequence)/")
+  list(FILTER sources INCLUDE REGEX "^src/(model|pose|scene|sequence|io|codecs|formats|scenefile)/")
   set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()

@@ -1,6 +1,6 @@
 /* The JSON Schema has exactly the keys and words that the reader's tables have. */
-#include "io/scene/reader.h"
 #include "scene/fixture.h"
+#include "scenefile/reader.h"
 
 #include <float.h>
 #include <string.h>

@@ -1,0 +1,173 @@
+/* Opening a file: the GLB container, the version and the extensions that it requires. */
+#include "base/memory.h"
+#include "formats/gltf/accessor.h"
+#include "formats/gltf/fields.h"
+
+#include <string.h>
+
+enum {
+    GLB_HEADER = 12,
+    CHUNK_HEADER = 8,
+};
+
+/* Takes the chunk at the start of `rest`, if it is whole and of that type. */
+static toon_bytes take_chunk(toon_bytes *rest, const char type[4])
+{
+    if (rest->size < CHUNK_HEADER || memcmp(rest->data + 4, type, 4) != 0) {
+        return (toon_bytes){0};
+    }
+    const toon_bytes chunk = {rest->data + CHUNK_HEADER, toon_read_unsigned(rest->data, 4)};
+    if (chunk.size > rest->size - CHUNK_HEADER) {
+        return (toon_bytes){0};
+    }
+    *rest = (toon_bytes){chunk.data + chunk.size, rest->size - CHUNK_HEADER - chunk.size};
+    return chunk;
+}
+
+static void refuse_version(toon_gltf *g)
+{
+    toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_UNSUPPORTED,
+                                 "it is not glTF 2.0, the only version that is supported; convert "
+                                 "a glTF 1.0 file with `gltf-pipeline -i IN -o OUT.glb`"));
+}
+
+/* Returns the JSON. */
+static toon_bytes unpack(toon_gltf *g, toon_bytes file)
+{
+    if (file.size < 4 || memcmp(file.data, "glTF", 4) != 0) {
+        return file;
+    }
+    const size_t length =
+        file.size < GLB_HEADER ? GLB_HEADER : toon_read_unsigned(file.data + 8, 4);
+    if (file.size < length) {
+        toon_gltf_fail(g, NULL, NULL, "it is cut short, at %zu of %zu bytes", file.size, length);
+        return file;
+    }
+    if (toon_read_unsigned(file.data + 4, 4) != 2) {
+        refuse_version(g);
+    }
+    toon_bytes rest = {file.data + GLB_HEADER, file.size - GLB_HEADER};
+    const toon_bytes json = take_chunk(&rest, "JSON");
+    g->binary = take_chunk(&rest, "BIN");
+    if (!json.data) {
+        toon_gltf_fail(g, NULL, NULL, "its JSON chunk is missing or cut short");
+    }
+    return json;
+}
+
+void toon_gltf_refuse_extension(toon_gltf *g, const char *name)
+{
+    static const char geometry[] = "unpack it with `gltf-transform copy IN OUT.glb`";
+    static const char images[] = "convert its images with `gltf-transform png IN OUT.glb "
+                                 "--formats '*'`";
+    static const char ktx[] = "convert its images with `gltf-transform ktxdecompress IN OUT.glb`";
+    static const struct {
+        const char *name, *known_as, *remedy;
+    } common[] = {
+        {"KHR_draco_mesh_compression", " (Draco)", geometry},
+        {"EXT_meshopt_compression", " (meshopt)", geometry},
+        {"KHR_meshopt_compression", " (meshopt)", geometry},
+        {"KHR_texture_basisu", " (KTX2)", ktx},
+        {"EXT_texture_webp", " (WebP)", images},
+        {"EXT_texture_avif", " (AVIF)", images},
+        {NULL, "", "convert it in Blender"},
+    };
+    size_t i = 0;
+    while (common[i].name && strcmp(common[i].name, name) != 0) {
+        i++;
+    }
+    toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_UNSUPPORTED,
+                                 "it requires the extension %.80s%s, which is not supported; %s, "
+                                 "or export it again without that extension",
+                                 name, common[i].known_as, common[i].remedy));
+}
+
+static bool is_supported(const char *extension)
+{
+    static const char *const supported[] = {
+        "EXT_mesh_gpu_instancing",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_unlit",
+        "KHR_mesh_quantization",
+        "KHR_texture_transform",
+        "VRM",
+        "VRMC_materials_mtoon",
+        "VRMC_vrm",
+        "VRMC_vrm_animation",
+    };
+    for (size_t i = 0; i < TOON_COUNT_OF(supported); i++) {
+        if (strcmp(supported[i], extension) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_requirements(toon_gltf *g)
+{
+    const json_t *asset = toon_gltf_object(g, g->root, "asset");
+    if (!asset) {
+        toon_gltf_fail(g, NULL, NULL, "it is JSON, but has no \"asset\", so it is not glTF");
+    }
+    const char *version = json_string_value(json_object_get(asset, "version"));
+    if (version && version[0] != '2') {
+        refuse_version(g);
+    }
+    const json_t *required = toon_gltf_list(g, g->root, "extensionsRequired");
+    for (size_t i = 0; i < json_array_size(required); i++) {
+        const char *name = json_string_value(json_array_get(required, i));
+        if (name && !is_supported(name)) {
+            toon_gltf_refuse_extension(g, name);
+        }
+    }
+}
+
+static void start_model(toon_gltf *g)
+{
+    g->vrm1 = toon_gltf_extension(g, g->root, "VRMC_vrm");
+    g->vrm0 = g->vrm1 ? NULL : toon_gltf_extension(g, g->root, "VRM");
+    const char *avatar = g->vrm1 ? "VRM 1.0" : "VRM 0.x";
+    const char *format = g->vrm0 || g->vrm1 ? avatar : "glTF";
+    if (toon_gltf_check(g, toon_model_create(&g->loader->allocator, format, TOON_COLOR_LINEAR,
+                                             &g->model, g->err))) {
+        g->keys = &g->model->arena;
+    }
+    g->buffers = toon_gltf_alloc(g, &g->scratch, toon_gltf_count(g, "buffers"), sizeof *g->buffers);
+    g->accessors =
+        toon_gltf_alloc(g, &g->scratch, toon_gltf_count(g, "accessors"), sizeof *g->accessors);
+}
+
+void toon_gltf_begin(toon_gltf *g, toon_loader *loader, const char *path, toon_bytes file,
+                     toon_error *err)
+{
+    static toon_gltf_step *const steps[] = {check_requirements, start_model};
+    *g = (toon_gltf){
+        .loader = loader, .path = path, .err = err, .scratch = {.allocator = loader->allocator}};
+    const toon_bytes json = unpack(g, file);
+    if (toon_gltf_ok(g)) {
+        toon_gltf_check(
+            g, toon_json_parse(json.data, json.size, &loader->desc.limits, 0, &g->root, g->err));
+    }
+    toon_gltf_run(g, steps, TOON_COUNT_OF(steps));
+}
+
+void toon_gltf_run(toon_gltf *g, toon_gltf_step *const *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (toon_gltf_check(g, toon_loader_check_cancel(g->loader, g->err))) {
+            steps[i](g);
+        }
+    }
+}
+
+toon_status toon_gltf_end(toon_gltf *g)
+{
+    for (size_t i = 0; g->buffers && i < toon_gltf_count(g, "buffers"); i++) {
+        toon_loader_release(g->loader, &g->buffers[i].file);
+    }
+    toon_arena_clear(&g->scratch);
+    toon_model_destroy(g->model);
+    json_decref(g->root);
+    return g->status;
+}

@@ -1,0 +1,131 @@
+#include "formats/gltf/materials.h"
+
+#include "base/maths.h"
+#include "formats/gltf/fields.h"
+
+toon_rgb toon_gltf_color(const float linear[3], toon_bind_property property)
+{
+    float encoded[3];
+    for (size_t i = 0; i < 3; i++) {
+        encoded[i] =
+            toon_clamp(toon_srgb_encode(toon_max(linear[i], 0)), 0, toon_brightest(property));
+    }
+    return (toon_rgb){encoded[0], encoded[1], encoded[2]};
+}
+
+void toon_surface_set_base(toon_surface *s, const float linear[4])
+{
+    const toon_rgb rgb = toon_gltf_color(linear, TOON_BIND_BASE_COLOR);
+    s->material.base_color = (toon_rgba){rgb.r, rgb.g, rgb.b, toon_clamp(linear[3], 0, 1)};
+}
+
+static void read_base(toon_surface *s, const json_t *json)
+{
+    const json_t *diffuse = toon_gltf_extension(s->g, json, "KHR_materials_pbrSpecularGlossiness");
+    const json_t *from = diffuse ? diffuse : toon_gltf_object(s->g, json, "pbrMetallicRoughness");
+    float color[] = {1, 1, 1, 1};
+    toon_gltf_numbers(s->g, from, diffuse ? "diffuseFactor" : "baseColorFactor", color, 4);
+    toon_surface_set_base(s, color);
+    s->material.base_map = toon_surface_map(
+        s, from, diffuse ? "diffuseTexture" : "baseColorTexture", TOON_TEXELS_COLOR);
+}
+
+static void read_alpha(toon_surface *s, const json_t *json)
+{
+    static const char *const names[] = {"OPAQUE", "MASK", "BLEND", NULL};
+    static const toon_alpha modes[] = {TOON_ALPHA_OPAQUE, TOON_ALPHA_MASK, TOON_ALPHA_BLEND};
+    s->material.alpha = modes[toon_gltf_choice(s->g, json, "alphaMode", names)];
+    s->material.alpha_cutoff = toon_gltf_number(s->g, json, "alphaCutoff", 0.5f);
+}
+
+static void read_emission(toon_surface *s, const json_t *json)
+{
+    toon_gltf *g = s->g;
+    const json_t *extension = toon_gltf_extension(g, json, "KHR_materials_emissive_strength");
+    const float strength = toon_gltf_number(g, extension, "emissiveStrength", 1);
+    float color[] = {0, 0, 0};
+    toon_gltf_numbers(g, json, "emissiveFactor", color, 3);
+    bool used = g->vrm0 || g->vrm1; /* An expression may turn it on. */
+    for (size_t i = 0; i < 3; i++) {
+        color[i] *= strength;
+        used |= color[i] > 0;
+    }
+    if (!used) {
+        return;
+    }
+    toon_glow *emission = &s->material.emission;
+    emission->map = toon_surface_map(s, json, "emissiveTexture", TOON_TEXELS_COLOR);
+    /* With its image lost, the whole surface would glow. */
+    if (emission->map.texture || !toon_gltf_object(g, json, "emissiveTexture")) {
+        emission->color = toon_gltf_color(color, TOON_BIND_EMISSION_COLOR);
+    }
+}
+
+static void read_core(toon_surface *s, const json_t *json)
+{
+    toon_gltf *g = s->g;
+    const json_t *mtoon = toon_gltf_extension(g, json, "VRMC_materials_mtoon");
+    read_base(s, json);
+    read_alpha(s, json);
+    s->material.unlit = !mtoon && toon_gltf_extension(g, json, "KHR_materials_unlit");
+    if (!s->material.unlit) {
+        read_emission(s, json);
+        s->material.normal_map.map = toon_surface_map(s, json, "normalTexture", TOON_TEXELS_DATA);
+        s->material.normal_map.scale =
+            toon_gltf_number(g, toon_gltf_object(g, json, "normalTexture"), "scale", 1);
+    }
+    if (mtoon) {
+        toon_surface_read_mtoon(s, mtoon);
+    } else {
+        s->material.tint_by_vertex_color = true;
+    }
+}
+
+static void read_surface(toon_gltf *g, size_t index, toon_surface *s)
+{
+    *s = (toon_surface){
+        .g = g, .material = toon_material_default(), .uv = {.known = true, .second_set = 1}};
+    const json_t *json = toon_gltf_entry(g, "materials", index);
+    const json_t *unity = toon_gltf_list(g, g->vrm0, "materialProperties");
+    s->material.cull = toon_gltf_flag(g, json, "doubleSided") ? TOON_CULL_NONE : TOON_CULL_BACK;
+    if (!json || !toon_surface_read_vrm0(s, toon_gltf_item(g, unity, index))) {
+        read_core(s, json);
+    }
+    if (!s->mtoon) {
+        toon_material_derive_shade(&s->material);
+    }
+}
+
+void toon_gltf_plan_materials(toon_gltf *g)
+{
+    const size_t count = toon_gltf_count(g, "materials") + 1;
+    toon_gltf_expect(g, count, 3 * sizeof(toon_material)); /* In the model, and twice in a pose. */
+    g->uv_uses = toon_gltf_alloc(g, &g->scratch, count, sizeof *g->uv_uses);
+    g->images = toon_gltf_alloc(g, &g->scratch, toon_gltf_count(g, "images"), sizeof *g->images);
+}
+
+toon_gltf_uv_use toon_gltf_use_material(toon_gltf *g, size_t index)
+{
+    if (!g->uv_uses[index].known) {
+        toon_surface surface;
+        read_surface(g, index, &surface);
+        g->uv_uses[index] = surface.uv;
+    }
+    return g->uv_uses[index];
+}
+
+void toon_gltf_read_materials(toon_gltf *g)
+{
+    const size_t in_file = toon_gltf_count(g, "materials");
+    const size_t count = in_file + g->uv_uses[in_file].known;
+    for (size_t i = 0; i < count && toon_gltf_ok(g); i++) {
+        toon_surface s;
+        read_surface(g, i, &s);
+        const json_t *json = toon_gltf_entry(g, "materials", i);
+        const char *name = json ? toon_gltf_text(g, json, "name", "") : "default";
+        toon_gltf_check(g, toon_model_add_material(g->model, name, &s.material, s.mtoon, g->err));
+    }
+    if (g->vrm0 && toon_gltf_ok(g)) {
+        toon_gltf_rank_queues(g);
+    }
+}

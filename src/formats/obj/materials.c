@@ -1,0 +1,208 @@
+/* From the materials of MTL files to toon materials and their textures. */
+#include "base/memory.h"
+#include "formats/obj/libraries.h"
+#include "formats/obj/names.h"
+#include "model/model.h"
+
+typedef struct converter {
+    toon_obj_reader *reader;
+    toon_model *model;
+    toon_mtl_entry *entries;    /* Per material; zero if it has no definition. */
+    toon_mtl_material *sources; /* Likewise. */
+    toon_texture_job **slots;   /* TOON_MTL_SLOTS per material; NULL where there is no map. */
+    toon_texture_job *jobs;
+    size_t job_count;
+} converter;
+
+/* The alpha map has no texture of its own: it goes into the diffuse one. */
+static toon_text file_in(const converter *c, size_t slot)
+{
+    return c->sources[slot / TOON_MTL_SLOTS].maps[slot % TOON_MTL_SLOTS].file;
+}
+
+static toon_status add_job(converter *c, size_t slot, bool masked, toon_error *err)
+{
+    const toon_mtl_slot kind = slot % TOON_MTL_SLOTS;
+    char *name = NULL;
+    char *alpha_name = NULL;
+    if (!toon_text_is_empty(file_in(c, slot))) {
+        TOON_TRY(toon_obj_string(c->reader, file_in(c, slot), &name, err));
+    }
+    if (masked) {
+        TOON_TRY(toon_obj_string(c->reader, file_in(c, slot + TOON_MTL_ALPHA), &alpha_name, err));
+    }
+    const bool color = kind == TOON_MTL_DIFFUSE || kind == TOON_MTL_EMISSION;
+    c->slots[slot] = &c->jobs[c->job_count++];
+    *c->slots[slot] = (toon_texture_job){
+        .name = name,
+        .referrer = c->entries[slot / TOON_MTL_SLOTS].path,
+        .alpha_name = alpha_name,
+        .mips = color ? toon_loader_color_mips(c->reader->loader, false) : TOON_MIPS_STORED,
+        .inspect = kind == TOON_MTL_DIFFUSE || kind == TOON_MTL_BUMP,
+    };
+    return TOON_OK;
+}
+
+/* Two maps share a texture if they are of one kind, name one file from one library, and have the
+ * same alpha map, if any. An alpha map that is the diffuse map itself adds nothing. */
+static toon_status plan_textures(converter *c, toon_error *err)
+{
+    toon_obj_reader *r = c->reader;
+    const size_t count = r->material_count * TOON_MTL_SLOTS;
+    toon_obj_key *keys = NULL;
+    if (!TOON_ARENA_ARRAY(&r->arena, keys, count) || !TOON_ARENA_ARRAY(&r->arena, c->jobs, count) ||
+        !(c->slots = (toon_texture_job **)toon_arena_alloc(&r->arena, count,
+                                                           sizeof(toon_texture_job *)))) {
+        return toon_fail_memory(err);
+    }
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = (toon_obj_key){file_in(c, i), (uintptr_t)c->entries[i / TOON_MTL_SLOTS].path, 0};
+    }
+    TOON_TRY(toon_obj_match_keys(&r->loader->allocator, keys, count, false, err));
+    for (size_t i = 0; i < count; i++) {
+        const size_t kind = i % TOON_MTL_SLOTS;
+        const size_t second =
+            kind == TOON_MTL_DIFFUSE ? count + keys[i + TOON_MTL_ALPHA].first : kind;
+        keys[i].scope = keys[i].first * (2 * count) + second;
+    }
+    TOON_TRY(toon_obj_match_keys(&r->loader->allocator, keys, count, false, err));
+    for (size_t i = 0; i < count; i++) {
+        const size_t kind = i % TOON_MTL_SLOTS;
+        const bool masked = kind == TOON_MTL_DIFFUSE &&
+                            !toon_text_is_empty(file_in(c, i + TOON_MTL_ALPHA)) &&
+                            !toon_text_equal(file_in(c, i), file_in(c, i + TOON_MTL_ALPHA));
+        if (keys[i].first != i) {
+            c->slots[i] = c->slots[keys[i].first];
+        } else if (masked || (kind != TOON_MTL_ALPHA && !toon_text_is_empty(file_in(c, i)))) {
+            TOON_TRY(add_job(c, i, masked, err));
+        }
+    }
+    return TOON_OK;
+}
+
+static toon_status add_textures(const converter *c, toon_error *err)
+{
+    TOON_TRY(
+        toon_loader_make_textures(c->reader->loader, c->reader->path, c->jobs, c->job_count, err));
+    toon_status status = TOON_OK;
+    for (size_t i = 0; i < c->job_count; i++) {
+        if (status != TOON_OK) {
+            toon_texture_destroy(c->jobs[i].texture);
+        } else if (c->jobs[i].texture) {
+            status = toon_model_add_texture(c->model, c->jobs[i].texture, err);
+        }
+    }
+    return status;
+}
+
+static toon_map make_map(const toon_mtl_map *map, const toon_texture_job *job)
+{
+    if (!job || !job->texture) {
+        return (toon_map){0};
+    }
+    const toon_wrap wrap = map->clamp ? TOON_WRAP_CLAMP : TOON_WRAP_DEFAULT;
+    return (toon_map){.texture = job->texture,
+                      .wrap_u = wrap,
+                      .wrap_v = wrap,
+                      .offset = map->offset,
+                      .scale = map->scale};
+}
+
+/* Exporters write a black colour beside a map to mean that the map replaces it. */
+static toon_rgb tint_for(toon_rgb color, const toon_map *map)
+{
+    const bool black = color.r == 0 && color.g == 0 && color.b == 0;
+    return black && map->texture ? (toon_rgb){1, 1, 1} : color;
+}
+
+static void set_base(const toon_mtl_material *source, const toon_texture_job *job,
+                     toon_material *out)
+{
+    const bool has_diffuse = job && job->name;
+    out->base_map = make_map(&source->maps[has_diffuse ? TOON_MTL_DIFFUSE : TOON_MTL_ALPHA], job);
+    const toon_rgb tint = has_diffuse ? tint_for(source->diffuse, &out->base_map) : source->diffuse;
+    out->base_color = (toon_rgba){tint.r, tint.g, tint.b, source->alpha};
+    const toon_coverage coverage = job ? job->coverage : TOON_COVERAGE_OPAQUE;
+    if (source->alpha < 1 || coverage == TOON_COVERAGE_TRANSLUCENT) {
+        out->alpha = TOON_ALPHA_BLEND;
+    } else if (coverage == TOON_COVERAGE_CUTOUT) {
+        out->alpha = TOON_ALPHA_MASK;
+    } else if (out->base_map.texture) {
+        out->alpha = TOON_ALPHA_OPAQUE;
+    }
+    toon_material_derive_shade(out);
+}
+
+static toon_material convert(const toon_mtl_material *source, toon_texture_job *const *jobs,
+                             bool has_colors)
+{
+    toon_material material = toon_material_default();
+    set_base(source, jobs[TOON_MTL_DIFFUSE], &material);
+    material.tint_by_vertex_color = has_colors && !material.base_map.texture;
+
+    material.emission.map = make_map(&source->maps[TOON_MTL_EMISSION], jobs[TOON_MTL_EMISSION]);
+    if (material.emission.map.texture || !jobs[TOON_MTL_EMISSION]) {
+        material.emission.color = tint_for(source->emission, &material.emission.map);
+    }
+
+    const bool bump_serves =
+        !jobs[TOON_MTL_NORMAL] && jobs[TOON_MTL_BUMP] && jobs[TOON_MTL_BUMP]->holds_normals;
+    const toon_mtl_slot slot = bump_serves ? TOON_MTL_BUMP : TOON_MTL_NORMAL;
+    if (jobs[slot]) {
+        material.normal_map = (toon_normal_map){make_map(&source->maps[slot], jobs[slot]),
+                                                source->maps[slot].strength};
+    }
+    return material;
+}
+
+static toon_status add_materials(const converter *c, toon_error *err)
+{
+    toon_obj_reader *r = c->reader;
+    const toon_material plain = toon_material_default();
+    for (size_t i = 0; i < r->material_count; i++) {
+        const toon_material material =
+            c->entries[i].path
+                ? convert(&c->sources[i], &c->slots[i * TOON_MTL_SLOTS], r->colors != NULL)
+                : plain;
+        char *name = NULL;
+        TOON_TRY(toon_obj_string(r, r->materials[i].name, &name, err));
+        TOON_TRY(toon_model_add_material(c->model, name, &material, false, err));
+    }
+    for (size_t i = 0; i < r->part_count; i++) {
+        if (r->parts[i].material == r->material_count) {
+            return toon_model_add_material(c->model, "default", &plain, false, err);
+        }
+    }
+    return TOON_OK;
+}
+
+static toon_status convert_all(converter *c, toon_mtl_libraries *libraries, toon_error *err)
+{
+    toon_obj_reader *r = c->reader;
+    TOON_TRY(
+        toon_loader_expect(r->loader, r->material_count, 2 * sizeof(toon_model_material), err));
+    if (!TOON_ARENA_ARRAY(&r->arena, c->entries, r->material_count) ||
+        !TOON_ARENA_ARRAY(&r->arena, c->sources, r->material_count)) {
+        return toon_fail_memory(err);
+    }
+    if (r->material_count > 0) {
+        TOON_TRY(toon_mtl_look_up(r, libraries, c->entries, err));
+    }
+    for (size_t i = 0; i < r->material_count; i++) {
+        if (c->entries[i].path) {
+            TOON_TRY(toon_mtl_read(r->loader, &c->entries[i], &c->sources[i], err));
+        }
+    }
+    TOON_TRY(plan_textures(c, err));
+    TOON_TRY(add_textures(c, err));
+    return add_materials(c, err);
+}
+
+toon_status toon_obj_add_materials(toon_obj_reader *reader, toon_model *model, toon_error *err)
+{
+    converter c = {.reader = reader, .model = model};
+    toon_mtl_libraries libraries = {0};
+    const toon_status status = convert_all(&c, &libraries, err);
+    toon_mtl_release(reader->loader, &libraries);
+    return status;
+}

@@ -1,0 +1,326 @@
+/* Loading a scene: the style, then the file, then the settings, each laid over the one before. */
+#include "base/memory.h"
+#include "pose/pose.h"
+#include "render/check.h"
+#include "scenefile/reader.h"
+#include "scenefile/syntax.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct scene_load {
+    toon_reader reader;
+    const toon_file *bare; /* The model, if it came with no scene. */
+    json_t *document;      /* The scene otherwise. */
+    toon_layer *layers;    /* One per setting. */
+    size_t layer_count;
+    bool file_at_fault; /* Its values were invalid before the settings came. */
+} scene_load;
+
+/* Puts the file and the key in front of a message. */
+static toon_status blame_file(const scene_load *load, toon_status status)
+{
+    const toon_reader *reader = &load->reader;
+    if (status == TOON_ERROR_ARGUMENT && !load->bare) {
+        status = reader->err->status = TOON_ERROR_FORMAT;
+    }
+    return toon_error_at(reader->err, status, "%s%s%s", reader->file ? reader->file : "scene",
+                         reader->path[0] ? ": " : "", reader->path);
+}
+
+static toon_status blame_setting(const toon_reader *reader, toon_status status)
+{
+    return toon_error_at(reader->err, status, "setting %s", reader->path);
+}
+
+static toon_status check_picture(const toon_scene *scene, toon_error *err)
+{
+    uint8_t pixel[4];
+    const toon_target target = {.pixels = pixel, .width = scene->size[0], .height = scene->size[1]};
+    TOON_TRY(toon_check_frame(&scene->frame, err));
+    return toon_check_target(&target, scene->frame.supersample, err);
+}
+
+static toon_status check_materials(const toon_scene *scene, toon_error *err)
+{
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_pose *pose = scene->entries[i].object.pose;
+        for (size_t j = 0; j < pose->model->material_count; j++) {
+            TOON_TRY(toon_check_material(&pose->materials[j], NULL, err));
+        }
+    }
+    return TOON_OK;
+}
+
+/* A check's message starts with the field at fault, which is a key below `parent`. */
+static toon_status blame_field(const toon_reader *reader, toon_status status, const char *parent)
+{
+    const toon_error fault = *reader->err;
+    return toon_error_at(reader->err, status, "setting %s%.*s", parent,
+                         (int)strcspn(fault.message, " :"), fault.message);
+}
+
+/* Values are checked only once all are in, since one setting may complete another. */
+static toon_status check_settings(const scene_load *load)
+{
+    const toon_reader *reader = &load->reader;
+    if (load->layer_count == 0 || load->file_at_fault) {
+        return TOON_OK;
+    }
+    TOON_TRY(blame_field(reader, check_picture(reader->scene, reader->err), ""));
+    return blame_field(reader, check_materials(reader->scene, reader->err), "material.");
+}
+
+/* Reads the keys at the top of the file and of each setting: all of them, or only those given. */
+static toon_status read_top(scene_load *load, const char *only)
+{
+    toon_reader *reader = &load->reader;
+    const toon_type *type = &toon_scene_type;
+    for (size_t i = load->document ? 0 : 1; i <= load->layer_count; i++) {
+        json_t *value = i == 0 ? load->document : load->layers[i - 1].value;
+        reader->in_setting = i > 0;
+        if (reader->in_setting && load->layers[i - 1].for_objects) {
+            continue;
+        }
+        const toon_status status =
+            only ? toon_read_key(reader, toon_key_named(type->keys, only), value, reader->scene)
+                 : type->read(reader, type, value, reader->scene);
+        TOON_TRY(reader->in_setting ? blame_setting(reader, status) : blame_file(load, status));
+        if (i == 0 && !only) {
+            load->file_at_fault = check_picture(reader->scene, NULL) != TOON_OK;
+        }
+    }
+    reader->in_setting = false;
+    return TOON_OK;
+}
+
+static bool is_given(const scene_load *load, const char *key)
+{
+    bool given = toon_has_key(load->document, key);
+    for (size_t i = 0; i < load->layer_count; i++) {
+        given = given || toon_has_key(load->layers[i].value, key);
+    }
+    return given;
+}
+
+static toon_status read_object(toon_reader *reader, json_t *value, size_t index, bool name_it)
+{
+    toon_leave(reader, 0);
+    if (name_it) {
+        toon_enter_key(reader, "objects");
+        toon_enter_index(reader, index);
+    }
+    if (index >= reader->scene->entry_count) {
+        return toon_reject(reader, "objects count from 0, and the scene has %zu",
+                           reader->scene->entry_count);
+    }
+    reader->entry = &reader->scene->entries[index];
+    reader->name_missing = false;
+    TOON_TRY(toon_object_type.read(reader, &toon_object_type, value, reader->entry));
+    toon_leave(reader, 0);
+    return TOON_OK;
+}
+
+/* A name need only be in one of the models. If it is in none, the longest list of what there is
+ * makes the best message. */
+static toon_status set_all_objects(toon_reader *reader, json_t *value)
+{
+    toon_error missing = {0};
+    bool applied = reader->scene->entry_count == 0;
+    for (size_t i = 0; i < reader->scene->entry_count; i++) {
+        const toon_status status = blame_setting(reader, read_object(reader, value, i, false));
+        if (status != TOON_OK && !reader->name_missing) {
+            return status;
+        }
+        applied = applied || status == TOON_OK;
+        if (status != TOON_OK && strlen(reader->err->message) > strlen(missing.message)) {
+            missing = *reader->err;
+        }
+    }
+    toon_leave(reader, 0);
+    *reader->err = missing;
+    return applied ? TOON_OK : missing.status;
+}
+
+static toon_status read_objects(scene_load *load)
+{
+    toon_reader *reader = &load->reader;
+    json_t *objects = json_object_get(load->document, "objects");
+    if (!load->bare) {
+        const bool choose_space = !is_given(load, "color_space");
+        TOON_TRY(blame_file(load, toon_load_objects(reader, objects, choose_space)));
+    }
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        TOON_TRY(blame_file(load, read_object(reader, json_array_get(objects, i), i, true)));
+    }
+    if (load->layer_count > 0 && check_materials(reader->scene, NULL) != TOON_OK) {
+        load->file_at_fault = true;
+    }
+    reader->in_setting = true;
+    for (size_t i = 0; i < load->layer_count; i++) {
+        const toon_layer *layer = &load->layers[i];
+        if (layer->for_objects && layer->object == TOON_NO_INDEX) {
+            TOON_TRY(set_all_objects(reader, layer->value));
+        } else if (layer->for_objects) {
+            TOON_TRY(blame_setting(reader, read_object(reader, layer->value, layer->object, true)));
+        }
+    }
+    return TOON_OK;
+}
+
+/* MToon comes with its author's shading, and cast shadows on top of that blotch a face. */
+static toon_status load_bare_model(scene_load *load)
+{
+    toon_scene *scene = load->reader.scene;
+    TOON_TRY(read_top(load, "color_space"));
+    TOON_TRY(toon_load_bare_object(&load->reader, load->bare, !is_given(load, "color_space")));
+    const toon_model *model = scene->entries[0].object.model;
+    for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++) {
+        if (toon_model_material_is_mtoon(model, i)) {
+            scene->frame.lights[0].shadows = false;
+        }
+    }
+    return TOON_OK;
+}
+
+static toon_status read_scene(scene_load *load)
+{
+    toon_scene *scene = load->reader.scene;
+    if (load->bare) {
+        scene->style = TOON_STYLE_CEL;
+        scene->camera.yaw = scene->camera.pitch = NAN;
+    }
+    /* A newer version explains any unknown key, and a style needs the size. */
+    TOON_TRY(read_top(load, "version"));
+    TOON_TRY(read_top(load, "size"));
+    TOON_TRY(read_top(load, "style"));
+    toon_style_frame(scene->style, scene->size[0], scene->size[1], &scene->frame);
+    if (load->bare) {
+        TOON_TRY(load_bare_model(load));
+    }
+    TOON_TRY(read_top(load, NULL));
+    TOON_TRY(read_objects(load));
+    TOON_TRY(check_settings(load));
+    const toon_cancel *cancel = &load->reader.loader->desc.cancel;
+    return blame_file(load, toon_scene_finish(scene, cancel, load->reader.err));
+}
+
+static bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && toon_is_word(dot + 1, extension);
+}
+
+static bool is_named_as_model(const char *path)
+{
+    static const char *const extensions[] = {"obj", "gltf", "glb", "vrm", "vrma"};
+    for (size_t i = 0; i < TOON_COUNT_OF(extensions); i++) {
+        if (has_extension(path, extensions[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A file named as a model is never a scene, which could pick its own size and files. Under any
+ * other name, glTF is told from a scene by its "asset". */
+static toon_status parse_input(scene_load *load, const toon_file *file, bool may_be_model)
+{
+    const toon_reader *reader = &load->reader;
+    if (may_be_model && !has_extension(file->path, "json")) {
+        const bool binary = file->size >= 4 && memcmp(file->data, "glTF", 4) == 0;
+        if (binary || is_named_as_model(file->path) || !toon_is_gltf(file->data, file->size)) {
+            load->bare = file;
+            return TOON_OK;
+        }
+    }
+    const toon_status status =
+        toon_parse_scene_text(reader->loader, file->data, file->size, &load->document, reader->err);
+    if (may_be_model && toon_has_key(load->document, "asset")) {
+        json_decref(load->document);
+        load->document = NULL;
+        load->bare = file;
+    }
+    return blame_file(load, status);
+}
+
+static toon_status parse_settings(scene_load *load, const toon_scene_desc *desc)
+{
+    toon_error *err = load->reader.err;
+    if (desc->setting_count > 0 && !desc->settings) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "settings is NULL, but setting_count is not 0");
+    }
+    if (!TOON_RESERVE(&load->reader.loader->allocator, load->layers, desc->setting_count)) {
+        return toon_fail_memory(err);
+    }
+    for (; load->layer_count < desc->setting_count; load->layer_count++) {
+        const size_t i = load->layer_count;
+        TOON_TRY(toon_parse_setting(&desc->settings[i], &load->layers[i], err));
+    }
+    return TOON_OK;
+}
+
+static toon_status build(scene_load *load, const toon_file *file, bool may_be_model,
+                         const toon_scene_desc *desc)
+{
+    toon_reader *reader = &load->reader;
+    reader->known = json_array();
+    if (!reader->known) {
+        return toon_fail_memory(reader->err);
+    }
+    TOON_TRY(parse_settings(load, desc));
+    TOON_TRY(parse_input(load, file, may_be_model));
+    TOON_TRY(toon_scene_create(&reader->loader->allocator, &reader->scene, reader->err));
+    return read_scene(load);
+}
+
+/* With no `text`, the file at `path` is read. */
+static toon_status load_scene(const char *path, const toon_file *text, const toon_scene_desc *desc,
+                              toon_scene **out, toon_error *err)
+{
+    const toon_scene_desc defaults = {0};
+    desc = desc ? desc : &defaults;
+    toon_loader loader;
+    TOON_TRY(toon_loader_begin(&loader, &desc->load, err));
+
+    toon_error fault = {0}; /* The reader passes over some faults, which must not show in `err`. */
+    scene_load load = {.reader = {.loader = &loader, .err = &fault, .file = path}};
+    toon_file file = {0};
+    toon_status status = text ? TOON_OK : toon_loader_read(&loader, path, &file, &fault);
+    if (status == TOON_OK) {
+        status = build(&load, text ? text : &file, !text, desc);
+    }
+
+    for (size_t i = 0; i < load.layer_count; i++) {
+        json_decref(load.layers[i].value);
+    }
+    toon_free(&loader.allocator, load.layers);
+    json_decref(load.document);
+    json_decref(load.reader.known);
+    toon_loader_release(&loader, &file);
+    if (status == TOON_OK) {
+        *out = load.reader.scene;
+    } else {
+        toon_scene_destroy(load.reader.scene);
+        toon_error_set(err, status, "%s", fault.message);
+    }
+    return toon_loader_end(&loader, status, err);
+}
+
+toon_status toon_scene_load(const char *path, const toon_scene_desc *desc, toon_scene **out,
+                            toon_error *err)
+{
+    *out = NULL;
+    if (!path) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "path is NULL; name a scene or a model");
+    }
+    return load_scene(path, NULL, desc, out, err);
+}
+
+toon_status toon_scene_load_memory(const void *json, size_t size, const char *path,
+                                   const toon_scene_desc *desc, toon_scene **out, toon_error *err)
+{
+    *out = NULL;
+    const toon_file text = {.data = json ? json : "", .size = json ? size : 0};
+    return load_scene(path, &text, desc, out, err);
+}

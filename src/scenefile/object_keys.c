@@ -1,0 +1,373 @@
+/* The keys of an object. Most take the whole toon_scene_entry. */
+#include "pose/pose.h"
+#include "scenefile/reader.h"
+#include "scenefile/writer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const toon_type weight_type = TOON_RANGE_TYPE(0, 1);
+
+/* The file's models are loaded before its objects are read. */
+static toon_status read_model(toon_reader *reader, const toon_type *type, json_t *value,
+                              void *field)
+{
+    (void)type, (void)value, (void)field;
+    return reader->in_setting
+               ? toon_reject(reader, "a setting cannot replace a model; edit the scene file")
+               : TOON_OK;
+}
+
+static json_t *write_model(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)type;
+    const toon_scene_entry *entry = field;
+    return toon_write_path(writer, toon_scene_asset_of(writer->scene, entry->object.model));
+}
+
+static toon_status read_one_material(toon_reader *reader, json_t *value, size_t index)
+{
+    TOON_TRY(toon_loader_check_cancel(reader->loader, reader->err));
+    reader->link = &reader->entry->links[index];
+    toon_material *material = toon_pose_material(reader->entry->object.pose, index);
+    return toon_material_type.read(reader, &toon_material_type, value, material);
+}
+
+static toon_status read_all_materials(toon_reader *reader, const toon_type *type, json_t *value,
+                                      void *field)
+{
+    (void)type;
+    const toon_model *model = ((toon_scene_entry *)field)->object.model;
+    for (size_t i = 0; i < model->material_count; i++) {
+        TOON_TRY(read_one_material(reader, value, i));
+    }
+    return TOON_OK;
+}
+
+/* What a member of `materials`, `hide` or `expressions` does to one thing of that name. */
+typedef toon_status named_reader(toon_reader *reader, json_t *value, size_t index);
+
+/* A name stands for everything that has it; an index, for one thing. */
+static toon_status read_named(toon_reader *reader, toon_model_list list, const char *name,
+                              json_t *value, named_reader *read)
+{
+    const toon_model *model = reader->entry->object.model;
+    size_t first = 0;
+    TOON_TRY(toon_find_name(reader, list, name, &first));
+    TOON_TRY(read(reader, value, first));
+    size_t digits = 0;
+    const char *found = toon_model_name(model, list, first);
+    if (strcmp(found, name) != 0 && (!*found || toon_parse_index(name, &digits))) {
+        return TOON_OK;
+    }
+    for (size_t i = first + 1; i < toon_model_count(model, list); i++) {
+        if (strcmp(toon_model_name(model, list, i), found) == 0) {
+            TOON_TRY(read(reader, value, i));
+        }
+    }
+    return TOON_OK;
+}
+
+static toon_status read_each_named(toon_reader *reader, toon_model_list list, json_t *value,
+                                   named_reader *read)
+{
+    if (!json_is_object(value)) {
+        return toon_reject_value(reader, value, "an object whose keys are the model's names");
+    }
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        const char *name = json_object_iter_key(at);
+        if (!toon_key_is_ignored(name)) {
+            const size_t mark = toon_enter_key(reader, name);
+            TOON_TRY(read_named(reader, list, name, json_object_iter_value(at), read));
+            toon_leave(reader, mark);
+        }
+    }
+    return TOON_OK;
+}
+
+static toon_status read_named_materials(toon_reader *reader, const toon_type *type, json_t *value,
+                                        void *field)
+{
+    (void)type, (void)field;
+    return read_each_named(reader, TOON_MODEL_MATERIALS, value, read_one_material);
+}
+
+static toon_status read_weight(toon_reader *reader, json_t *value, size_t index)
+{
+    float weight = 0;
+    TOON_TRY(toon_read_float(reader, &weight_type, value, &weight));
+    toon_pose_set_expression(reader->entry->object.pose, index, weight);
+    return TOON_OK;
+}
+
+static toon_status read_expressions(toon_reader *reader, const toon_type *type, json_t *value,
+                                    void *field)
+{
+    (void)type, (void)field;
+    return read_each_named(reader, TOON_MODEL_EXPRESSIONS, value, read_weight);
+}
+
+static toon_status hide_node(toon_reader *reader, json_t *value, size_t index)
+{
+    (void)value;
+    toon_pose_set_hidden(reader->entry->object.pose, index, true);
+    return TOON_OK;
+}
+
+static toon_status read_hide(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    (void)type, (void)field;
+    const bool is_list = json_is_array(value);
+    for (size_t i = 0; i < (is_list ? json_array_size(value) : 1); i++) {
+        toon_name name;
+        TOON_TRY(toon_read_name(reader, is_list ? json_array_get(value, i) : value, &name));
+        TOON_TRY(read_named(reader, TOON_MODEL_NODES, name.text, NULL, hide_node));
+    }
+    return TOON_OK;
+}
+
+static toon_status read_clip(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    (void)type;
+    toon_name name;
+    size_t clip = 0;
+    TOON_TRY(toon_read_name(reader, value, &name));
+    TOON_TRY(toon_find_name(reader, TOON_MODEL_CLIPS, name.text, &clip));
+    ((toon_playback *)field)->motion = toon_model_clip(reader->entry->object.model, clip);
+    return TOON_OK;
+}
+
+static toon_status read_motion(toon_reader *reader, const toon_type *type, json_t *value,
+                               void *field)
+{
+    (void)type;
+    if (toon_model_count(reader->entry->object.model, TOON_MODEL_BONES) == 0) {
+        reader->name_missing = true;
+        return toon_reject(reader, "a .vrma moves a VRM avatar, and this model has no humanoid "
+                                   "bones; play one of its own clips");
+    }
+    return toon_get_motion(reader, value, &((toon_playback *)field)->motion);
+}
+
+static const toon_type clip_type = {.read = read_clip};
+static const toon_type motion_type = {.read = read_motion};
+
+static const toon_key animation_keys[] = {
+    TOON_KEY_WHOLE("clip", clip_type),
+    TOON_KEY_WHOLE("file", motion_type),
+    TOON_KEY(toon_playback, time, toon_float_type),
+    TOON_KEY(toon_playback, in_place, toon_bool_type),
+    {0},
+};
+
+static toon_status read_animation(toon_reader *reader, const toon_type *type, json_t *value,
+                                  void *field)
+{
+    if (toon_has_key(value, "clip") && toon_has_key(value, "file")) {
+        return toon_reject(reader, "an animation has \"clip\" or \"file\"; remove one");
+    }
+    return toon_read_group(reader, type, value, field);
+}
+
+static toon_status read_pose(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    int relaxed = 0;
+    TOON_TRY(toon_read_enum(reader, type, value, &relaxed));
+    *(bool *)field = relaxed;
+    return TOON_OK;
+}
+
+static json_t *write_pose(toon_writer *writer, const toon_type *type, const void *field)
+{
+    const int relaxed = *(const bool *)field;
+    return toon_write_enum(writer, type, &relaxed);
+}
+
+/* Returns the name that finds this one thing and no other, or else its index, with zeros in front
+ * if those digits are a name too. */
+static json_t *write_name(const toon_model *model, toon_model_list list, size_t index)
+{
+    const char *name = toon_model_name(model, list, index);
+    size_t namesakes = 0;
+    for (size_t i = 0; i < toon_model_count(model, list); i++) {
+        namesakes += strcmp(toon_model_name(model, list, i), name) == 0;
+    }
+    const bool usable = *name && namesakes == 1 && !toon_key_is_ignored(name);
+    json_t *string = usable ? json_string(name) : NULL;
+    for (int width = 1; !string && width <= 9; width++) {
+        char digits[24];
+        size_t found = TOON_NO_INDEX;
+        snprintf(digits, sizeof digits, "%0*zu", width, index);
+        if (toon_model_find(model, list, digits, &found, NULL) == TOON_OK && found == index) {
+            string = json_string(digits);
+        }
+    }
+    return string;
+}
+
+/* Like toon_put(), under the name of one of the model's things. */
+static json_t *put_named(json_t *object, const toon_model *model, toon_model_list list,
+                         size_t index, json_t *member)
+{
+    json_t *name = write_name(model, list, index);
+    object = toon_put(object, json_string_value(name), member);
+    json_decref(name);
+    return object;
+}
+
+static json_t *write_hide(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer, (void)type;
+    const toon_pose *pose = ((const toon_scene_entry *)field)->object.pose;
+    json_t *names = json_array();
+    for (size_t i = 0; i < pose->model->node_count; i++) {
+        if (pose->hidden[i]) {
+            names = toon_append(names, write_name(pose->model, TOON_MODEL_NODES, i));
+        }
+    }
+    return names;
+}
+
+static json_t *write_expressions(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer, (void)type;
+    const toon_pose *pose = ((const toon_scene_entry *)field)->object.pose;
+    json_t *weights = json_object();
+    for (size_t i = 0; i < pose->model->expression_count; i++) {
+        if (pose->set_expressions[i] > 0) {
+            weights = put_named(weights, pose->model, TOON_MODEL_EXPRESSIONS, i,
+                                json_real(pose->set_expressions[i]));
+        }
+    }
+    return weights;
+}
+
+static json_t *write_animation(toon_writer *writer, const toon_type *type, const void *field)
+{
+    const toon_motion *motion = ((const toon_playback *)field)->motion;
+    json_t *out = toon_write_changes(writer, type, field, &(const toon_playback){0});
+    if (motion && motion->model) {
+        const size_t clip = (size_t)(motion - motion->model->clips);
+        return toon_put(out, "clip", write_name(motion->model, TOON_MODEL_CLIPS, clip));
+    }
+    const toon_asset *asset = toon_scene_asset_of(writer->scene, motion);
+    return asset ? toon_put(out, "file", toon_write_path(writer, asset)) : out;
+}
+
+/* A material that no part uses cannot change the picture. */
+static bool is_used(const toon_model *model, size_t material)
+{
+    for (size_t i = 0; i < model->part_count; i++) {
+        if (model->parts[i].material == material) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static json_t *write_named_materials(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)type;
+    const toon_pose *pose = ((const toon_scene_entry *)field)->object.pose;
+    const toon_model *model = pose->model;
+    json_t *named = json_object();
+    for (size_t i = 0; i < model->material_count; i++) {
+        if (is_used(model, i)) {
+            json_t *changes = toon_write_material_changes(writer, &pose->materials[i],
+                                                          &model->materials[i].settings);
+            named = put_named(named, model, TOON_MODEL_MATERIALS, i, changes);
+        }
+    }
+    return named;
+}
+
+/* Returns the value that every material has for a key, or NULL. */
+static json_t *shared_value(json_t *named, const char *key)
+{
+    json_t *shared = json_object_get(json_object_iter_value(json_object_iter(named)), key);
+    for (void *at = json_object_iter(named); at; at = json_object_iter_next(named, at)) {
+        if (!json_equal(json_object_get(json_object_iter_value(at), key), shared)) {
+            return NULL;
+        }
+    }
+    return shared;
+}
+
+/* Moves such a key to `common`. A base map that went alone would take the SSS maps with it. */
+static bool hoist(json_t *named, const char *key, json_t *common)
+{
+    json_t *shared = shared_value(named, key);
+    if (!shared || (strcmp(key, "base_map") == 0 && !shared_value(named, "sss_map"))) {
+        return true;
+    }
+    if (json_object_set(common, key, shared) != 0) {
+        return false;
+    }
+    for (void *at = json_object_iter(named); at; at = json_object_iter_next(named, at)) {
+        json_object_del(json_object_iter_value(at), key);
+    }
+    return true;
+}
+
+static void drop_empty_members(json_t *object)
+{
+    void *at = json_object_iter(object);
+    while (at) {
+        const char *key = json_object_iter_key(at);
+        const json_t *member = json_object_iter_value(at);
+        at = json_object_iter_next(object, at);
+        if ((json_is_object(member) && json_object_size(member) == 0) ||
+            (json_is_array(member) && json_array_size(member) == 0)) {
+            json_object_del(object, key);
+        }
+    }
+}
+
+static json_t *write_nothing(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer, (void)type, (void)field;
+    return json_object();
+}
+
+/* `material` starts empty, and takes what all of `materials` have in common. */
+static json_t *write_object(toon_writer *writer, const toon_type *type, const void *field)
+{
+    json_t *out = toon_write_group(writer, type, field);
+    json_t *named = json_object_get(out, "materials");
+    for (const toon_key *key = toon_material_keys; out && key->name; key++) {
+        if (!hoist(named, key->name, json_object_get(out, "material"))) {
+            json_decref(out);
+            return NULL;
+        }
+    }
+    drop_empty_members(named);
+    drop_empty_members(out);
+    return out;
+}
+
+static const toon_type model_type = {.read = read_model, .write = write_model};
+static const toon_type all_materials_type = {read_all_materials, write_nothing,
+                                             .keys = toon_material_keys};
+static const toon_type named_materials_type = {read_named_materials, write_named_materials,
+                                               .keys = toon_material_keys, .named = true};
+static const toon_type hide_type = {.read = read_hide, .write = write_hide};
+static const toon_type animation_type = {read_animation, write_animation, .keys = animation_keys};
+static const toon_type expressions_type = {read_expressions, write_expressions, .named = true};
+static const toon_type pose_type = {read_pose, write_pose,
+                                    .words = (const char *const[]){"rest", "relaxed", NULL}};
+
+const toon_key toon_object_keys[] = {
+    TOON_KEY_WHOLE("model", model_type),
+    TOON_KEY(toon_scene_entry, translation, toon_vec3_type),
+    TOON_KEY(toon_scene_entry, rotation, toon_vec3_type),
+    TOON_KEY(toon_scene_entry, scale, toon_scale3_type),
+    TOON_KEY_WHOLE("hide", hide_type),
+    TOON_KEY_AS("pose", toon_scene_entry, playback.relaxed, pose_type),
+    TOON_KEY_AS("animation", toon_scene_entry, playback, animation_type),
+    TOON_KEY_WHOLE("expressions", expressions_type),
+    TOON_KEY_WHOLE("material", all_materials_type),
+    TOON_KEY_WHOLE("materials", named_materials_type),
+    {0},
+};
+
+const toon_type toon_object_type = {toon_read_group, write_object, .keys = toon_object_keys};

@@ -1,0 +1,317 @@
+/* Numbers, words, vectors and colours. Each may also come as text, which is all a setting has. */
+#include "base/text.h"
+#include "scenefile/reader.h"
+#include "scenefile/syntax.h"
+#include "scenefile/writer.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+_Static_assert(sizeof(toon_alpha) == sizeof(int), "enums are read and written as ints");
+
+static bool narrow(double number, float *out)
+{
+    const bool fits = fabs(number) <= FLT_MAX;
+    *out = fits ? (float)number : 0;
+    return fits;
+}
+
+/* One comma or "x" may stand between two numbers, and brackets round them all. */
+static size_t parse_number_text(const char *text, float *out, size_t most)
+{
+    const char *end = text + strlen(text);
+    const char *at = text + strspn(text, " \t[(");
+    for (size_t count = 0; count < most; count++) {
+        double number = 0;
+        const char *after = toon_parse_decimal(at, &number);
+        if (!after || !narrow(number, &out[count])) {
+            return 0;
+        }
+        if (after + strspn(after, " \t])") == end) {
+            return count + 1;
+        }
+        at = after + strspn(after, " \t");
+        at += *at == ',' || *at == 'x' || *at == 'X';
+        at += strspn(at, " \t");
+        if (at == after) {
+            return 0;
+        }
+    }
+    return 0;
+}
+
+static size_t parse_scalar(const json_t *value, float *out, size_t most)
+{
+    if (json_is_string(value)) {
+        return parse_number_text(json_string_value(value), out, most);
+    }
+    return json_is_number(value) && narrow(json_number_value(value), out);
+}
+
+size_t toon_parse_numbers(const json_t *value, float *out, size_t most)
+{
+    if (!json_is_array(value)) {
+        return parse_scalar(value, out, most);
+    }
+    const size_t count = json_array_size(value);
+    for (size_t i = 0; i < count; i++) {
+        if (i == most || parse_scalar(json_array_get(value, i), &out[i], 1) != 1) {
+            return 0;
+        }
+    }
+    return count;
+}
+
+toon_status toon_read_float(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    float number = 0;
+    if (parse_scalar(value, &number, 1) != 1) {
+        return toon_reject_value(reader, value, "a number such as 0.5");
+    }
+    if (type->min < type->max && (number < (float)type->min || number > (float)type->max)) {
+        return toon_reject(reader, "%g is out of range; use %g to %g", number, type->min,
+                           type->max);
+    }
+    *(float *)field = number;
+    return TOON_OK;
+}
+
+json_t *toon_write_float(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer, (void)type;
+    return json_real(*(const float *)field);
+}
+
+static bool is_whole(float number)
+{
+    return fabsf(number) < 1e7f && number == truncf(number);
+}
+
+toon_status toon_read_int(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    float number = 0;
+    if (parse_scalar(value, &number, 1) != 1 || !is_whole(number)) {
+        return toon_reject_value(reader, value, "a whole number");
+    }
+    TOON_TRY(toon_read_float(reader, type, value, &number));
+    *(int *)field = (int)number;
+    return TOON_OK;
+}
+
+json_t *toon_write_int(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer, (void)type;
+    return json_integer(*(const int *)field);
+}
+
+static toon_status read_bool(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    (void)type;
+    float number = 0;
+    const bool bit = parse_scalar(value, &number, 1) == 1 && (number == 0 || number == 1);
+    if (!bit && !toon_means_on(value) && !toon_means_off(value)) {
+        return toon_reject_value(reader, value, "true or false");
+    }
+    *(bool *)field = bit ? number == 1 : toon_means_on(value);
+    return TOON_OK;
+}
+
+static json_t *write_bool(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer, (void)type;
+    return json_boolean(*(const bool *)field);
+}
+
+toon_status toon_read_enum(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    const char *text = json_is_string(value) ? json_string_value(value) : "";
+    for (int i = 0; type->words[i]; i++) {
+        if (toon_is_word(text, type->words[i])) {
+            memcpy(field, &i, sizeof i);
+            return TOON_OK;
+        }
+    }
+    char remedy[256];
+    toon_suggest_word(type->words, text, remedy, sizeof remedy);
+    if (json_is_string(value)) {
+        return toon_reject(reader, "\"%.80s\" is not known; %s", text, remedy);
+    }
+    return toon_reject(reader, "expected a word in quotes; %s", remedy);
+}
+
+json_t *toon_write_enum(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer;
+    int index = 0;
+    memcpy(&index, field, sizeof index);
+    for (int i = 0; type->words[i]; i++) {
+        if (i == index) {
+            return json_string(type->words[i]);
+        }
+    }
+    return json_null(); /* Such as a custom strategy, which no file can hold. */
+}
+
+static toon_status read_text(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    (void)type;
+    if (json_is_null(value)) {
+        *(const char **)field = NULL;
+        return TOON_OK;
+    }
+    toon_name name;
+    TOON_TRY(toon_read_name(reader, value, &name));
+    return toon_arena_string(&reader->scene->arena, name.text, field, reader->err);
+}
+
+static json_t *write_text(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)type;
+    const char *text = *(const char *const *)field;
+    return text ? toon_write_string(writer, text) : json_null();
+}
+
+/* The type's size gives the number of floats. */
+static toon_status read_vector(toon_reader *reader, const toon_type *type, json_t *value,
+                               void *field)
+{
+    const size_t count = type->size / sizeof(float);
+    float numbers[3];
+    if (toon_parse_numbers(value, numbers, count) != count) {
+        return toon_reject_value(reader, value,
+                                 count == 2 ? "two numbers such as [1, 0]"
+                                            : "three numbers such as [0, 1, 0]");
+    }
+    memcpy(field, numbers, type->size);
+    return TOON_OK;
+}
+
+static toon_status read_scale(toon_reader *reader, const toon_type *type, json_t *value,
+                              void *field)
+{
+    float all = 0;
+    if (parse_scalar(value, &all, 1) != 1) {
+        return read_vector(reader, type, value, field);
+    }
+    memcpy(field, (const float[]){all, all, all}, type->size);
+    return TOON_OK;
+}
+
+static json_t *write_floats(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer;
+    float numbers[4];
+    memcpy(numbers, field, type->size);
+    json_t *list = json_array();
+    for (size_t i = 0; i < type->size / sizeof(float); i++) {
+        list = toon_append(list, json_real(numbers[i]));
+    }
+    return list;
+}
+
+static toon_status read_size(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    (void)type;
+    float sides[2];
+    const size_t count = toon_parse_numbers(value, sides, 2);
+    if (count == 0) {
+        return toon_reject_value(reader, value, "a width and a height such as [640, 480]");
+    }
+    for (size_t i = 0; i < 2; i++) {
+        const float side = sides[i % count];
+        if (!is_whole(side) || side < 1 || side > TOON_MAX_SIZE) {
+            return toon_reject(reader, "%g is out of range; use 1 to %d whole pixels", side,
+                               TOON_MAX_SIZE);
+        }
+        ((int *)field)[i] = (int)side;
+    }
+    return TOON_OK;
+}
+
+static json_t *write_size(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer, (void)type;
+    const int *sides = field;
+    return json_pack("[ii]", sides[0], sides[1]);
+}
+
+/* A shell takes "#" for a comment, so the long forms may go without it. */
+static bool parse_hex(const char *text, float rgba[4])
+{
+    text += strspn(text, " \t");
+    const bool marked = *text == '#';
+    text += marked;
+    const size_t length = strspn(text, "0123456789abcdefABCDEF");
+    const bool brief = marked && (length == 3 || length == 4);
+    if (!toon_is_word(text + length, "") || !(brief || length == 6 || length == 8)) {
+        return false;
+    }
+    const size_t step = brief ? 1 : 2;
+    for (size_t i = 0; i < length; i += step) {
+        rgba[i / step] =
+            (float)(toon_hex_digit(text[i]) * 16 + toon_hex_digit(text[i + step - 1])) / 255;
+    }
+    return true;
+}
+
+static bool parse_color_text(const char *text, float rgba[4])
+{
+    if (toon_is_word(text, "clear") || toon_is_word(text, "transparent")) {
+        return parse_hex("#0000", rgba);
+    }
+    if (toon_is_word(text, "white")) {
+        return parse_hex("#fff", rgba);
+    }
+    return parse_hex(toon_is_word(text, "black") ? "#000" : text, rgba);
+}
+
+static toon_status read_color(toon_reader *reader, const toon_type *type, json_t *value,
+                              void *field)
+{
+    float rgba[4] = {0, 0, 0, 1};
+    if (!(json_is_string(value) && parse_color_text(json_string_value(value), rgba)) &&
+        toon_parse_numbers(value, rgba, 4) < 3) {
+        return toon_reject_value(reader, value, "a colour such as \"#ff8000\" or [1, 0.5, 0]");
+    }
+    for (size_t i = 0; i < 4; i++) {
+        /* A light may be some times brighter than white, but this is a colour in bytes. */
+        if (rgba[i] < 0 || rgba[i] > (i < 3 ? 16.0f : 1.0f)) {
+            return toon_reject(reader,
+                               "%g is out of range; a colour's parts run from 0 to 1, so divide "
+                               "bytes by 255 or write \"#rrggbb\"",
+                               rgba[i]);
+        }
+    }
+    memcpy(field, rgba, type->size);
+    return TOON_OK;
+}
+
+/* As "#rrggbb" where that loses nothing. */
+static json_t *write_color(toon_writer *writer, const toon_type *type, const void *field)
+{
+    float rgba[4] = {0, 0, 0, 1};
+    memcpy(rgba, field, type->size);
+    char text[10] = "#";
+    for (size_t i = 0; i < (rgba[3] == 1 ? 3U : 4U); i++) {
+        const float byte = roundf(rgba[i] * 255);
+        if (!(byte >= 0 && byte <= 255) || byte / 255 != rgba[i]) {
+            return write_floats(writer, type, field);
+        }
+        snprintf(text + 1 + 2 * i, 3, "%02x", (unsigned char)byte);
+    }
+    return json_string(text);
+}
+
+const toon_type toon_bool_type = {.read = read_bool, .write = write_bool};
+const toon_type toon_int_type = {.read = toon_read_int, .write = toon_write_int};
+const toon_type toon_float_type = {.read = toon_read_float, .write = toon_write_float};
+const toon_type toon_text_type = {.read = read_text, .write = write_text};
+const toon_type toon_size_type = {.read = read_size, .write = write_size};
+const toon_type toon_vec2_type = {read_vector, write_floats, .size = sizeof(toon_vec2)};
+const toon_type toon_vec3_type = {read_vector, write_floats, .size = sizeof(toon_vec3)};
+const toon_type toon_scale2_type = {read_scale, write_floats, .size = sizeof(toon_vec2)};
+const toon_type toon_scale3_type = {read_scale, write_floats, .size = sizeof(toon_vec3)};
+const toon_type toon_rgb_type = {read_color, write_color, .size = sizeof(toon_rgb)};
+const toon_type toon_rgba_type = {read_color, write_color, .size = sizeof(toon_rgba)};

@@ -1,0 +1,86 @@
+#include "scenefile/writer.h"
+
+#include "base/error.h"
+#include "scenefile/relative.h"
+
+json_t *toon_append(json_t *list, json_t *member)
+{
+    if (json_array_append_new(list, member) != 0) {
+        json_decref(list);
+        return NULL;
+    }
+    return list;
+}
+
+json_t *toon_put(json_t *object, const char *key, json_t *member)
+{
+    if (json_object_set_new(object, key, member) != 0) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
+
+json_t *toon_write_string(toon_writer *writer, const char *text)
+{
+    json_t *string = json_string(text);
+    if (!string) {
+        writer->status = toon_fail(writer->err, TOON_ERROR_FORMAT,
+                                   "\"%s\" is not UTF-8, so JSON cannot hold it; rename it", text);
+    }
+    return string;
+}
+
+json_t *toon_write_path(toon_writer *writer, const toon_asset *asset)
+{
+    char path[TOON_PATH_SIZE];
+    if (!toon_relative_path(writer->file, asset->path, path)) {
+        writer->status = toon_fail(writer->err, TOON_ERROR_LIMIT,
+                                   "the way to %s is too long; save nearer to it", asset->path);
+        return NULL;
+    }
+    return toon_write_string(writer, path);
+}
+
+json_t *toon_write_group(toon_writer *writer, const toon_type *type, const void *field)
+{
+    json_t *group = json_object();
+    for (const toon_key *key = type->keys; group && key->name; key++) {
+        if (key->type->write) {
+            const void *member = (const char *)field + key->offset;
+            group = toon_put(group, key->name, key->type->write(writer, key->type, member));
+        }
+    }
+    return group;
+}
+
+json_t *toon_write_changes(toon_writer *writer, const toon_type *type, const void *field,
+                           const void *base)
+{
+    json_t *changes = json_object();
+    bool changed = false;
+    for (const toon_key *key = type->keys; changes && key->name; key++) {
+        const toon_type *inner = key->type;
+        if (!inner->write) {
+            continue;
+        }
+        const void *now = (const char *)field + key->offset;
+        const void *before = (const char *)base + key->offset;
+        json_t *new_value = inner->write(writer, inner, now);
+        json_t *old_value = inner->write(writer, inner, before);
+        const bool differs = !json_equal(new_value, old_value);
+        changed = changed || differs;
+        if (differs && inner->merges) {
+            json_t *part = toon_write_changes(writer, inner, now, before);
+            changes = toon_put(changes, key->name, inner->shorten ? inner->shorten(part) : part);
+        } else if (differs || key->always) {
+            changes = toon_put(changes, key->name, json_incref(new_value));
+        }
+        json_decref(new_value);
+        json_decref(old_value);
+    }
+    if (!changed) {
+        json_object_clear(changes);
+    }
+    return changes;
+}
