@@ -26,7 +26,4 @@ const char *toon_bone_name(size_t bone);
 /* Returns TOON_NO_INDEX for an unknown name. */
 size_t toon_bone_named(const char *name);
 
-/* Lowers the arms of a pose that is at rest. */
-void toon_relax_arms(toon_pose *pose);
-
 #endif

@@ -21,6 +21,30 @@ void toon_pose_rest(toon_pose *pose)
     memset(pose->played_expressions, 0, model->expression_count * sizeof(float));
 }
 
+static void relax_arm(toon_pose *pose, size_t upper, size_t lower)
+{
+    /* Clear of most bodies and skirts, with a slight bend at the elbow. */
+    const float droop_degrees = 68;
+    const float elbow_degrees = 14;
+    if (upper == TOON_NO_INDEX || lower == TOON_NO_INDEX) {
+        return;
+    }
+    const toon_node *nodes = pose->model->nodes;
+    const toon_vec3 along = toon_vec3_sub(toon_mat4_origin(&nodes[lower].rest_matrix),
+                                          toon_mat4_origin(&nodes[upper].rest_matrix));
+    const float at_rest = (float)(atan2((double)-along.y, fabs((double)along.x)) * 180 / TOON_PI);
+    const float drop = toon_max(droop_degrees - at_rest, 0);
+    toon_pose_turn_node(pose, upper, (toon_vec3){0, 0, along.x > 0 ? -drop : drop});
+    toon_pose_turn_node(pose, lower, (toon_vec3){-elbow_degrees, 0, 0});
+}
+
+static void relax_arms(toon_pose *pose)
+{
+    const size_t *bones = pose->model->bones;
+    relax_arm(pose, bones[TOON_BONE_LEFT_UPPER_ARM], bones[TOON_BONE_LEFT_LOWER_ARM]);
+    relax_arm(pose, bones[TOON_BONE_RIGHT_UPPER_ARM], bones[TOON_BONE_RIGHT_LOWER_ARM]);
+}
+
 static toon_vec3 sample_vector(const toon_track *track, float time)
 {
     float values[3];
@@ -176,7 +200,7 @@ toon_status toon_pose_play(toon_pose *pose, const toon_playback *playback, toon_
     toon_pose_rest(pose);
     pose->time = playback->time;
     if (playback->relaxed) {
-        toon_relax_arms(pose);
+        relax_arms(pose);
     }
     const toon_motion *motion = playback->motion;
     if (!motion) {

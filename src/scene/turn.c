@@ -11,43 +11,43 @@ static toon_vec3 swing(toon_vec3 v, toon_vec3 axis, float degrees)
                          toon_vec3_scale(inward, 1 - toon_cos_degrees(degrees)));
 }
 
-static toon_vec3 turn_direction(toon_vec3 direction, toon_axle axle, float degrees)
+static toon_vec3 turn_direction(toon_vec3 direction, toon_axis axis, float degrees)
 {
-    return toon_vec3_add(direction, swing(direction, axle.direction, degrees));
+    return toon_vec3_add(direction, swing(direction, axis.direction, degrees));
 }
 
-static toon_vec3 turn_point(toon_vec3 point, toon_axle axle, float degrees)
+static toon_vec3 turn_point(toon_vec3 point, toon_axis axis, float degrees)
 {
-    return toon_vec3_add(point, swing(toon_vec3_sub(point, axle.point), axle.direction, degrees));
+    return toon_vec3_add(point, swing(toon_vec3_sub(point, axis.point), axis.direction, degrees));
 }
 
-toon_axle toon_camera_axle(const toon_camera *camera)
+toon_axis toon_camera_axis(const toon_camera *camera)
 {
     const toon_vec3 up = toon_vec3_normalize(camera->up);
-    return (toon_axle){camera->target, toon_vec3_length(up) > 0 ? up : (toon_vec3){0, 1, 0}};
+    return (toon_axis){camera->target, toon_vec3_length(up) > 0 ? up : (toon_vec3){0, 1, 0}};
 }
 
-toon_camera toon_turn_camera(toon_camera camera, toon_axle axle, float degrees)
+toon_camera toon_turn_camera(toon_camera camera, toon_axis axis, float degrees)
 {
-    camera.eye = turn_point(camera.eye, axle, degrees);
-    camera.target = turn_point(camera.target, axle, degrees);
-    camera.up = turn_direction(camera.up, axle, degrees);
+    camera.eye = turn_point(camera.eye, axis, degrees);
+    camera.target = turn_point(camera.target, axis, degrees);
+    camera.up = turn_direction(camera.up, axis, degrees);
     return camera;
 }
 
 toon_camera toon_camera_orbit(toon_camera camera, float degrees)
 {
-    camera.eye = turn_point(camera.eye, toon_camera_axle(&camera), degrees);
+    camera.eye = turn_point(camera.eye, toon_camera_axis(&camera), degrees);
     return camera;
 }
 
-void toon_turn_lights(toon_frame *frame, toon_axle axle, float degrees)
+void toon_turn_lights(toon_frame *frame, toon_axis axis, float degrees)
 {
     for (toon_light *light = frame->lights; light < frame->lights + frame->light_count; light++) {
         if (!light->follows_camera) {
             light->vector = light->type == TOON_LIGHT_POINT
-                                ? turn_point(light->vector, axle, degrees)
-                                : turn_direction(light->vector, axle, degrees);
+                                ? turn_point(light->vector, axis, degrees)
+                                : turn_direction(light->vector, axis, degrees);
         }
     }
 }

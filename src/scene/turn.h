@@ -5,18 +5,18 @@
 #include <toonrast/frame.h>
 
 /* Turns about it follow the right-hand rule, and one of 0 degrees changes no bit. */
-typedef struct toon_axle {
+typedef struct toon_axis {
     toon_vec3 point;
     toon_vec3 direction; /* Of length 1. */
-} toon_axle;
+} toon_axis;
 
 /* Returns the camera's up axis through its target. */
-toon_axle toon_camera_axle(const toon_camera *camera);
+toon_axis toon_camera_axis(const toon_camera *camera);
 
-toon_camera toon_turn_camera(toon_camera camera, toon_axle axle, float degrees);
+toon_camera toon_turn_camera(toon_camera camera, toon_axis axis, float degrees);
 
 /* Lights that follow the camera stay as they are. */
-void toon_turn_lights(toon_frame *frame, toon_axle axle, float degrees);
+void toon_turn_lights(toon_frame *frame, toon_axis axis, float degrees);
 
 /* Leaves the lights that follow the camera where they are in the world now. */
 void toon_pin_lights(toon_frame *frame);

@@ -139,8 +139,8 @@ static toon_status plan_view(toon_animation *animation, toon_error *err)
     desc.allocator = animation->desc.allocator;
     desc.cancel = animation->desc.cancel;
     /* A model's camera has no target to speak of, only a way that it looks. */
-    animation->axle = fitted || scene->camera.model_camera ? (toon_axle){desc.pivot, {0, 1, 0}}
-                                                           : toon_camera_axle(&frame->camera);
+    animation->axis = fitted || scene->camera.model_camera ? (toon_axis){desc.pivot, {0, 1, 0}}
+                                                           : toon_camera_axis(&frame->camera);
     if (!fitted && !casts_shadows(frame)) {
         return TOON_OK;
     }
@@ -201,11 +201,11 @@ toon_status toon_animation_render(toon_animation *animation, toon_renderer *rend
     }
 
     const float turn = camera_turn(animation, index);
-    frame.camera = toon_turn_camera(frame.camera, animation->axle, turn);
-    toon_turn_lights(&frame, animation->axle, turn);
+    frame.camera = toon_turn_camera(frame.camera, animation->axis, turn);
+    toon_turn_lights(&frame, animation->axis, turn);
     if (animation->desc.circle_light) {
         toon_pin_lights(&frame);
-        toon_turn_lights(&frame, animation->axle, degrees_at(animation, index));
+        toon_turn_lights(&frame, animation->axis, degrees_at(animation, index));
     }
     return toon_scene_render(scene, renderer, &frame, target, err);
 }

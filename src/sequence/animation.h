@@ -11,7 +11,7 @@ struct toon_animation {
     toon_scene *scene;
     int frame_count;
     double scene_seconds; /* What passes in the scene over the whole run. */
-    toon_axle axle;       /* Of the turntable and the lights. */
+    toon_axis axis;       /* Of the turntable and the lights. */
     toon_frame frame;     /* Before any turn. */
 };
 

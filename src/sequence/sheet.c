@@ -218,7 +218,7 @@ static toon_frame frame_from(const sheet_job *job, int direction)
     const float yaw = job->desc.yaw + job->turns[direction];
     toon_frame frame = *toon_scene_frame(job->scene);
     frame.camera = toon_sheet_camera(&job->sheet->info, yaw, job->desc.pitch);
-    toon_turn_lights(&frame, (toon_axle){.direction = {0, 1, 0}}, yaw);
+    toon_turn_lights(&frame, (toon_axis){.direction = {0, 1, 0}}, yaw);
     frame.background = (toon_rgba){0, 0, 0, 0};
     frame.shadow_bounds = toon_framing_bounds(job->framing);
     frame.cancel = job->desc.cancel;
