@@ -59,13 +59,14 @@ toon_status toon_model_add_texture(toon_model *model, toon_texture *texture, too
 }
 
 toon_status toon_model_add_material(toon_model *model, const char *name,
-                                    const toon_material *settings, bool mtoon, toon_error *err)
+                                    const toon_material *settings, toon_origin origin,
+                                    toon_error *err)
 {
     TOON_TRY(toon_arena_string(&model->arena, name, &name, err));
     if (!TOON_RESERVE(&model->allocator, model->materials, model->material_count + 1)) {
         return toon_fail_memory(err);
     }
-    model->materials[model->material_count++] = (toon_model_material){name, *settings, mtoon};
+    model->materials[model->material_count++] = (toon_model_material){name, *settings, origin};
     return TOON_OK;
 }
 

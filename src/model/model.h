@@ -13,10 +13,17 @@
 
 #include <toonrast/model.h>
 
+/* Where a material came from, which decides how much of it a style may change. */
+typedef enum toon_origin {
+    TOON_ORIGIN_FILE,     /* The file's, and not made for toon shading. */
+    TOON_ORIGIN_MTOON,    /* A toon look of its author's making. */
+    TOON_ORIGIN_STAND_IN, /* The reader's plain white, for meshes that have none. */
+} toon_origin;
+
 typedef struct toon_model_material {
     const char *name;
     toon_material settings;
-    bool mtoon;
+    toon_origin origin;
 } toon_model_material;
 
 /* The triangles of a shape that share one material. */
@@ -69,6 +76,8 @@ struct toon_model {
     toon_arena arena;     /* Names, and the arrays below that no toon_model_add_*() grows. */
     toon_model_info info; /* toon_model_finish() sets the counts. */
     toon_mat4 root;       /* The parent of every root node. Starts as the identity. */
+    bool front_unknown;   /* Its format has no agreed front. */
+    bool sides_unknown;   /* Its format cannot ask for both sides of a surface to be drawn. */
 
     toon_texture **textures;
     toon_model_material *materials;
@@ -107,7 +116,8 @@ toon_status toon_model_create(const toon_allocator *allocator, const char *forma
 toon_status toon_model_add_texture(toon_model *model, toon_texture *texture, toon_error *err);
 
 toon_status toon_model_add_material(toon_model *model, const char *name,
-                                    const toon_material *settings, bool mtoon, toon_error *err);
+                                    const toon_material *settings, toon_origin origin,
+                                    toon_error *err);
 
 /* Makes `count` parts, perhaps none, whose outlines close where they meet. Part i is descs[i] in
  * materials[i]. `pool` may be NULL. */

@@ -93,7 +93,8 @@ size_t toon_model_bone_node(const toon_model *model, size_t bone)
 
 bool toon_model_material_is_mtoon(const toon_model *model, size_t material)
 {
-    return material < model->material_count && model->materials[material].mtoon;
+    return material < model->material_count &&
+           model->materials[material].origin == TOON_ORIGIN_MTOON;
 }
 
 const char *toon_model_term(const toon_model *model, size_t term)

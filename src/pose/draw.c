@@ -222,7 +222,8 @@ static toon_status visit_part(visit *v, const toon_queued_part *item, bool in_fr
     const toon_model_material *in_file = &model->materials[model->parts[item->part].material];
     /* A file's glass shows its far wall through its near one. MToon's authors order their own
      * triangles, as does a caller who makes a material so. */
-    if (is_glass(&material) && is_glass(&in_file->settings) && !in_file->mtoon) {
+    if (is_glass(&material) && is_glass(&in_file->settings) &&
+        in_file->origin != TOON_ORIGIN_MTOON) {
         const toon_control outline = material.outline.width;
         material.cull = TOON_CULL_FRONT;
         material.outline.width = (toon_control){0};

@@ -1,11 +1,11 @@
 /* Where a scene's camera goes. */
 #include "base/error.h"
 #include "base/maths.h"
+#include "model/model.h"
 #include "scene/framing.h"
 #include "scene/scene.h"
 
 #include <math.h>
-#include <string.h>
 
 /* What the objects take up. */
 typedef struct scene_shape {
@@ -56,8 +56,8 @@ static bool bring_to_origin(toon_scene *scene, const scene_shape *shape)
     return true;
 }
 
-/* The deeper a model is, the more of its side is shown. OBJ has no agreed front, so a long one is
- * seen mostly from the side, and a little from its higher end, where a head would be. */
+/* The deeper a model is, the more of its side is shown. A long one with no known front is seen
+ * mostly from the side, and a little from its higher end, where a head would be. */
 static float best_yaw(const toon_model *model, const scene_shape *shape, float flat)
 {
     const toon_vec3 size = shape->size;
@@ -68,7 +68,7 @@ static float best_yaw(const toon_model *model, const scene_shape *shape, float f
         return 90;
     }
     const float depth = size.z / size.x;
-    if (strcmp(toon_model_describe(model).format, "OBJ") == 0 && depth > 1.6f && size.z > size.y) {
+    if (model->front_unknown && depth > 1.6f && size.z > size.y) {
         return shape->high_behind ? 230 : 50;
     }
     return roundf(depth < 1 ? 35 * sqrtf(depth) : toon_min(32 + 3 * depth, 50));

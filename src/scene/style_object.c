@@ -32,9 +32,10 @@ toon_status toon_scene_style_object(const toon_scene *scene, toon_scene_entry *e
     for (size_t i = 0; i < pose->model->material_count; i++) {
         const toon_model_material *own = &pose->model->materials[i];
         const toon_material *styled = &pose->materials[i];
-        entry->links[i] = link_material(styled, own->mtoon);
+        const bool mtoon = own->origin == TOON_ORIGIN_MTOON;
+        entry->links[i] = link_material(styled, mtoon);
         entry->links[i].clay = styled->base_color.b != own->settings.base_color.b;
-        entry->links[i].units = own->mtoon || styled->outline.units != TOON_OUTLINE_PIXELS;
+        entry->links[i].units = mtoon || styled->outline.units != TOON_OUTLINE_PIXELS;
     }
     return TOON_OK;
 }

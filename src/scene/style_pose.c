@@ -7,8 +7,6 @@
 #include "mesh/mesh.h"
 #include "pose/pose.h"
 
-#include <string.h>
-
 /* What the meshes in one material are like. */
 typedef struct material_use {
     bool colored; /* One has vertex colours. */
@@ -40,15 +38,6 @@ static void find_uses(const toon_model *model, material_use *uses)
     }
 }
 
-/* Says whether it is the plain white one that a loader gives to meshes with no material. */
-static bool is_stand_in(const toon_model *model, size_t index, const toon_material *material)
-{
-    const toon_rgba base = material->base_color;
-    return index + 1 == model->material_count &&
-           strcmp(model->materials[index].name, "default") == 0 && !material->base_map.texture &&
-           base.r + base.g + base.b == 3;
-}
-
 /* A closed surface runs along each edge once each way. So a hash of the edge that changes sign
  * with its direction sums to zero, and no table of edges is needed. */
 static bool is_open(const toon_model *model)
@@ -69,9 +58,13 @@ static bool is_open(const toon_model *model)
     return sum != 0;
 }
 
-/* White would vanish on a white page. */
+/* White would vanish on a white page. What a caller has painted stays. */
 static void paint_stand_in(toon_material *material, material_use use)
 {
+    const toon_rgba base = material->base_color;
+    if (material->base_map.texture || base.r + base.g + base.b != 3) {
+        return;
+    }
     if (use.colored) {
         material->tint_by_vertex_color = true;
     } else {
@@ -102,14 +95,13 @@ toon_status toon_style_pose(toon_style style, int width, int height, const toon_
         return toon_fail_memory(err);
     }
     find_uses(model, uses);
-    /* Unlike glTF, OBJ has no way to ask for both sides. */
-    const bool two_sided = strcmp(model->info.format, "OBJ") == 0 && is_open(model);
+    const bool two_sided = model->sides_unknown && is_open(model);
     for (size_t i = 0; i < model->material_count; i++) {
         toon_material *material = &pose->materials[i];
-        if (model->materials[i].mtoon) {
+        if (model->materials[i].origin == TOON_ORIGIN_MTOON) {
             continue;
         }
-        if (is_stand_in(model, i, material)) {
+        if (model->materials[i].origin == TOON_ORIGIN_STAND_IN) {
             paint_stand_in(material, uses[i]);
         }
         toon_style_material(style, width, height, frame, material);

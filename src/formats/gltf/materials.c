@@ -123,7 +123,9 @@ void toon_gltf_read_materials(toon_gltf *g)
         read_surface(g, i, &s);
         const json_t *json = toon_gltf_entry(g, "materials", i);
         const char *name = json ? toon_gltf_text(g, json, "name", "") : "default";
-        toon_gltf_check(g, toon_model_add_material(g->model, name, &s.material, s.mtoon, g->err));
+        const toon_origin own = s.mtoon ? TOON_ORIGIN_MTOON : TOON_ORIGIN_FILE;
+        toon_gltf_check(g, toon_model_add_material(g->model, name, &s.material,
+                                                   json ? own : TOON_ORIGIN_STAND_IN, g->err));
     }
     if (g->vrm0 && toon_gltf_ok(g)) {
         toon_gltf_rank_queues(g);

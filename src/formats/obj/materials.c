@@ -166,11 +166,14 @@ static toon_status add_materials(const converter *c, toon_error *err)
                 : plain;
         char *name = NULL;
         TOON_TRY(toon_obj_string(r, r->materials[i].name, &name, err));
-        TOON_TRY(toon_model_add_material(c->model, name, &material, false, err));
+        /* Exporters write "usemtl default" for faces that have no material. */
+        const bool stand_in = !c->entries[i].path && strcmp(name, "default") == 0;
+        TOON_TRY(toon_model_add_material(c->model, name, &material,
+                                         stand_in ? TOON_ORIGIN_STAND_IN : TOON_ORIGIN_FILE, err));
     }
     for (size_t i = 0; i < r->part_count; i++) {
         if (r->parts[i].material == r->material_count) {
-            return toon_model_add_material(c->model, "default", &plain, false, err);
+            return toon_model_add_material(c->model, "default", &plain, TOON_ORIGIN_STAND_IN, err);
         }
     }
     return TOON_OK;

@@ -75,6 +75,7 @@ static toon_status read_text(toon_obj_reader *reader, toon_text text, toon_model
     TOON_TRY(toon_obj_parse(reader, text, err));
     TOON_TRY(toon_obj_divide(reader, err));
     TOON_TRY(toon_model_create(&reader->loader->allocator, "OBJ", TOON_COLOR_GAMMA, out, err));
+    (*out)->front_unknown = (*out)->sides_unknown = true;
     TOON_TRY(toon_obj_add_materials(reader, *out, err));
     TOON_TRY(toon_obj_make_normals(reader, err));
     TOON_TRY(toon_obj_add_meshes(reader, *out, err));
