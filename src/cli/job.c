@@ -1,9 +1,9 @@
 #include "job.h"
 
 #include "guard.h"
-#include "idle.h"
 #include "stop.h"
 #include "text.h"
+#include "unused_options.h"
 
 static void warn(void *user, const char *message)
 {

@@ -1,9 +1,9 @@
 /* The commands that draw many frames: animate and sheet. */
 #include "commands.h"
-#include "idle.h"
 #include "job.h"
 #include "progress.h"
 #include "stop.h"
+#include "unused_options.h"
 
 /* Told of no motion, a model plays its first clip. If nothing of it moves, it turns. */
 static toon_animation_desc choose_motion(const options *opts, toon_scene *scene)

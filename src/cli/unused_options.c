@@ -1,4 +1,4 @@
-#include "idle.h"
+#include "unused_options.h"
 
 #include "text.h"
 

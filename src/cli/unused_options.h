@@ -1,6 +1,6 @@
 /* Options that have nothing to act on in the scene that was loaded. */
-#ifndef TOON_CLI_IDLE_H
-#define TOON_CLI_IDLE_H
+#ifndef TOON_CLI_UNUSED_OPTIONS_H
+#define TOON_CLI_UNUSED_OPTIONS_H
 
 #include "options.h"
 
