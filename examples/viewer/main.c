@@ -149,7 +149,8 @@ static toon_status show(viewer *v, toon_error *err)
 {
     SDL_Surface *screen = SDL_GetWindowSurface(v->window);
     if (!screen || screen->format->BytesPerPixel != 4) {
-        *err = (toon_error){TOON_ERROR_UNSUPPORTED, "the viewer needs a 32-bit display"};
+        *err = (toon_error){.status = TOON_ERROR_UNSUPPORTED,
+                            .message = "the viewer needs a 32-bit display"};
         return err->status;
     }
     const toon_target target = {

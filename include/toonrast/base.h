@@ -43,7 +43,15 @@ typedef struct toon_error {
     toon_status status; /**< The same as the call's result. */
     char message[1024]; /**< One line: the place, the cause and the remedy. Control characters
                              from a file are replaced, so it is safe to print. */
+    char key[256];      /**< The scene key at fault, or the field of a frame, target or material,
+                             such as "lights[0].color"; else empty. */
+    size_t cause;       /**< `message + cause` leaves out the file and key that lead it. */
+    size_t setting;     /**< Which of a scene's settings is at fault, counting from 1; else 0. */
 } toon_error;
+
+/** Returns the one of `count` names that someone who typed `typed` most likely meant, or NULL if
+ *  none is near. Letter case and punctuation do not count. */
+const char *toon_nearest_name(const char *typed, const char *const *names, size_t count);
 
 /** Where an object gets its memory. Zero selects malloc() and free(). The struct is copied; `user`
  *  must outlive the object. Both functions may be called from any thread. */

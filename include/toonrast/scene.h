@@ -5,6 +5,7 @@
 #include <toonrast/framing.h>
 #include <toonrast/load.h>
 #include <toonrast/model.h>
+#include <toonrast/output.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -54,6 +55,11 @@ toon_status toon_scene_load_memory(const void *json, size_t size, const char *pa
  *  settings are in it, the style is spelled out, and paths start from the new file. Call it before
  *  changing the scene or the working folder. On failure a file already there is untouched. */
 toon_status toon_scene_save(const toon_scene *scene, const char *path, toon_error *err);
+
+/** The same, to an output that the caller commits, so that it can appear together with others.
+ *  `path` is where the file will lie, which its own paths start from. */
+toon_status toon_scene_write(const toon_scene *scene, toon_output *output, const char *path,
+                             toon_error *err);
 
 /** Releases a scene that no unfinished frame uses. NULL is ignored. */
 void toon_scene_destroy(toon_scene *scene);

@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* Names from a file end up in messages, and messages on terminals: no C0 or C1 control survives. */
 static void replace_controls(char *text)
@@ -43,7 +44,22 @@ toon_status toon_error_at(toon_error *err, toon_status status, const char *forma
     va_start(arguments, format);
     toon_error_vset(&place, status, format, arguments);
     va_end(arguments);
-    return toon_fail(err, status, "%s: %s", place.message, err->message);
+    const toon_error inner = *err;
+    toon_error_set(err, status, "%s: %s", place.message, inner.message);
+    const size_t cause = strlen(place.message) + strlen(": ") + inner.cause;
+    err->cause = cause < strlen(err->message) ? cause : 0;
+    err->setting = inner.setting;
+    memcpy(err->key, inner.key, sizeof err->key);
+    return status;
+}
+
+void toon_error_set_key(toon_error *err, const char *parent, const char *key)
+{
+    if (err) {
+        (void)snprintf(err->key, sizeof err->key, "%s%s", parent, key);
+        replace_controls(err->key);
+        err->cause = 0;
+    }
 }
 
 toon_status toon_check_cancel(const toon_cancel *cancel, toon_error *err)

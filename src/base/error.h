@@ -38,6 +38,9 @@ void toon_error_vset(toon_error *err, toon_status status, const char *format, va
 toon_status toon_error_at(toon_error *err, toon_status status, const char *format, ...)
     TOON_PRINTF(3, 4);
 
+/* Says that the whole message so far is the cause of a fault in `parent` followed by `key`. */
+void toon_error_set_key(toon_error *err, const char *parent, const char *key);
+
 /* Returns TOON_ERROR_CANCELLED if the caller wants to stop. */
 toon_status toon_check_cancel(const toon_cancel *cancel, toon_error *err);
 

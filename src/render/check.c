@@ -19,6 +19,7 @@ static void require(checker *c, bool holds, const char *path, const char *key, c
 {
     if (!holds && c->status == TOON_OK) {
         c->status = toon_fail(c->err, TOON_ERROR_ARGUMENT, "%s%s %s", path, key, fault);
+        toon_error_set_key(c->err, path, key);
     }
 }
 
@@ -33,6 +34,7 @@ static void check_range(checker *c, const char *path, const char *key, double va
                                 value, low, high)
                     : toon_fail(c->err, TOON_ERROR_ARGUMENT, "%s%s is %g; use %g or more", path,
                                 key, value, low);
+    toon_error_set_key(c->err, path, key);
 }
 
 static void check_not_negative(checker *c, const char *path, const char *key, float value)
@@ -82,9 +84,9 @@ static void check_control(checker *c, const char *path, const toon_control *cont
     require(c, control->map.texture, path, ".map", "has no texture");
     check_map(c, path, &control->map);
     const bool second = control->map.uv_set == 1;
-    require(c, !c->mesh || c->mesh->has_uv_set[second], path,
-            second ? " reads UV set 1," : " reads UV set 0,",
-            "which the mesh lacks; use a number or vertex colours");
+    require(c, !c->mesh || c->mesh->has_uv_set[second], path, "",
+            second ? "reads UV set 1, which the mesh lacks; use a number or vertex colours"
+                   : "reads UV set 0, which the mesh lacks; use a number or vertex colours");
 }
 
 /* The paths of a banding and of its parts. */
@@ -261,7 +263,9 @@ toon_status toon_check_target(const toon_target *target, int supersample, toon_e
     TOON_TRY(toon_check_image(
         &(toon_image){target->pixels, target->width, target->height, target->stride}, err));
     check_range(&c, "order", "", target->order, 0, TOON_PIXELS_BGRA);
+    TOON_TRY(c.status);
     check_range(&c, "the longer side times supersample", "",
                 toon_max_int(target->width, target->height) * supersample, 1, TOON_MAX_SIZE);
+    toon_error_set_key(c.status == TOON_OK ? NULL : err, "", "supersample");
     return c.status;
 }

@@ -1,5 +1,5 @@
-/* Validation of the public structs. A message starts with the field's path, such as
- * "specular.softness", so that a caller can put its own place in front. */
+/* Validation of the public structs. The error's key is the field's path, such as
+ * "specular.softness", and its message starts with that too. */
 #ifndef TOON_RENDER_CHECK_H
 #define TOON_RENDER_CHECK_H
 

@@ -24,12 +24,20 @@ static toon_status blame_file(const scene_load *load, toon_status status)
     if (status == TOON_ERROR_ARGUMENT && !load->bare) {
         status = reader->err->status = TOON_ERROR_FORMAT;
     }
+    if (status != TOON_OK && reader->path[0]) {
+        toon_error_set_key(reader->err, "", reader->path);
+    }
     return toon_error_at(reader->err, status, "%s%s%s", reader->file ? reader->file : "scene",
                          reader->path[0] ? ": " : "", reader->path);
 }
 
-static toon_status blame_setting(const toon_reader *reader, toon_status status)
+/* The same for one of the settings, which count from 1. */
+static toon_status blame_setting(const toon_reader *reader, toon_status status, size_t setting)
 {
+    if (status != TOON_OK) {
+        toon_error_set_key(reader->err, "", reader->path);
+        reader->err->setting = setting;
+    }
     return toon_error_at(reader->err, status, "setting %s", reader->path);
 }
 
@@ -52,23 +60,35 @@ static toon_status check_materials(const toon_scene *scene, toon_error *err)
     return TOON_OK;
 }
 
-/* A check's message starts with the field at fault, which is a key below `parent`. */
-static toon_status blame_field(const toon_reader *reader, toon_status status, const char *parent)
+/* A check names a key below `parent`. The last of the settings that come nearest to it is blamed.
+ */
+static toon_status blame_check(scene_load *load, toon_status status, const char *parent)
 {
-    const toon_error fault = *reader->err;
-    return toon_error_at(reader->err, status, "setting %s%.*s", parent,
-                         (int)strcspn(fault.message, " :"), fault.message);
+    toon_reader *reader = &load->reader;
+    if (status == TOON_OK) {
+        return TOON_OK;
+    }
+    toon_enter_key(reader, parent);
+    toon_enter_key(reader, reader->err->key);
+    size_t nearest = 0;
+    for (size_t i = 1; i < load->layer_count; i++) {
+        if (toon_setting_nearness(&load->layers[i], reader->err->key) >=
+            toon_setting_nearness(&load->layers[nearest], reader->err->key)) {
+            nearest = i;
+        }
+    }
+    return blame_setting(reader, status, nearest + 1);
 }
 
 /* Values are checked only once all are in, since one setting may complete another. */
-static toon_status check_settings(const scene_load *load)
+static toon_status check_settings(scene_load *load)
 {
     const toon_reader *reader = &load->reader;
     if (load->layer_count == 0 || load->file_at_fault) {
         return TOON_OK;
     }
-    TOON_TRY(blame_field(reader, check_picture(reader->scene, reader->err), ""));
-    return blame_field(reader, check_materials(reader->scene, reader->err), "material.");
+    TOON_TRY(blame_check(load, check_picture(reader->scene, reader->err), ""));
+    return blame_check(load, check_materials(reader->scene, reader->err), "material");
 }
 
 /* Reads the keys at the top of the file and of each setting: all of them, or only those given. */
@@ -85,7 +105,7 @@ static toon_status read_top(scene_load *load, const char *only)
         const toon_status status =
             only ? toon_read_key(reader, toon_key_named(type->keys, only), value, reader->scene)
                  : type->read(reader, type, value, reader->scene);
-        TOON_TRY(reader->in_setting ? blame_setting(reader, status) : blame_file(load, status));
+        TOON_TRY(reader->in_setting ? blame_setting(reader, status, i) : blame_file(load, status));
         if (i == 0 && !only) {
             load->file_at_fault = check_picture(reader->scene, NULL) != TOON_OK;
         }
@@ -123,12 +143,13 @@ static toon_status read_object(toon_reader *reader, json_t *value, size_t index,
 
 /* A name need only be in one of the models. If it is in none, the longest list of what there is
  * makes the best message. */
-static toon_status set_all_objects(toon_reader *reader, json_t *value)
+static toon_status set_all_objects(toon_reader *reader, json_t *value, size_t setting)
 {
     toon_error missing = {0};
     bool applied = reader->scene->entry_count == 0;
     for (size_t i = 0; i < reader->scene->entry_count; i++) {
-        const toon_status status = blame_setting(reader, read_object(reader, value, i, false));
+        const toon_status status =
+            blame_setting(reader, read_object(reader, value, i, false), setting);
         if (status != TOON_OK && !reader->name_missing) {
             return status;
         }
@@ -160,9 +181,10 @@ static toon_status read_objects(scene_load *load)
     for (size_t i = 0; i < load->layer_count; i++) {
         const toon_layer *layer = &load->layers[i];
         if (layer->for_objects && layer->object == TOON_NO_INDEX) {
-            TOON_TRY(set_all_objects(reader, layer->value));
+            TOON_TRY(set_all_objects(reader, layer->value, i + 1));
         } else if (layer->for_objects) {
-            TOON_TRY(blame_setting(reader, read_object(reader, layer->value, layer->object, true)));
+            TOON_TRY(blame_setting(reader, read_object(reader, layer->value, layer->object, true),
+                                   i + 1));
         }
     }
     return TOON_OK;
@@ -255,7 +277,11 @@ static toon_status parse_settings(scene_load *load, const toon_scene_desc *desc)
     }
     for (; load->layer_count < desc->setting_count; load->layer_count++) {
         const size_t i = load->layer_count;
-        TOON_TRY(toon_parse_setting(&desc->settings[i], &load->layers[i], err));
+        const toon_status status = toon_parse_setting(&desc->settings[i], &load->layers[i], err);
+        if (status != TOON_OK) {
+            err->setting = i + 1;
+            return status;
+        }
     }
     return TOON_OK;
 }
@@ -302,7 +328,10 @@ static toon_status load_scene(const char *path, const toon_file *text, const too
         *out = load.reader.scene;
     } else {
         toon_scene_destroy(load.reader.scene);
-        toon_error_set(err, status, "%s", fault.message);
+        if (err) {
+            *err = fault;
+            err->status = status;
+        }
     }
     return toon_loader_end(&loader, status, err);
 }

@@ -113,4 +113,7 @@ typedef struct toon_layer {
 /* Release out->value with json_decref(). */
 toon_status toon_parse_setting(const toon_setting *setting, toon_layer *out, toon_error *err);
 
+/* Returns how many steps of a key such as "lights[0].color" the setting's own key goes through. */
+size_t toon_setting_nearness(const toon_layer *layer, const char *key);
+
 #endif

@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "scenefile/writer.h"
 
-static toon_status write_document(const toon_scene *scene, const char *path, toon_output *output,
-                                  toon_error *err)
+toon_status toon_scene_write(const toon_scene *scene, toon_output *output, const char *path,
+                             toon_error *err)
 {
     toon_writer writer = {.scene = scene, .file = path, .err = err};
     json_t *document = toon_scene_type.write(&writer, &toon_scene_type, scene);
@@ -14,7 +14,7 @@ static toon_status write_document(const toon_scene *scene, const char *path, too
     }
     const toon_status status = toon_print_json(document, output, err);
     json_decref(document);
-    return status == TOON_OK ? toon_output_commit(output, err) : status;
+    return status;
 }
 
 toon_status toon_scene_save(const toon_scene *scene, const char *path, toon_error *err)
@@ -22,7 +22,8 @@ toon_status toon_scene_save(const toon_scene *scene, const char *path, toon_erro
     const toon_output_desc desc = {.path = path, .allocator = scene->allocator};
     toon_output *output = NULL;
     TOON_TRY(toon_output_create(&desc, &output, err));
-    const toon_status status = write_document(scene, path, output, err);
+    toon_status status = toon_scene_write(scene, output, path, err);
+    status = status == TOON_OK ? toon_output_commit(output, err) : status;
     toon_output_destroy(output);
     return status;
 }

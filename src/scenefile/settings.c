@@ -63,21 +63,26 @@ static bool split(const char *key, key_path *path)
     return path->count > 0;
 }
 
+static toon_status reject(const char *key, const char *quote, const char *cause, toon_error *err)
+{
+    toon_error_set(err, TOON_ERROR_ARGUMENT, "%s", cause);
+    toon_error_set_key(err, "", key);
+    return toon_error_at(err, TOON_ERROR_ARGUMENT, "setting %s%.80s%s", quote, key, quote);
+}
+
 toon_status toon_parse_setting(const toon_setting *setting, toon_layer *out, toon_error *err)
 {
     *out = (toon_layer){.object = TOON_NO_INDEX};
     key_path path = {0};
     if (!setting->key || !setting->value || !split(setting->key, &path)) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "setting \"%.80s\": expected a key such as camera.yaw, and a value",
-                         setting->key ? setting->key : "");
+        return reject(setting->key ? setting->key : "", "\"",
+                      "expected a key such as camera.yaw, and a value", err);
     }
     size_t first = 0;
     if (strcmp(path.steps[0], "objects") == 0) {
         if (path.count < 3 || !toon_parse_index(path.steps[1], &out->object)) {
-            return toon_fail(err, TOON_ERROR_ARGUMENT,
-                             "setting %.80s: name one object by its index, as in objects.0.scale",
-                             setting->key);
+            return reject(setting->key, "", "name one object by its index, as in objects.0.scale",
+                          err);
         }
         first = 2;
     }
@@ -95,4 +100,17 @@ toon_status toon_parse_setting(const toon_setting *setting, toon_layer *out, too
     }
     out->value = value;
     return value ? TOON_OK : toon_fail_memory(err);
+}
+
+size_t toon_setting_nearness(const toon_layer *layer, const char *key)
+{
+    key_path path = {0};
+    const size_t count = split(key, &path) ? path.count : 0;
+    size_t shared = 0;
+    for (json_t *at = layer->value; shared < count && json_is_object(at);) {
+        void *only = json_object_iter(at);
+        shared += strcmp(json_object_iter_key(only), path.steps[shared]) == 0;
+        at = json_object_iter_value(only);
+    }
+    return shared;
 }

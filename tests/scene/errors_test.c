@@ -100,6 +100,30 @@ static void a_bad_setting_is_blamed_and_not_the_file(void **state)
     assert_bad_setting("=1", "expected a key");
 }
 
+static void assert_place(const char *const *input, const char *key, size_t setting,
+                         const char *cause)
+{
+    toon_scene *scene = NULL;
+    toon_error err;
+    assert_int_not_equal(try_load(input, NULL, &scene, &err), TOON_OK);
+    assert_string_equal(err.key, key);
+    assert_int_equal(err.setting, setting);
+    assert_memory_equal(err.message + err.cause, cause, strlen(cause));
+}
+
+static void an_error_gives_its_place_as_data(void **state)
+{
+    (void)state;
+    assert_place(INPUT("{'camera': {'a: b': 1}}", "size=8"), "camera.a: b", 0, "unknown key");
+    assert_place(INPUT("cube.obj", "size=8", "view=x", "size=9"), "view", 2, "\"x\" is not");
+    assert_place(INPUT("cube.obj", "size=8", "objects.scale=1"), "objects.scale", 2, "name one");
+    assert_place(INPUT("cube.obj", "material.base_map=gone.png"), "material.base_map", 1, "gone");
+    /* These are found only once every setting is in. */
+    assert_place(INPUT("cube.obj", "lights.0.to_light=0,0,0", "size=8"), "lights[0]", 1, "lights");
+    assert_place(INPUT("cube.obj", "materials.0.banding=ramp", "material.unlit=1"),
+                 "material.banding.ramp", 1, "banding.ramp is missing");
+}
+
 static void count_warning(void *count, const char *message)
 {
     assert_non_null(strstr(message, "objects[0].material.base_map: gone.png"));
@@ -147,6 +171,7 @@ int main(void)
         scene_test(a_value_out_of_range_names_its_key),
         scene_test(keys_that_clash_or_lack_a_partner_are_refused),
         scene_test(a_bad_setting_is_blamed_and_not_the_file),
+        scene_test(an_error_gives_its_place_as_data),
         scene_test(a_missing_map_is_one_warning_unless_strict),
         scene_test(a_missing_file_that_is_needed_is_an_error),
         scene_test(a_key_cannot_reach_the_terminal),
