@@ -1,7 +1,7 @@
 /* Loading one image by itself, as pixels or as a texture. */
 #include "base/memory.h"
 #include "codecs/image.h"
-#include "io/load.h"
+#include "io/input.h"
 
 typedef struct loaded_image {
     toon_image view; /* First, so that a pointer to it is one to the whole. */

@@ -1,7 +1,7 @@
 #include "scenefile/writer.h"
 
 #include "base/error.h"
-#include "scenefile/relative.h"
+#include "io/relative.h"
 
 json_t *toon_append(json_t *list, json_t *member)
 {

@@ -1,6 +1,6 @@
 /* The way from one file to another. */
-#ifndef TOON_SCENEFILE_RELATIVE_H
-#define TOON_SCENEFILE_RELATIVE_H
+#ifndef TOON_IO_RELATIVE_H
+#define TOON_IO_RELATIVE_H
 
 #include "io/path.h"
 

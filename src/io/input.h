@@ -1,6 +1,6 @@
 /* The course that every public loading call takes. */
-#ifndef TOON_IO_LOAD_H
-#define TOON_IO_LOAD_H
+#ifndef TOON_IO_INPUT_H
+#define TOON_IO_INPUT_H
 
 #include "io/loader.h"
 

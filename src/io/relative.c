@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include "scenefile/relative.h"
+#include "io/relative.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "formats/gltf/gltf.h"
 #include "formats/obj/obj.h"
-#include "io/load.h"
+#include "io/input.h"
 
 bool toon_is_gltf(const uint8_t *data, size_t size)
 {

@@ -1,4 +1,4 @@
-#include "io/load.h"
+#include "io/input.h"
 
 #include "io/disk.h"
 
