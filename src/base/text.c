@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <math.h>
+
 char *toon_text_copy(const toon_allocator *allocator, toon_text text)
 {
     const size_t size = toon_text_size(text);
@@ -58,4 +60,77 @@ toon_status toon_text_decode(const toon_allocator *allocator, const uint8_t *dat
         *out = (toon_text){*copy, from_utf16(data, size, *copy)};
     }
     return TOON_OK;
+}
+
+/* The number digits * 10^exponent. */
+typedef struct decimal {
+    uint64_t digits;
+    int64_t exponent;
+} decimal;
+
+/* Digits past the 18th change nothing that a float can hold, and are dropped. */
+static inline size_t take_digits(toon_text *text, decimal *number)
+{
+    const char *at = text->at;
+    for (; at < text->end && *at >= '0' && *at <= '9'; at++) {
+        if (number->digits < 100000000000000000) {
+            number->digits = 10 * number->digits + (uint64_t)(*at - '0');
+        } else {
+            number->exponent++;
+        }
+    }
+    const size_t count = (size_t)(at - text->at);
+    text->at = at;
+    return count;
+}
+
+static inline bool take_either(toon_text *text, char a, char b)
+{
+    const bool found = text->at < text->end && (*text->at == a || *text->at == b);
+    text->at += found;
+    return found;
+}
+
+/* Returns whether it is a minus. */
+static inline bool take_sign(toon_text *text)
+{
+    return take_either(text, '-', '+') && text->at[-1] == '-';
+}
+
+/* These powers are exact, so a number of up to 15 digits is rounded once, as by strtod(). */
+static double to_double(decimal number)
+{
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    double value = (double)(int64_t)number.digits;
+    int64_t left = number.exponent < 0 ? -number.exponent : number.exponent;
+    while (left > 0 && value > 0 && value < INFINITY) {
+        const int64_t step = left < 22 ? left : 22;
+        value = number.exponent < 0 ? value / powers[step] : value * powers[step];
+        left -= step;
+    }
+    return value;
+}
+
+const char *toon_text_decimal(toon_text text, bool decimal_comma, double *out)
+{
+    const bool negative = take_sign(&text);
+    decimal number = {0};
+    size_t count = take_digits(&text, &number);
+    const char *end = text.at;
+    if (take_either(&text, '.', decimal_comma ? ',' : '.')) {
+        const size_t places = take_digits(&text, &number);
+        number.exponent -= (int64_t)places;
+        count += places;
+        end = text.at = places > 0 || *end == '.' ? text.at : end;
+    }
+    if (take_either(&text, 'e', 'E')) {
+        const bool down = take_sign(&text);
+        decimal power = {0};
+        end = take_digits(&text, &power) > 0 ? text.at : end;
+        number.exponent += down ? -(int64_t)power.digits : (int64_t)power.digits;
+    }
+    *out = (negative ? -1 : 1) * to_double(number);
+    return count > 0 ? end : NULL;
 }

@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "io/json.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Returns the end of the comment at `at`, or `at` if none starts there. */
@@ -76,34 +74,4 @@ toon_status toon_parse_scene_text(const toon_loader *loader, const uint8_t *data
         toon_json_parse(copy, toon_text_size(text), limits, JSON_REJECT_DUPLICATES, out, err);
     toon_free(&loader->allocator, copy);
     return status;
-}
-
-/* Only the decimal point depends on the locale, so strtod() gets "-15e-1" for "-1.5". */
-const char *toon_parse_decimal(const char *text, double *out)
-{
-    static const char digits[] = "0123456789";
-    const size_t sign = *text == '-' || *text == '+';
-    const size_t whole = strspn(text + sign, digits);
-    const char *point = text + sign + whole;
-    const char *fraction = point + (*point == '.');
-    const size_t places = strspn(fraction, digits);
-    if (whole + places == 0 || whole + places > 64) {
-        return NULL;
-    }
-    const char *end = fraction + places;
-    long exponent = 0;
-    if ((*end == 'e' || *end == 'E') &&
-        strspn(end + 1 + (end[1] == '-' || end[1] == '+'), digits)) {
-        char *after = NULL;
-        exponent = strtol(end + 1, &after, 10);
-        end = after;
-    }
-    if (exponent < -9999 || exponent > 9999) {
-        return NULL;
-    }
-    char plain[96];
-    snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)(sign + whole), text, (int)places, fraction,
-             exponent - (long)places);
-    *out = strtod(plain, NULL);
-    return end;
 }

@@ -11,8 +11,4 @@
 toon_status toon_parse_scene_text(const toon_loader *loader, const uint8_t *data, size_t size,
                                   json_t **out, toon_error *err);
 
-/* Reads a decimal number such as -.5e3, correctly rounded and whatever the locale. Returns what
- * follows it, or NULL if there is none. */
-const char *toon_parse_decimal(const char *text, double *out);
-
 #endif

@@ -1,7 +1,6 @@
 /* Numbers, words, vectors and colours. Each may also come as text, which is all a setting has. */
 #include "base/text.h"
 #include "scenefile/reader.h"
-#include "scenefile/syntax.h"
 #include "scenefile/writer.h"
 
 #include <float.h>
@@ -25,7 +24,7 @@ static size_t parse_number_text(const char *text, float *out, size_t most)
     const char *at = text + strspn(text, " \t[(");
     for (size_t count = 0; count < most; count++) {
         double number = 0;
-        const char *after = toon_parse_decimal(at, &number);
+        const char *after = toon_text_decimal((toon_text){at, end}, false, &number);
         if (!after || !narrow(number, &out[count])) {
             return 0;
         }

@@ -147,87 +147,22 @@ size_t toon_obj_count_values(toon_text values)
     return count;
 }
 
-/* The number digits * 10^exponent. */
-typedef struct decimal {
-    uint64_t digits;
-    int64_t exponent;
-} decimal;
-
-/* Digits past the 18th change nothing that a float can hold, and are dropped. */
-static inline size_t take_digits(toon_text *text, decimal *number)
-{
-    const char *at = text->at;
-    for (; at < text->end && *at >= '0' && *at <= '9'; at++) {
-        if (number->digits < 100000000000000000) {
-            number->digits = 10 * number->digits + (uint64_t)(*at - '0');
-        } else {
-            number->exponent++;
-        }
-    }
-    const size_t count = (size_t)(at - text->at);
-    text->at = at;
-    return count;
-}
-
-static inline bool take_either(toon_text *text, char a, char b)
-{
-    const bool found = text->at < text->end && (*text->at == a || *text->at == b);
-    text->at += found;
-    return found;
-}
-
-/* Returns whether it is a minus. */
-static inline bool take_sign(toon_text *text)
-{
-    return take_either(text, '-', '+') && text->at[-1] == '-';
-}
-
-/* These powers are exact, so a number of up to 15 digits is rounded once, as by strtod(). */
-static double to_double(decimal number)
-{
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    double value = (double)(int64_t)number.digits;
-    int64_t left = number.exponent < 0 ? -number.exponent : number.exponent;
-    while (left > 0 && value > 0 && value < INFINITY) {
-        const int64_t step = left < 22 ? left : 22;
-        value = number.exponent < 0 ? value / powers[step] : value * powers[step];
-        left -= step;
-    }
-    return value;
-}
-
 static bool take_decimal(toon_text *values, double *out)
 {
-    toon_text text = *values;
-    const bool negative = take_sign(&text);
-    decimal number = {0};
-    size_t count = take_digits(&text, &number);
-    if (take_either(&text, '.', ',')) {
-        const bool comma = text.at[-1] == ',';
-        const size_t decimals = take_digits(&text, &number);
-        number.exponent -= (int64_t)decimals;
-        count = comma && decimals == 0 ? 0 : count + decimals;
-    }
-    if (take_either(&text, 'e', 'E')) {
-        const bool down = take_sign(&text);
-        decimal power = {0};
-        count = take_digits(&text, &power) > 0 ? count : 0;
-        number.exponent += down ? -(int64_t)power.digits : (int64_t)power.digits;
-    }
-    if (count == 0 || (text.at < text.end && !toon_obj_is_gap(*text.at))) {
+    double number = 0;
+    const char *end = toon_text_decimal(*values, true, &number);
+    if (!end || (end < values->end && !toon_obj_is_gap(*end))) {
         return false;
     }
-    *out = (negative ? -1 : 1) * to_double(number);
-    *values = text;
+    *out = number;
+    values->at = end;
     return true;
 }
 
 static bool take_non_finite(toon_text *values, double *out)
 {
     toon_text rest = *values;
-    take_sign(&rest);
+    rest.at += *rest.at == '-' || *rest.at == '+';
     const toon_text word = toon_obj_take_word(&rest);
     if (!toon_text_is(word, "nan") && !toon_text_is(word, "inf") &&
         !toon_text_is(word, "infinity") && !toon_text_starts(word, "nan(") &&
