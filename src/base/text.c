@@ -52,7 +52,7 @@ toon_status toon_text_decode(const toon_allocator *allocator, const uint8_t *dat
     *copy = NULL;
     if (toon_text_starts(*out, "\xEF\xBB\xBF")) {
         out->at += 3;
-    } else if (toon_text_starts(*out, "\xFF\xFE") || toon_text_starts(*out, "\xFE\xFF")) {
+    } else if (toon_text_is_utf16(*out)) {
         *copy = toon_alloc(allocator, size / 2, 3);
         if (!*copy) {
             return toon_fail_memory(err);

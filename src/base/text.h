@@ -38,6 +38,12 @@ static inline bool toon_text_starts(toon_text text, const char *start)
     return toon_text_size(text) >= strlen(start) && memcmp(text.at, start, strlen(start)) == 0;
 }
 
+/* Says whether it starts with either of UTF-16's byte-order marks. */
+static inline bool toon_text_is_utf16(toon_text text)
+{
+    return toon_text_starts(text, "\xFF\xFE") || toon_text_starts(text, "\xFE\xFF");
+}
+
 static inline int toon_lower_case(char c)
 {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;

@@ -1,7 +1,8 @@
-/* From the images that a model names to textures. */
-#include "codecs/image.h"
+#include "codecs/textures.h"
 
 #include "base/memory.h"
+#include "codecs/image.h"
+#include "io/file.h"
 
 #include <stdlib.h>
 
@@ -247,4 +248,12 @@ toon_status toon_loader_make_textures(toon_loader *loader, const char *referrer,
     toon_free(&loader->allocator, b.tasks);
     toon_free(&loader->allocator, (void *)b.largest_first);
     return status;
+}
+
+toon_mips toon_loader_color_mips(const toon_loader *loader, bool linear_by_default)
+{
+    const toon_load_color_space space = loader->desc.color_space;
+    const bool linear =
+        space == TOON_LOAD_COLOR_BY_FORMAT ? linear_by_default : space == TOON_LOAD_COLOR_LINEAR;
+    return linear ? TOON_MIPS_SRGB : TOON_MIPS_STORED;
 }

@@ -1,41 +1,118 @@
-/* Loading models and motions, and telling their formats apart. */
-#include "base/text.h"
-#include "formats/gltf/gltf.h"
-#include "formats/obj/obj.h"
-#include "io/input.h"
+#include "formats/format.h"
 
-bool toon_is_gltf(const uint8_t *data, size_t size)
+#include "base/memory.h"
+
+/* The first to recognise a file reads it, so those with a signature come first. */
+static const toon_model_format *const formats[] = {&toon_gltf_format, &toon_obj_format};
+
+/* What people mistake for a model that we read. */
+typedef struct unread_kind {
+    const char *signature, *name, *remedy;
+} unread_kind;
+
+static const unread_kind unread_kinds[] = {
+    {"Kaydara FBX", "an FBX file", "convert it to glTF or OBJ"},
+    {"; FBX", "an FBX file", "convert it to glTF or OBJ"},
+    {"solid ", "an STL file", "convert it to glTF or OBJ"},
+    {"ply", "a PLY file", "convert it to glTF or OBJ"},
+    {"PMX ", "a PMX file", "convert it to glTF or VRM"},
+    {"BLENDER", "a Blender file", "export it as glTF"},
+    {"PK\x03\x04", "a ZIP archive", "unpack it first"},
+    {"\x1F\x8B", "compressed", "unpack it first"},
+    {"\x89PNG", "an image", "name a model"},
+    {"\xFF\xD8\xFF", "an image", "name a model"},
+    {"version https://git-lfs", "a Git LFS pointer", "fetch the real file with git lfs pull"},
+    {"<", "XML or a web page", "name an OBJ, glTF, GLB or VRM model"},
+};
+
+static const unread_kind *find_unread_kind(toon_text content)
 {
-    if (toon_text_starts(toon_text_in(data, size), "glTF")) {
-        return true;
+    content.at += toon_text_starts(content, "\xEF\xBB\xBF") ? 3 : 0;
+    for (size_t i = 0; i < TOON_COUNT_OF(unread_kinds); i++) {
+        if (toon_text_starts(content, unread_kinds[i].signature)) {
+            return &unread_kinds[i];
+        }
     }
-    /* JSON, after any white space and byte-order mark, in UTF-8 or UTF-16. */
-    size_t at = 0;
-    while (at < size && (data[at] <= ' ' || data[at] >= 0x80)) {
-        at++;
+    return NULL;
+}
+
+const toon_model_format *toon_format_named(const char *path)
+{
+    for (size_t i = 0; path && i < TOON_COUNT_OF(formats); i++) {
+        for (const char *const *extension = formats[i]->extensions; *extension; extension++) {
+            if (toon_text_ends_in(toon_text_of(path), *extension)) {
+                return formats[i];
+            }
+        }
     }
-    return at < size && data[at] == '{';
+    return NULL;
+}
+
+static const toon_model_format *identify(const char *path, toon_text content)
+{
+    for (size_t i = 0; i < TOON_COUNT_OF(formats); i++) {
+        if (formats[i]->recognise(content)) {
+            return formats[i];
+        }
+    }
+    const toon_model_format *named = toon_format_named(path);
+    const bool unknown = !toon_text_is_empty(content) && !find_unread_kind(content);
+    return named && named->trust_extension && unknown ? named : NULL;
+}
+
+const toon_model_format *toon_format_of(const toon_file *file)
+{
+    return identify(file->path, toon_text_in(file->data, file->size));
+}
+
+/* `format` may be NULL. `wanted` is what to name instead. */
+static toon_status refuse(const toon_model_format *format, toon_text content, const char *wanted,
+                          toon_error *err)
+{
+    if (toon_text_is_empty(content)) {
+        return toon_fail(err, TOON_ERROR_FORMAT, "the file is empty; copy or export it again");
+    }
+    const unread_kind *unread = find_unread_kind(content);
+    const char *name = unread ? unread->name : "not in a known format";
+    return toon_fail(err, TOON_ERROR_FORMAT, "this is %s; name %s", format ? format->name : name,
+                     wanted);
 }
 
 static toon_status read_model(toon_loader *loader, const toon_input *input, void *result,
                               toon_error *err)
 {
-    return toon_is_gltf(input->data, input->size)
-               ? toon_gltf_read(loader, input->path, input->data, input->size, result, err)
-               : toon_obj_read(loader, input->path, input->data, input->size, result, err);
+    const toon_text content = toon_text_in(input->data, input->size);
+    const toon_model_format *format = identify(input->path, content);
+    if (format && format->read_model) {
+        return format->read_model(loader, input, result, err);
+    }
+    const unread_kind *unread = find_unread_kind(content);
+    return unread ? toon_fail(err, TOON_ERROR_UNSUPPORTED, "this is %s; %s", unread->name,
+                              unread->remedy)
+                  : refuse(format, content, "an OBJ, glTF, GLB or VRM model", err);
 }
 
 static toon_status read_motion(toon_loader *loader, const toon_input *input, void *result,
                                toon_error *err)
 {
-    return toon_vrma_read(loader, input->path, input->data, input->size, result, err);
+    const toon_text content = toon_text_in(input->data, input->size);
+    const toon_model_format *format = identify(input->path, content);
+    return format && format->read_motion ? format->read_motion(loader, input, result, err)
+                                         : refuse(format, content, "a .vrma motion", err);
 }
 
-toon_status toon_loader_read_model(toon_loader *loader, const char *path, const uint8_t *data,
-                                   size_t size, toon_model **out, toon_error *err)
+toon_status toon_loader_read_model(toon_loader *loader, const toon_file *file, toon_model **out,
+                                   toon_error *err)
 {
-    const toon_input input = {path, true, data, size};
-    return toon_error_in(err, read_model(loader, &input, out, err), path);
+    const toon_input input = {file->path, true, file->data, file->size};
+    return toon_error_in(err, read_model(loader, &input, out, err), file->path);
+}
+
+toon_status toon_loader_read_motion(toon_loader *loader, const toon_file *file, toon_motion **out,
+                                    toon_error *err)
+{
+    const toon_input input = {file->path, true, file->data, file->size};
+    return toon_error_in(err, read_motion(loader, &input, out, err), file->path);
 }
 
 toon_status toon_model_load(const char *path, const toon_load_desc *desc, toon_model **out,

@@ -1,7 +1,12 @@
-#include "formats/gltf/gltf.h"
-
+/* glTF 2.0 and GLB, with the VRM avatars and motions that are built on them. */
 #include "base/memory.h"
+#include "formats/format.h"
 #include "formats/gltf/fields.h"
+
+static bool recognise(toon_text content)
+{
+    return toon_text_starts(content, "glTF") || toon_json_starts_object(content);
+}
 
 static void refuse_motion(toon_gltf *g)
 {
@@ -19,8 +24,8 @@ static void warn_if_empty(toon_gltf *g)
     }
 }
 
-toon_status toon_gltf_read(toon_loader *loader, const char *path, const uint8_t *data, size_t size,
-                           toon_model **out, toon_error *err)
+static toon_status read_model(toon_loader *loader, const toon_input *input, toon_model **out,
+                              toon_error *err)
 {
     static toon_gltf_step *const steps[] = {
         refuse_motion,           toon_gltf_read_nodes,     toon_gltf_read_skins,
@@ -30,7 +35,7 @@ toon_status toon_gltf_read(toon_loader *loader, const char *path, const uint8_t 
         toon_gltf_build_meshes,  toon_gltf_finish_tree,    warn_if_empty,
     };
     toon_gltf g;
-    toon_gltf_begin(&g, loader, path, (toon_bytes){data, size}, err);
+    toon_gltf_begin(&g, loader, input, err);
     toon_gltf_run(&g, steps, TOON_COUNT_OF(steps));
     *out = NULL;
     if (toon_gltf_ok(&g)) {
@@ -39,3 +44,12 @@ toon_status toon_gltf_read(toon_loader *loader, const char *path, const uint8_t 
     }
     return toon_gltf_end(&g);
 }
+
+const toon_model_format toon_gltf_format = {
+    .name = "glTF",
+    .extensions = {".gltf", ".glb", ".vrm", ".vrma"},
+    .color_space = TOON_COLOR_LINEAR,
+    .recognise = recognise,
+    .read_model = read_model,
+    .read_motion = toon_vrma_read,
+};

@@ -2,8 +2,6 @@
 
 #include "io/disk.h"
 
-#include "base/maths.h"
-#include "base/memory.h"
 #include "base/text.h"
 
 #include <dirent.h>
@@ -25,41 +23,26 @@ toon_status toon_fail_errno(toon_error *err, const char *action, int code)
     return toon_fail(err, TOON_ERROR_FILE, "%s: %s", action, words);
 }
 
-toon_status toon_fail_confined(const toon_loader *loader, toon_error *err)
+toon_status toon_fail_confined(const toon_confinement *within, toon_error *err)
 {
     return toon_fail(err, TOON_ERROR_FILE,
                      "the file is missing, or outside %s, to which reading is confined",
-                     loader->desc.confine);
+                     within->name);
 }
 
-toon_status toon_check_file_size(const toon_loader *loader, uint64_t size, toon_error *err)
-{
-    if (size > loader->desc.limits.file_bytes) {
-        return toon_fail(err, TOON_ERROR_LIMIT,
-                         "the file has more than %zu bytes; use a smaller one, or raise "
-                         "limits.file_bytes",
-                         loader->desc.limits.file_bytes);
-    }
-    return TOON_OK;
-}
+_Static_assert(TOON_PATH_SIZE >= PATH_MAX, "realpath() needs the room");
 
-toon_status toon_disk_confine(toon_loader *loader, toon_error *err)
+toon_status toon_disk_confine(const char *folder, toon_confinement *out, toon_error *err)
 {
-    const char *folder = loader->desc.confine;
-    if (!folder || loader->desc.files.open) {
+    struct stat info;
+    out->name = folder;
+    const bool found = realpath(folder, out->real) && stat(out->real, &info) == 0;
+    if (found && S_ISDIR(info.st_mode)) {
         return TOON_OK;
     }
-    char real[PATH_MAX];
-    struct stat info;
-    const int code = !realpath(folder, real) || stat(real, &info) != 0 ? errno
-                     : S_ISDIR(info.st_mode)                           ? 0
-                                                                       : ENOTDIR;
-    if (code != 0) {
-        return toon_error_at(err, toon_fail_errno(err, "cannot confine reading to it", code), "%s",
-                             folder);
-    }
-    loader->confine = toon_text_copy(&loader->allocator, toon_text_of(real));
-    return loader->confine ? TOON_OK : toon_fail_memory(err);
+    return toon_error_at(
+        err, toon_fail_errno(err, "cannot confine reading to it", found ? ENOTDIR : errno), "%s",
+        folder);
 }
 
 /* Resolves `path` into `real`, and returns the part of that below `folder`, or NULL. */
@@ -89,12 +72,12 @@ static int open_below(const char *folder, char *path)
     return fd;
 }
 
-bool toon_disk_has(const toon_loader *loader, const char *path)
+bool toon_disk_has(const toon_confinement *within, const char *path)
 {
     struct stat info;
     char real[PATH_MAX];
     return stat(path, &info) == 0 && S_ISREG(info.st_mode) &&
-           (!loader->confine || resolve_below(loader->confine, path, real));
+           (!within->name || resolve_below(within->real, path, real));
 }
 
 /* Of several spellings the least wins, so that the order of a folder's entries does not matter. */
@@ -135,38 +118,38 @@ bool toon_disk_match_case(char *path)
     return true;
 }
 
-static toon_status open_file(const toon_loader *loader, const char *path, int *fd, toon_error *err)
+toon_status toon_disk_open(const toon_confinement *within, const char *path, int *fd,
+                           uint64_t *size, toon_error *err)
 {
     char real[PATH_MAX];
-    char *below = loader->confine ? resolve_below(loader->confine, path, real) : NULL;
-    if (loader->confine && !below) {
-        return toon_fail_confined(loader, err);
+    char *below = within->name ? resolve_below(within->real, path, real) : NULL;
+    if (within->name && !below) {
+        return toon_fail_confined(within, err);
     }
     struct stat info;
     if (stat(path, &info) == 0 && !S_ISREG(info.st_mode)) {
         return toon_fail(err, TOON_ERROR_FILE, "this is a %s; name a regular file",
                          S_ISDIR(info.st_mode) ? "folder" : "pipe or device");
     }
-    *fd = below ? open_below(loader->confine, below) : open(path, read_flags);
-    return *fd >= 0 ? TOON_OK : toon_fail_errno(err, "cannot open the file", errno);
+    *fd = below ? open_below(within->real, below) : open(path, read_flags);
+    if (*fd < 0 || fstat(*fd, &info) != 0) {
+        return toon_fail_errno(err, "cannot open the file", errno);
+    }
+    *size = (uint64_t)info.st_size;
+    return TOON_OK;
 }
 
-/* Threads share a large file, whose cost is mostly that of touching fresh memory. */
-enum {
-    PIECE_SIZE = 1 << 23
-};
-
-typedef struct reading {
-    int fd;
-    const toon_file *file;
-} reading;
-
-static toon_status read_piece(void *context, size_t piece, toon_error *err)
+void toon_disk_close(int fd)
 {
-    const reading *r = context;
-    const size_t end = toon_min_size((piece + 1) * PIECE_SIZE, r->file->size);
-    for (size_t at = piece * PIECE_SIZE; at < end;) {
-        const ssize_t got = pread(r->fd, r->file->block + at, end - at, (off_t)at);
+    if (fd >= 0) {
+        close(fd);
+    }
+}
+
+toon_status toon_disk_read(int fd, uint8_t *block, size_t at, size_t end, toon_error *err)
+{
+    while (at < end) {
+        const ssize_t got = pread(fd, block + at, end - at, (off_t)at);
         if (got > 0) {
             at += (size_t)got;
         } else if (got == 0) {
@@ -176,29 +159,4 @@ static toon_status read_piece(void *context, size_t piece, toon_error *err)
         }
     }
     return TOON_OK;
-}
-
-static toon_status read_open_file(toon_loader *loader, int fd, toon_file *out, toon_error *err)
-{
-    struct stat info;
-    if (fstat(fd, &info) != 0) {
-        return toon_fail_errno(err, "cannot read the file", errno);
-    }
-    TOON_TRY(toon_check_file_size(loader, (uint64_t)info.st_size, err));
-    out->size = (size_t)info.st_size;
-    out->data = out->block = toon_alloc(&loader->allocator, out->size, 1);
-    if (!out->block) {
-        return toon_fail_memory(err);
-    }
-    return toon_loader_run(loader, toon_divide_up(out->size, PIECE_SIZE), read_piece,
-                           &(reading){fd, out}, err);
-}
-
-toon_status toon_disk_read(toon_loader *loader, const char *path, toon_file *out, toon_error *err)
-{
-    int fd = -1;
-    TOON_TRY(open_file(loader, path, &fd, err));
-    const toon_status status = read_open_file(loader, fd, out, err);
-    close(fd);
-    return status;
 }

@@ -1,28 +1,34 @@
-/* The file system, as a loader may see it. */
+/* Reading from the file system, or from one folder of it. */
 #ifndef TOON_IO_DISK_H
 #define TOON_IO_DISK_H
 
-#include "io/loader.h"
 #include "io/path.h"
 
-/* Sets loader->confine from its desc. */
-toon_status toon_disk_confine(toon_loader *loader, toon_error *err);
+/* The folder that reading must stay in. Zero allows every file. */
+typedef struct toon_confinement {
+    const char *name;          /* As the caller spelled it. */
+    char real[TOON_PATH_SIZE]; /* Absolute, with links resolved. */
+} toon_confinement;
 
-/* Says whether `path` is a regular file that the loader may read. */
-bool toon_disk_has(const toon_loader *loader, const char *path);
+toon_status toon_disk_confine(const char *folder, toon_confinement *out, toon_error *err);
+
+/* Says whether `path` is a regular file that may be read. */
+bool toon_disk_has(const toon_confinement *within, const char *path);
 
 /* Respells each part of `path` that does not exist as one that differs only in letter case. Returns
  * false if there is none. */
 bool toon_disk_match_case(char *path);
 
-/* Sets the file's data, from the loader's allocator, and its size. */
-toon_status toon_disk_read(toon_loader *loader, const char *path, toon_file *out, toon_error *err);
+/* Opens a regular file. Close *fd, which starts as -1, whether or not this fails. */
+toon_status toon_disk_open(const toon_confinement *within, const char *path, int *fd,
+                           uint64_t *size, toon_error *err);
+void toon_disk_close(int fd);
+
+/* Reads the bytes from `at` up to `end` into the same places of `block`. Any thread may call it. */
+toon_status toon_disk_read(int fd, uint8_t *block, size_t at, size_t end, toon_error *err);
 
 /* One message for a missing file and a forbidden one, which tells a stranger nothing. */
-toon_status toon_fail_confined(const toon_loader *loader, toon_error *err);
-
-/* Fails past limits.file_bytes. */
-toon_status toon_check_file_size(const toon_loader *loader, uint64_t size, toon_error *err);
+toon_status toon_fail_confined(const toon_confinement *within, toon_error *err);
 
 /* Fails with "ACTION: " and the system's words for the errno value `code`. */
 toon_status toon_fail_errno(toon_error *err, const char *action, int code);

@@ -1,7 +1,8 @@
-/* Finding and reading files, on disk or from the application. */
+#include "io/file.h"
+
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "io/disk.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -46,11 +47,56 @@ static bool ask_application(const toon_loader *loader, char *path, toon_file *ou
     return true;
 }
 
-/* Completes a file that the application gave, or else reads it from disk. */
-static toon_status take(toon_loader *loader, const char *path, toon_file *out, toon_error *err)
+toon_status toon_check_file_size(const toon_loader *loader, uint64_t size, toon_error *err)
 {
+    if (size > loader->desc.limits.file_bytes) {
+        return toon_fail(err, TOON_ERROR_LIMIT,
+                         "the file has more than %zu bytes; use a smaller one, or raise "
+                         "limits.file_bytes",
+                         loader->desc.limits.file_bytes);
+    }
+    return TOON_OK;
+}
+
+/* Threads share a large file, whose cost is mostly that of touching fresh memory. */
+enum {
+    PIECE_SIZE = 1 << 23
+};
+
+typedef struct open_file {
+    int fd;
+    toon_file *content;
+} open_file;
+
+static toon_status read_piece(void *context, size_t piece, toon_error *err)
+{
+    const open_file *file = context;
+    const size_t end = toon_min_size((piece + 1) * PIECE_SIZE, file->content->size);
+    return toon_disk_read(file->fd, file->content->block, piece * PIECE_SIZE, end, err);
+}
+
+static toon_status read_from_disk(toon_loader *loader, const char *path, open_file *file,
+                                  toon_error *err)
+{
+    uint64_t size = 0;
+    TOON_TRY(toon_disk_open(&loader->confinement, path, &file->fd, &size, err));
+    TOON_TRY(toon_check_file_size(loader, size, err));
+    toon_file *out = file->content;
+    out->size = (size_t)size;
+    out->data = out->block = toon_alloc(&loader->allocator, out->size, 1);
+    if (!out->block) {
+        return toon_fail_memory(err);
+    }
+    return toon_loader_run(loader, toon_divide_up(out->size, PIECE_SIZE), read_piece, file, err);
+}
+
+/* Completes a file that the application gave, or else reads it from disk. */
+static toon_status complete(toon_loader *loader, const char *path, toon_file *out, toon_error *err)
+{
+    open_file file = {-1, out};
     toon_status status = out->lent ? toon_check_file_size(loader, out->size, err)
-                                   : toon_disk_read(loader, path, out, err);
+                                   : read_from_disk(loader, path, &file, err);
+    toon_disk_close(file.fd);
     if (status == TOON_OK) {
         out->path = toon_text_copy(&loader->allocator, toon_text_of(path));
         status = out->path ? TOON_OK : toon_fail_memory(err);
@@ -73,7 +119,7 @@ static toon_status read_exactly(toon_loader *loader, const char *path, toon_file
     if (loader->desc.files.open && !ask_application(loader, copy, out)) {
         return toon_fail(err, TOON_ERROR_FILE, "the application has no such file");
     }
-    return take(loader, copy, out, err);
+    return complete(loader, copy, out, err);
 }
 
 toon_status toon_loader_read(toon_loader *loader, const char *path, toon_file *out, toon_error *err)
@@ -103,8 +149,9 @@ static bool try_name(search *s, const char *subfolder, const char *name)
     if (s->loader->desc.files.open) {
         return ask_application(s->loader, s->path, s->out);
     }
-    return toon_disk_has(s->loader, s->path) ||
-           (toon_disk_match_case(s->path) && toon_disk_has(s->loader, s->path));
+    const toon_confinement *within = &s->loader->confinement;
+    return toon_disk_has(within, s->path) ||
+           (toon_disk_match_case(s->path) && toon_disk_has(within, s->path));
 }
 
 /* Exporters write the paths of their own machine, and people then move the files beside the model,
@@ -160,10 +207,10 @@ static toon_status find(toon_loader *loader, const char *referrer, const char *n
     const char *start = referrer ? referrer : "";
     search s = {.loader = loader, .folder = {start, toon_path_name(start)}, .out = out};
     if (try_spellings(&s, name)) {
-        return take(loader, s.path, out, err);
+        return complete(loader, s.path, out, err);
     }
-    if (loader->confine) {
-        return toon_fail_confined(loader, err);
+    if (loader->confinement.name) {
+        return toon_fail_confined(&loader->confinement, err);
     }
     return toon_fail(
         err, TOON_ERROR_FILE,

@@ -1,6 +1,6 @@
 #include "io/input.h"
 
-#include "io/disk.h"
+#include "io/file.h"
 
 static toon_status fetch(toon_loader *loader, toon_input *input, toon_file *file, toon_error *err)
 {

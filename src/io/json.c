@@ -82,7 +82,7 @@ toon_status toon_json_parse(const void *text, size_t size, const toon_limits *li
                          size, limits->json_bytes);
     }
     const char *start = size ? text : "";
-    if (size >= 2 && (memcmp(start, "\xFF\xFE", 2) == 0 || memcmp(start, "\xFE\xFF", 2) == 0)) {
+    if (toon_text_is_utf16((toon_text){start, start + size})) {
         return toon_fail(err, TOON_ERROR_FORMAT, "the JSON is UTF-16; save the file as UTF-8");
     }
     if (size >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0) {
@@ -108,6 +108,14 @@ toon_status toon_json_parse(const void *text, size_t size, const toon_limits *li
     }
     *out = root;
     return TOON_OK;
+}
+
+bool toon_json_starts_object(toon_text text)
+{
+    while (text.at < text.end && ((uint8_t)*text.at <= ' ' || (uint8_t)*text.at >= 0x80)) {
+        text.at++;
+    }
+    return toon_text_starts(text, "{");
 }
 
 const char *toon_json_kind(const json_t *value)

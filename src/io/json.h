@@ -2,6 +2,8 @@
 #ifndef TOON_IO_JSON_H
 #define TOON_IO_JSON_H
 
+#include "base/text.h"
+
 #include <toonrast/load.h>
 
 #include <jansson.h>
@@ -12,6 +14,9 @@
  * and leaves the file's name to the caller. On failure *out is NULL. */
 toon_status toon_json_parse(const void *text, size_t size, const toon_limits *limits, size_t flags,
                             json_t **out, toon_error *err);
+
+/* Says whether a { comes first, after any white space and byte-order mark, in UTF-8 or UTF-16. */
+bool toon_json_starts_object(toon_text text);
 
 /* Returns "an object", "a list", "a string", "a number", "true", "false" or "null". */
 const char *toon_json_kind(const json_t *value);

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "io/budget.h"
-#include "io/disk.h"
 
 #include <toonrast/renderer.h>
 
@@ -54,14 +53,16 @@ toon_status toon_loader_begin(toon_loader *loader, const toon_load_desc *desc, t
     }
     loader->desc.limits = with_defaults(&loader->desc.limits);
     TOON_TRY(check_desc(&loader->desc, err));
+    if (loader->desc.confine && !loader->desc.files.open) {
+        TOON_TRY(toon_disk_confine(loader->desc.confine, &loader->confinement, err));
+    }
 
     loader->budget = toon_budget_create(&loader->desc.allocator, loader->desc.limits.memory_bytes);
     if (!loader->budget) {
         return toon_fail_memory(err);
     }
     loader->allocator = toon_budget_allocator(loader->budget);
-    const toon_status status = toon_disk_confine(loader, err);
-    return status == TOON_OK ? status : toon_loader_end(loader, status, err);
+    return TOON_OK;
 }
 
 static toon_status fail_budget(const toon_loader *loader, toon_error *err)
@@ -79,7 +80,6 @@ toon_status toon_loader_end(toon_loader *loader, toon_status status, toon_error 
         status = toon_error_at(err, fail_budget(loader, err), "%s", cause.message);
     }
     toon_pool_destroy(loader->pool);
-    toon_free(&loader->allocator, loader->confine);
     toon_budget_close(loader->budget);
     *loader = (toon_loader){0};
     return status;
@@ -194,12 +194,4 @@ toon_status toon_loader_expect(const toon_loader *loader, size_t count, size_t s
 {
     const bool fits = size == 0 || count <= toon_budget_left(loader->budget) / size;
     return fits ? TOON_OK : fail_budget(loader, err);
-}
-
-toon_mips toon_loader_color_mips(const toon_loader *loader, bool linear_by_default)
-{
-    const toon_load_color_space space = loader->desc.color_space;
-    const bool linear =
-        space == TOON_LOAD_COLOR_BY_FORMAT ? linear_by_default : space == TOON_LOAD_COLOR_LINEAR;
-    return linear ? TOON_MIPS_SRGB : TOON_MIPS_STORED;
 }

@@ -2,6 +2,8 @@
 #ifndef TOON_IO_PATH_H
 #define TOON_IO_PATH_H
 
+#include "base/error.h"
+
 #include <string.h>
 
 /* The room for a path and its terminator. */
@@ -14,6 +16,18 @@ static inline const char *toon_path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+/* As toon_error_at(), for a path that may be NULL or, after a strict warning, there already. */
+static inline toon_status toon_error_in(toon_error *err, toon_status status, const char *path)
+{
+    const bool named = status != TOON_OK && err && path &&
+                       strncmp(err->message, path, strlen(path)) == 0 &&
+                       err->message[strlen(path)] == ':';
+    if (path && !named) {
+        toon_error_at(err, status, "%.500s", path);
+    }
+    return status;
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* The models, motions and textures that a scene names. Each is loaded once. */
 #include "base/memory.h"
-#include "formats/gltf/gltf.h"
+#include "codecs/textures.h"
+#include "formats/format.h"
 #include "scenefile/reader.h"
 
 #include <stdio.h>
@@ -65,12 +66,9 @@ static toon_status add_from_file(toon_reader *reader, const toon_file *file, int
 {
     toon_asset asset = {.path = file->path};
     if (use == AS_MODEL) {
-        TOON_TRY(toon_loader_read_model(reader->loader, file->path, file->data, file->size,
-                                        &asset.model, reader->err));
+        TOON_TRY(toon_loader_read_model(reader->loader, file, &asset.model, reader->err));
     } else if (use == AS_MOTION) {
-        const toon_status status = toon_vrma_read(reader->loader, file->path, file->data,
-                                                  file->size, &asset.motion, reader->err);
-        TOON_TRY(toon_error_at(reader->err, status, "%s", file->path));
+        TOON_TRY(toon_loader_read_motion(reader->loader, file, &asset.motion, reader->err));
     } else {
         toon_texture_job job = {.name = file->path, .data = file->data, .size = file->size};
         job.mips = (toon_mips)use;
@@ -174,13 +172,19 @@ toon_status toon_get_ramp(toon_reader *reader, const toon_ramp_desc *desc, const
     return TOON_OK;
 }
 
-static void use_color_space(toon_reader *reader, bool choose, bool any_gltf)
+static bool wants_linear(const toon_file *model)
+{
+    const toon_model_format *format = toon_format_of(model);
+    return format && format->color_space == TOON_COLOR_LINEAR;
+}
+
+static void use_color_space(toon_reader *reader, bool choose, bool any_linear)
 {
     toon_frame *frame = &reader->scene->frame;
     toon_load_color_space *space = &reader->loader->desc.color_space;
     if (choose) {
         const bool linear =
-            *space == TOON_LOAD_COLOR_BY_FORMAT ? any_gltf : *space == TOON_LOAD_COLOR_LINEAR;
+            *space == TOON_LOAD_COLOR_BY_FORMAT ? any_linear : *space == TOON_LOAD_COLOR_LINEAR;
         frame->color_space = linear ? TOON_COLOR_LINEAR : TOON_COLOR_GAMMA;
     }
     *space =
@@ -198,7 +202,7 @@ static toon_status enter_model(toon_reader *reader, json_t *objects, size_t inde
 }
 
 /* The colour space decides how every model's textures shrink, so it comes before any is loaded. */
-static toon_status find_gltf(toon_reader *reader, json_t *objects, bool *found)
+static toon_status find_linear_model(toon_reader *reader, json_t *objects, bool *found)
 {
     json_t *seen = table(reader, AS_MODEL, IN_SETTING); /* No setting names a model. */
     for (size_t i = 0; i < json_array_size(objects) && !*found; i++) {
@@ -208,7 +212,7 @@ static toon_status find_gltf(toon_reader *reader, json_t *objects, bool *found)
         if (!recall(seen, name, &unused)) {
             toon_file file = {0};
             TOON_TRY(find_file(reader, name, &file));
-            *found = toon_is_gltf(file.data, file.size);
+            *found = wants_linear(&file);
             toon_loader_release(reader->loader, &file);
             TOON_TRY(remember(reader, seen, name, 0));
         }
@@ -241,11 +245,11 @@ static toon_status get_model(toon_reader *reader, json_t *objects, size_t object
 
 toon_status toon_load_objects(toon_reader *reader, json_t *objects, bool choose_space)
 {
-    bool any_gltf = false;
+    bool any_linear = false;
     if (choose_space) {
-        TOON_TRY(find_gltf(reader, objects, &any_gltf));
+        TOON_TRY(find_linear_model(reader, objects, &any_linear));
     }
-    use_color_space(reader, choose_space, any_gltf);
+    use_color_space(reader, choose_space, any_linear);
 
     /* Every limit is met before any object is made, so that too many are refused at once. */
     const toon_model *model = NULL;
@@ -271,7 +275,7 @@ toon_status toon_load_objects(toon_reader *reader, json_t *objects, bool choose_
 toon_status toon_load_bare_object(toon_reader *reader, const toon_file *file, bool choose_space)
 {
     toon_scene *scene = reader->scene;
-    use_color_space(reader, choose_space, toon_is_gltf(file->data, file->size));
+    use_color_space(reader, choose_space, wants_linear(file));
     TOON_TRY(add_from_file(reader, file, AS_MODEL));
     return toon_scene_add_object(scene, scene->assets[scene->asset_count - 1].model, reader->err);
 }

@@ -1,5 +1,7 @@
 /* Loading a scene: the style, then the file, then the settings, each laid over the one before. */
 #include "base/memory.h"
+#include "formats/format.h"
+#include "io/json.h"
 #include "pose/pose.h"
 #include "render/check.h"
 #include "scenefile/reader.h"
@@ -227,34 +229,16 @@ static toon_status read_scene(scene_load *load)
     return blame_file(load, toon_scene_finish(scene, cancel, load->reader.err));
 }
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && toon_is_word(dot + 1, extension);
-}
-
-static bool is_named_as_model(const char *path)
-{
-    static const char *const extensions[] = {"obj", "gltf", "glb", "vrm", "vrma"};
-    for (size_t i = 0; i < TOON_COUNT_OF(extensions); i++) {
-        if (has_extension(path, extensions[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* A file named as a model is never a scene, which could pick its own size and files. Under any
  * other name, glTF is told from a scene by its "asset". */
 static toon_status parse_input(scene_load *load, const toon_file *file, bool may_be_model)
 {
     const toon_reader *reader = &load->reader;
-    if (may_be_model && !has_extension(file->path, "json")) {
-        const bool binary = file->size >= 4 && memcmp(file->data, "glTF", 4) == 0;
-        if (binary || is_named_as_model(file->path) || !toon_is_gltf(file->data, file->size)) {
-            load->bare = file;
-            return TOON_OK;
-        }
+    if (may_be_model && !toon_text_ends_in(toon_text_of(file->path), ".json") &&
+        (toon_format_named(file->path) ||
+         !toon_json_starts_object(toon_text_in(file->data, file->size)))) {
+        load->bare = file;
+        return TOON_OK;
     }
     const toon_status status =
         toon_parse_scene_text(reader->loader, file->data, file->size, &load->document, reader->err);

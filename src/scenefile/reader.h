@@ -2,7 +2,7 @@
 #ifndef TOON_SCENEFILE_READER_H
 #define TOON_SCENEFILE_READER_H
 
-#include "io/loader.h"
+#include "io/file.h"
 #include "scene/scene.h"
 #include "scenefile/keys.h"
 

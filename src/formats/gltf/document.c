@@ -138,13 +138,14 @@ static void start_model(toon_gltf *g)
         toon_gltf_alloc(g, &g->scratch, toon_gltf_count(g, "accessors"), sizeof *g->accessors);
 }
 
-void toon_gltf_begin(toon_gltf *g, toon_loader *loader, const char *path, toon_bytes file,
-                     toon_error *err)
+void toon_gltf_begin(toon_gltf *g, toon_loader *loader, const toon_input *input, toon_error *err)
 {
     static toon_gltf_step *const steps[] = {check_requirements, start_model};
-    *g = (toon_gltf){
-        .loader = loader, .path = path, .err = err, .scratch = {.allocator = loader->allocator}};
-    const toon_bytes json = unpack(g, file);
+    *g = (toon_gltf){.loader = loader,
+                     .path = input->path,
+                     .err = err,
+                     .scratch = {.allocator = loader->allocator}};
+    const toon_bytes json = unpack(g, (toon_bytes){input->data, input->size});
     if (toon_gltf_ok(g)) {
         toon_gltf_check(
             g, toon_json_parse(json.data, json.size, &loader->desc.limits, 0, &g->root, g->err));

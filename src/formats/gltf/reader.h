@@ -6,8 +6,9 @@
 #ifndef TOON_FORMATS_GLTF_READER_H
 #define TOON_FORMATS_GLTF_READER_H
 
+#include "io/file.h"
+#include "io/input.h"
 #include "io/json.h"
-#include "io/loader.h"
 #include "model/model.h"
 
 typedef struct toon_bytes {
@@ -66,8 +67,7 @@ typedef struct toon_gltf {
 typedef void toon_gltf_step(toon_gltf *g);
 
 /* Parses the file and starts an empty model. End it whether or not that fails. */
-void toon_gltf_begin(toon_gltf *g, toon_loader *loader, const char *path, toon_bytes file,
-                     toon_error *err);
+void toon_gltf_begin(toon_gltf *g, toon_loader *loader, const toon_input *input, toon_error *err);
 
 /* Takes the steps in turn, until one fails or the caller cancels. */
 void toon_gltf_run(toon_gltf *g, toon_gltf_step *const *steps, size_t count);
@@ -99,5 +99,8 @@ void toon_gltf_read_bones(toon_gltf *g, const json_t *extension);
 /* Reads a channel whose keys go to g->keys. False if it fails, or moves nothing that we know. */
 bool toon_gltf_read_track(toon_gltf *g, const json_t *animation, const json_t *channel,
                           toon_track *out);
+
+toon_status toon_vrma_read(toon_loader *loader, const toon_input *input, toon_motion **out,
+                           toon_error *err);
 
 #endif

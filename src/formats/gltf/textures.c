@@ -1,4 +1,5 @@
 /* Texture references, samplers and images. */
+#include "codecs/textures.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "formats/gltf/buffers.h"

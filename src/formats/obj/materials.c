@@ -1,5 +1,6 @@
 /* From the materials of MTL files to toon materials and their textures. */
 #include "base/memory.h"
+#include "codecs/textures.h"
 #include "formats/obj/libraries.h"
 #include "formats/obj/names.h"
 #include "model/model.h"

@@ -1,8 +1,9 @@
-#include "formats/obj/obj.h"
-
+/* Wavefront OBJ, with its MTL files. */
 #include "base/maths.h"
 #include "base/memory.h"
+#include "formats/format.h"
 #include "formats/obj/reader.h"
+#include "formats/obj/words.h"
 #include "model/model.h"
 
 toon_status toon_obj_string(toon_obj_reader *reader, toon_text text, char **out, toon_error *err)
@@ -29,52 +30,41 @@ void toon_obj_release_geometry(toon_obj_reader *reader)
     reader->faces = NULL;
 }
 
-/* OBJ has no signature, so every file that is not glTF comes here. */
-static toon_status refuse_other_formats(toon_text text, toon_error *err)
+static bool is_binary(toon_text text)
 {
-    static const struct {
-        const char *start, *kind, *remedy;
-    } others[] = {
-        {"Kaydara FBX", "an FBX file", "convert it to glTF or OBJ"},
-        {"; FBX", "an FBX file", "convert it to glTF or OBJ"},
-        {"solid ", "an STL file", "convert it to glTF or OBJ"},
-        {"ply", "a PLY file", "convert it to glTF or OBJ"},
-        {"PMX ", "a PMX file", "convert it to glTF or VRM"},
-        {"BLENDER", "a Blender file", "export it as glTF"},
-        {"PK\x03\x04", "a ZIP archive", "unpack it first"},
-        {"\x1F\x8B", "compressed", "unpack it first"},
-        {"\x89PNG", "an image", "name a model"},
-        {"\xFF\xD8\xFF", "an image", "name a model"},
-        {"version https://git-lfs", "a Git LFS pointer", "fetch the real file with git lfs pull"},
-        {"<", "XML or a web page", "name an OBJ, glTF, GLB or VRM model"},
-    };
-    for (size_t i = 0; i < TOON_COUNT_OF(others); i++) {
-        if (toon_text_starts(text, others[i].start)) {
-            return toon_fail(err, TOON_ERROR_UNSUPPORTED, "this is %s; %s", others[i].kind,
-                             others[i].remedy);
-        }
-    }
-    if (toon_text_is_empty(text)) {
-        return toon_fail(err, TOON_ERROR_FORMAT, "the file is empty; copy or export it again");
-    }
     while (text.end > text.at && text.end[-1] == '\0') { /* Padding does no harm. */
         text.end--;
     }
-    if (memchr(text.at, '\0', toon_min_size(toon_text_size(text), 1024))) {
-        return toon_fail(err, TOON_ERROR_FORMAT,
-                         "the content is neither glTF nor OBJ text in UTF-8; convert the model, or "
-                         "save it as UTF-8");
+    return memchr(text.at, '\0', toon_min_size(toon_text_size(text), 1024)) != NULL;
+}
+
+/* Text with a vertex. UTF-16 cannot be searched as it is, so its mark is taken on trust. */
+static bool recognise(toon_text content)
+{
+    if (toon_text_is_utf16(content) || is_binary(content)) {
+        return toon_text_is_utf16(content);
     }
-    return TOON_OK;
+    toon_obj_cursor cursor = {content, 0};
+    for (toon_obj_statement s; toon_obj_next_statement(&cursor, &s);) {
+        if (toon_text_is(s.keyword, "v")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static toon_status read_text(toon_obj_reader *reader, toon_text text, toon_model **out,
                              toon_error *err)
 {
-    TOON_TRY(refuse_other_formats(text, err));
+    if (is_binary(text)) {
+        return toon_fail(
+            err, TOON_ERROR_FORMAT,
+            "the content is not OBJ text in UTF-8; convert the model, or save it as UTF-8");
+    }
     TOON_TRY(toon_obj_parse(reader, text, err));
     TOON_TRY(toon_obj_divide(reader, err));
-    TOON_TRY(toon_model_create(&reader->loader->allocator, "OBJ", TOON_COLOR_GAMMA, out, err));
+    TOON_TRY(toon_model_create(&reader->loader->allocator, toon_obj_format.name,
+                               toon_obj_format.color_space, out, err));
     (*out)->front_unknown = (*out)->sides_unknown = true;
     TOON_TRY(toon_obj_add_materials(reader, *out, err));
     TOON_TRY(toon_obj_make_normals(reader, err));
@@ -82,16 +72,16 @@ static toon_status read_text(toon_obj_reader *reader, toon_text text, toon_model
     return toon_model_finish(*out, err);
 }
 
-toon_status toon_obj_read(toon_loader *loader, const char *path, const uint8_t *data, size_t size,
-                          toon_model **out, toon_error *err)
+static toon_status read_model(toon_loader *loader, const toon_input *input, toon_model **out,
+                              toon_error *err)
 {
     *out = NULL;
     toon_text text;
     char *decoded = NULL;
-    TOON_TRY(toon_text_decode(&loader->allocator, data, size, &text, &decoded, err));
+    TOON_TRY(toon_text_decode(&loader->allocator, input->data, input->size, &text, &decoded, err));
     toon_obj_reader reader = {.loader = loader,
-                              .path = path,
-                              .label = path ? path : "model",
+                              .path = input->path,
+                              .label = input->path ? input->path : "model",
                               .arena = {.allocator = loader->allocator}};
     const toon_status status = read_text(&reader, text, out, err);
     if (status != TOON_OK) {
@@ -103,3 +93,12 @@ toon_status toon_obj_read(toon_loader *loader, const char *path, const uint8_t *
     toon_free(&loader->allocator, decoded);
     return status;
 }
+
+const toon_model_format toon_obj_format = {
+    .name = "OBJ",
+    .extensions = {".obj"},
+    .color_space = TOON_COLOR_GAMMA,
+    .recognise = recognise,
+    .trust_extension = true,
+    .read_model = read_model,
+};

@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/text.h"
-#include "io/loader.h"
+#include "io/file.h"
 
 /* The index of nothing. */
 #define TOON_OBJ_NONE UINT32_MAX

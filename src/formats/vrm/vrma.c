@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "base/transform.h"
 #include "formats/gltf/fields.h"
-#include "formats/gltf/gltf.h"
 
 #include <string.h>
 
@@ -147,13 +146,13 @@ static void read_humanoid(toon_gltf *g)
     toon_gltf_read_bones(g, extension);
 }
 
-toon_status toon_vrma_read(toon_loader *loader, const char *path, const uint8_t *data, size_t size,
-                           toon_motion **out, toon_error *err)
+toon_status toon_vrma_read(toon_loader *loader, const toon_input *input, toon_motion **out,
+                           toon_error *err)
 {
     static toon_gltf_step *const steps[] = {read_humanoid, toon_gltf_read_nodes,
                                             toon_gltf_finish_tree, toon_gltf_plan_clips};
     toon_gltf g;
-    toon_gltf_begin(&g, loader, path, (toon_bytes){data, size}, err);
+    toon_gltf_begin(&g, loader, input, err);
     toon_gltf_run(&g, steps, TOON_COUNT_OF(steps));
 
     toon_arena arena = {.allocator = loader->allocator};
