@@ -3,7 +3,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-#include <math.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 char *toon_text_copy(const toon_allocator *allocator, toon_text text)
 {
@@ -103,14 +105,14 @@ static double to_double(decimal number)
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                     1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    double value = (double)(int64_t)number.digits;
-    int64_t left = number.exponent < 0 ? -number.exponent : number.exponent;
-    while (left > 0 && value > 0 && value < INFINITY) {
-        const int64_t step = left < 22 ? left : 22;
-        value = number.exponent < 0 ? value / powers[step] : value * powers[step];
-        left -= step;
+    if (number.exponent >= -22 && number.exponent <= 22) {
+        const double value = (double)(int64_t)number.digits;
+        return number.exponent < 0 ? value / powers[-number.exponent]
+                                   : value * powers[number.exponent];
     }
-    return value;
+    char plain[48]; /* With no decimal point, the locale does not matter. */
+    snprintf(plain, sizeof plain, "%" PRIu64 "e%" PRId64, number.digits, number.exponent);
+    return strtod(plain, NULL);
 }
 
 const char *toon_text_decimal(toon_text text, bool decimal_comma, double *out)

@@ -82,8 +82,7 @@ static inline bool toon_text_ends_in(toon_text text, const char *ending)
 }
 
 /* Reads the number, such as -.5e3, that the text starts with. Returns its end, or NULL if there is
- * none. Up to 15 digits, scaled by up to 10^22 either way, are correctly rounded; others may be a
- * few units out in the double's last place. */
+ * none. Up to 15 digits are correctly rounded, and more to within the double's last bit or two. */
 const char *toon_text_decimal(toon_text text, bool decimal_comma, double *out);
 
 /* Returns a copy with a terminator, or NULL. */

@@ -17,7 +17,7 @@ static toon_status fetch(toon_loader *loader, toon_input *input, toon_file *file
     return toon_error_in(err, toon_check_file_size(loader, input->size, err), input->path);
 }
 
-toon_status toon_load(toon_input input, const toon_load_desc *desc, toon_read_fn *read,
+toon_status toon_load(toon_input input, const toon_load_desc *desc, toon_input_fn *read,
                       void *result, toon_error *err)
 {
     toon_loader loader;

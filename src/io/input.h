@@ -13,10 +13,10 @@ typedef struct toon_input {
 } toon_input;
 
 /* Reads an input whose data is set. Errors leave its path to the caller. */
-typedef toon_status toon_read_fn(toon_loader *loader, const toon_input *input, void *result,
-                                 toon_error *err);
+typedef toon_status toon_input_fn(toon_loader *loader, const toon_input *input, void *result,
+                                  toon_error *err);
 
-toon_status toon_load(toon_input input, const toon_load_desc *desc, toon_read_fn *read,
+toon_status toon_load(toon_input input, const toon_load_desc *desc, toon_input_fn *read,
                       void *result, toon_error *err);
 
 #endif

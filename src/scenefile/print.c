@@ -1,7 +1,7 @@
 /* JSON laid out as a person would type it. jansson puts every number on a line of its own, and
  * prints 0.3 as 0.30000001192092896 once it has been a float. */
 #include "base/error.h"
-#include "scenefile/syntax.h"
+#include "base/text.h"
 #include "scenefile/writer.h"
 
 #include <stdio.h>
@@ -60,7 +60,8 @@ static void put_real(printer *p, float number)
     for (int digits = 6; digits <= 9; digits++) {
         double read_back = 0;
         format_real(number, digits, text);
-        if (toon_parse_decimal(text, &read_back) && (float)read_back == number) {
+        if (toon_text_decimal(toon_text_of(text), false, &read_back) &&
+            (float)read_back == number) {
             break;
         }
     }
