@@ -89,7 +89,7 @@ static toon_status read_model(toon_loader *loader, const toon_input *input, void
     const unread_kind *unread = find_unread_kind(content);
     return unread ? toon_fail(err, TOON_ERROR_UNSUPPORTED, "this is %s; %s", unread->name,
                               unread->remedy)
-                  : refuse(format, content, "an OBJ, glTF, GLB or VRM model", err);
+                  : refuse(format, content, "glTF, GLB, VRM, or OBJ text in UTF-8", err);
 }
 
 static toon_status read_motion(toon_loader *loader, const toon_input *input, void *result,
