@@ -98,9 +98,12 @@ static toon_box sample_bounds(const toon_draw *draw, size_t most)
     return box;
 }
 
-/* How far the middle of a part lies along the view, in no particular unit. */
+/* How far the middle of a part lies along the view, in no particular unit; 0 with no camera. */
 static float depth_of(visit *v, const toon_queued_part *item, const toon_camera *camera)
 {
+    if (!camera) {
+        return 0;
+    }
     toon_draw draw;
     (void)prepare_draw(v, item, &draw);
     const toon_box box = toon_draw_deforms(&draw)
@@ -109,42 +112,6 @@ static float depth_of(visit *v, const toon_queued_part *item, const toon_camera 
     const float depth =
         toon_vec3_dot(toon_vec3_add(box.min, box.max), toon_vec3_sub(camera->target, camera->eye));
     return isnan(depth) ? 0 : depth;
-}
-
-static bool goes_before(const toon_queued_part *a, const toon_queued_part *b)
-{
-    if (a->pass != b->pass) {
-        return a->pass < b->pass;
-    }
-    return a->depth != b->depth ? a->depth > b->depth : a->number < b->number;
-}
-
-static void sift_down(toon_queued_part *heap, size_t count, size_t at)
-{
-    const toon_queued_part item = heap[at];
-    for (size_t child = 2 * at + 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && goes_before(&heap[child], &heap[child + 1]);
-        if (!goes_before(&item, &heap[child])) {
-            break;
-        }
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = item;
-}
-
-/* A heap sort, as qsort() may allocate. */
-static void sort_queue(toon_queued_part *queue, size_t count)
-{
-    for (size_t i = count / 2; i > 0; i--) {
-        sift_down(queue, count, i - 1);
-    }
-    for (size_t i = count; i > 1; i--) {
-        const toon_queued_part last = queue[0];
-        queue[0] = queue[i - 1];
-        queue[i - 1] = last;
-        sift_down(queue, i - 1, 0);
-    }
 }
 
 /* Appends every instance of a node's parts to the queue, and returns its new length. */
@@ -156,16 +123,12 @@ static size_t queue_node(visit *v, size_t index, const toon_camera *camera, size
     for (size_t part = shape->first_part; part < shape->first_part + shape->part_count; part++) {
         const toon_alpha alpha = v->pose->shown_materials[model->parts[part].material].alpha;
         for (size_t instance = 0; instance < node->instance_count; instance++) {
-            toon_queued_part item = {
-                .node = index,
-                .instance = instance,
-                .part = part,
-                .number = count,
-                .pass = alpha == TOON_ALPHA_STORE ? TOON_ALPHA_OPAQUE : alpha,
-            };
-            if (alpha == TOON_ALPHA_BLEND && camera) {
-                item.depth = depth_of(v, &item, camera);
-            }
+            const toon_queued_part item = {index, instance, part};
+            /* Opaque parts come first, then cutouts, then blended ones from far to near. */
+            const uint32_t key = alpha == TOON_ALPHA_BLEND
+                                     ? toon_sort_key(-depth_of(v, &item, camera))
+                                     : alpha == TOON_ALPHA_MASK;
+            v->pose->order[count] = (toon_sort_item){key, (uint32_t)count};
             v->pose->queue[count++] = item;
         }
     }
@@ -253,10 +216,11 @@ toon_status toon_pose_visit(toon_pose *pose, const toon_mat4 *transform, const t
             count = queue_node(&v, i, camera, count);
         }
     }
-    sort_queue(pose->queue, count);
+    toon_sort(pose->order, count);
     for (size_t i = 0; i < count; i++) {
-        const toon_status status = visit_part(&v, &pose->queue[i], camera != NULL, err);
-        const size_t material = model->parts[pose->queue[i].part].material;
+        const toon_queued_part *item = &pose->queue[pose->order[i].index];
+        const toon_status status = visit_part(&v, item, camera != NULL, err);
+        const size_t material = model->parts[item->part].material;
         if (status != TOON_OK) {
             return toon_error_at(err, status, "material \"%s\"", model->materials[material].name);
         }

@@ -22,7 +22,8 @@ static bool allocate_arrays(toon_pose *pose)
            TOON_ARENA_ARRAY(arena, pose->shown_morphs, model->morph_count) &&
            TOON_ARENA_ARRAY(arena, pose->shown_materials, model->material_count) &&
            TOON_ARENA_ARRAY(arena, pose->joints, model->most_skin_joints) &&
-           TOON_ARENA_ARRAY(arena, pose->queue, model->info.draw_count);
+           TOON_ARENA_ARRAY(arena, pose->queue, model->info.draw_count) &&
+           TOON_ARENA_ARRAY(arena, pose->order, 2 * model->info.draw_count);
 }
 
 toon_status toon_pose_create(const toon_model *model, toon_pose **out, toon_error *err)

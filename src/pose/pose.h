@@ -2,14 +2,12 @@
 #ifndef TOON_POSE_POSE_H
 #define TOON_POSE_POSE_H
 
+#include "base/sort.h"
 #include "model/model.h"
 
 /* One instance of one part, waiting for its turn. */
 typedef struct toon_queued_part {
     size_t node, instance, part;
-    toon_alpha pass; /* The keys that it is sorted by, in that order. */
-    float depth;
-    size_t number;
 } toon_queued_part;
 
 struct toon_pose {
@@ -32,6 +30,7 @@ struct toon_pose {
     toon_material *shown_materials;
     toon_mat4 *joints;
     toon_queued_part *queue;
+    toon_sort_item *order; /* Of the queue. */
 };
 
 /* Takes back all that a motion did. */

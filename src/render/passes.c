@@ -75,34 +75,20 @@ static void add_outline(toon_passes *passes, const toon_pass *surface, const too
     }
 }
 
-/* Shell's sort, because qsort() may allocate. */
-static void sort_keys(uint64_t *keys, size_t count)
-{
-    for (size_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11) {
-        for (size_t i = gap; i < count; i++) {
-            const uint64_t key = keys[i];
-            size_t place = i;
-            for (; place >= gap && keys[place - gap] > key; place -= gap) {
-                keys[place] = keys[place - gap];
-            }
-            keys[place] = key;
-        }
-    }
-}
-
 static void add_blended(toon_passes *passes, const toon_draws *draws, const toon_shot *shot)
 {
     size_t count = 0;
     for (size_t i = 0; shot->kind != TOON_SHOT_SHADOW && i < draws->count; i++) {
         const toon_material *material = toon_draws_material(draws, i);
         if (material->alpha == TOON_ALPHA_BLEND) {
-            passes->blended[count++] = (uint64_t)((int64_t)material->order - INT32_MIN) << 32 | i;
+            passes->blended[count++] =
+                (toon_sort_item){(uint32_t)((int64_t)material->order - INT32_MIN), (uint32_t)i};
         }
     }
-    sort_keys(passes->blended, count);
+    toon_sort(passes->blended, count);
     for (size_t i = 0; i < count; i++) {
         toon_pass *surface = &passes->list[passes->count++];
-        *surface = surface_pass(draws, (uint32_t)passes->blended[i], shot);
+        *surface = surface_pass(draws, passes->blended[i].index, shot);
         add_outline(passes, surface, shot);
     }
 }
@@ -113,7 +99,7 @@ bool toon_passes_list(toon_passes *passes, const toon_allocator *allocator, cons
 {
     passes->count = 0;
     if (!TOON_RESERVE_SCRATCH(allocator, passes->list, 2 * draws->count) ||
-        !TOON_RESERVE_SCRATCH(allocator, passes->blended, draws->count)) {
+        !TOON_RESERVE_SCRATCH(allocator, passes->blended, 2 * draws->count)) {
         return false;
     }
     for (size_t i = 0; i < draws->count; i++) {

@@ -2,13 +2,14 @@
 #ifndef TOON_RENDER_PASSES_H
 #define TOON_RENDER_PASSES_H
 
+#include "base/sort.h"
 #include "render/draws.h"
 
 /* Zero is an empty list. */
 typedef struct toon_passes {
     toon_pass *list;
     size_t count;
-    uint64_t *blended; /* Room to sort in. */
+    toon_sort_item *blended; /* Room to sort in. */
 } toon_passes;
 
 /* Lists the passes of posed draws, all but their screen vertices. False if memory runs out. */
