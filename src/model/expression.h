@@ -59,10 +59,8 @@ typedef struct toon_expression {
     size_t morph_count, material_count;
 } toon_expression;
 
-/* Sets the pose's shown morph weights and shown materials from its expressions. */
-void toon_apply_expressions(toon_pose *pose);
-
-/* Sets a map's scale and offset as glTF has them, with v pointing down, and keeps its rotation. */
+/* A map's scale and offset as glTF has them, with v pointing down. Its rotation stays. */
+void toon_map_get_top_down(const toon_map *map, float scale_offset[4]);
 void toon_map_set_top_down(toon_map *map, const float scale_offset[4]);
 
 #endif

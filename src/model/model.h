@@ -57,7 +57,7 @@ typedef struct toon_node {
     toon_mat4 rest_matrix;           /* To model space. */
     size_t first_morph, morph_count; /* Its run of a pose's morph weights. */
     size_t depth;                    /* 1 for a root. */
-    bool trunk;                      /* It carries more than half of the model. */
+    bool carries_body;               /* It is the hips, or over half of the model hangs from it. */
 } toon_node;
 
 /* It looks along its node's -Z; only the lens is set in `lens`. */

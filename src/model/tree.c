@@ -74,7 +74,7 @@ static void count_joints(toon_model *model, size_t *loads)
 }
 
 /* A node's load is the number of joints and rigid shapes that it carries. */
-static void find_trunk(toon_model *model, size_t *loads)
+static void find_body_carriers(toon_model *model, size_t *loads)
 {
     size_t total = 0;
     for (size_t i = model->node_count; i > 0; i--) {
@@ -84,7 +84,7 @@ static void find_trunk(toon_model *model, size_t *loads)
         *(node->parent == TOON_NO_INDEX ? &total : &loads[node->parent]) += loads[index];
     }
     for (size_t i = 0; i < model->node_count; i++) {
-        model->nodes[i].trunk = 2 * loads[i] > total || i == model->bones[TOON_BONE_HIPS];
+        model->nodes[i].carries_body = 2 * loads[i] > total || i == model->bones[TOON_BONE_HIPS];
     }
 }
 
@@ -105,7 +105,7 @@ toon_status toon_model_finish(toon_model *model, toon_error *err)
         return toon_fail_memory(err);
     }
     count_joints(model, loads);
-    find_trunk(model, loads);
+    find_body_carriers(model, loads);
     toon_free(&model->allocator, loads);
     return TOON_OK;
 }

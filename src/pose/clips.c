@@ -1,49 +1,10 @@
 /* Putting a pose where a motion has it. */
-#include "base/error.h"
 #include "base/maths.h"
 #include "base/transform.h"
-#include "pose/pose.h"
+#include "pose/stages.h"
 
 #include <math.h>
 #include <string.h>
-
-void toon_pose_rest(toon_pose *pose)
-{
-    const toon_model *model = pose->model;
-    pose->root = model->root;
-    for (size_t i = 0; i < model->node_count; i++) {
-        const toon_node *node = &model->nodes[i];
-        pose->locals[i] = node->rest;
-        for (size_t j = 0; j < node->morph_count; j++) {
-            pose->morphs[node->first_morph + j] = node->rest_morphs ? node->rest_morphs[j] : 0;
-        }
-    }
-    memset(pose->played_expressions, 0, model->expression_count * sizeof(float));
-}
-
-static void relax_arm(toon_pose *pose, size_t upper, size_t lower)
-{
-    /* Clear of most bodies and skirts, with a slight bend at the elbow. */
-    const float droop_degrees = 68;
-    const float elbow_degrees = 14;
-    if (upper == TOON_NO_INDEX || lower == TOON_NO_INDEX) {
-        return;
-    }
-    const toon_node *nodes = pose->model->nodes;
-    const toon_vec3 along = toon_vec3_sub(toon_mat4_origin(&nodes[lower].rest_matrix),
-                                          toon_mat4_origin(&nodes[upper].rest_matrix));
-    const float at_rest = (float)(atan2((double)-along.y, fabs((double)along.x)) * 180 / TOON_PI);
-    const float drop = toon_max(droop_degrees - at_rest, 0);
-    toon_pose_turn_node(pose, upper, (toon_vec3){0, 0, along.x > 0 ? -drop : drop});
-    toon_pose_turn_node(pose, lower, (toon_vec3){-elbow_degrees, 0, 0});
-}
-
-static void relax_arms(toon_pose *pose)
-{
-    const size_t *bones = pose->model->bones;
-    relax_arm(pose, bones[TOON_BONE_LEFT_UPPER_ARM], bones[TOON_BONE_LEFT_LOWER_ARM]);
-    relax_arm(pose, bones[TOON_BONE_RIGHT_UPPER_ARM], bones[TOON_BONE_RIGHT_LOWER_ARM]);
-}
 
 static toon_vec3 sample_vector(const toon_track *track, float time)
 {
@@ -142,7 +103,8 @@ static size_t find_traveller(const toon_model *model, const toon_motion *motion)
         }
         const size_t index = motion->model ? track->target : model->bones[TOON_BONE_HIPS];
         const toon_node *node = &model->nodes[index];
-        if (node->trunk && (found == TOON_NO_INDEX || node->depth > model->nodes[found].depth) &&
+        if (node->carries_body &&
+            (found == TOON_NO_INDEX || node->depth > model->nodes[found].depth) &&
             travels(track, motion->model ? toon_rest_above(model, node) : &identity)) {
             found = index;
         }
@@ -162,24 +124,6 @@ static void hold_in_place(toon_pose *pose, const toon_motion *motion)
     }
 }
 
-static toon_status check_playback(const toon_model *model, const toon_playback *playback,
-                                  toon_error *err)
-{
-    const toon_motion *motion = playback->motion;
-    if (!isfinite(playback->time)) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "time: it must be a finite number of seconds");
-    }
-    if (motion && motion->model && motion->model != model) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "motion: it is a clip of another model");
-    }
-    if (motion && !motion->model && model->bones[TOON_BONE_HIPS] == TOON_NO_INDEX) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "a .vrma motion needs humanoid bones, and this model has none; use a VRM "
-                         "avatar, or one of the model's own clips");
-    }
-    return TOON_OK;
-}
-
 static void play_motion(toon_pose *pose, const toon_motion *motion, float time)
 {
     for (size_t i = 0; i < motion->track_count; i++) {
@@ -194,17 +138,12 @@ static void play_motion(toon_pose *pose, const toon_motion *motion, float time)
     }
 }
 
-toon_status toon_pose_play(toon_pose *pose, const toon_playback *playback, toon_error *err)
+void toon_stage_clips(toon_pose *pose)
 {
-    TOON_TRY(check_playback(pose->model, playback, err));
-    toon_pose_rest(pose);
-    pose->time = playback->time;
-    if (playback->relaxed) {
-        relax_arms(pose);
-    }
+    const toon_playback *playback = &pose->playback;
     const toon_motion *motion = playback->motion;
     if (!motion) {
-        return TOON_OK;
+        return;
     }
     float time = playback->time;
     if (playback->loop && motion->seconds > 0) {
@@ -215,5 +154,4 @@ toon_status toon_pose_play(toon_pose *pose, const toon_playback *playback, toon_
     if (playback->in_place) {
         hold_in_place(pose, motion);
     }
-    return TOON_OK;
 }

@@ -1,9 +1,9 @@
-/* Turning a pose into draws. */
+#include "pose/draw.h"
+
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/transform.h"
 #include "mesh/deform.h"
-#include "pose/pose.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -16,19 +16,6 @@ typedef struct visit {
     size_t skin;          /* The one whose matrices are in pose->joints. */
     toon_mat4 after_skin; /* From those to model space. */
 } visit;
-
-static void place_nodes(toon_pose *pose)
-{
-    const toon_model *model = pose->model;
-    for (size_t i = 0; i < model->node_count; i++) {
-        const size_t node = model->node_order[i];
-        const size_t parent = model->nodes[node].parent;
-        const bool is_root = parent == TOON_NO_INDEX;
-        pose->matrices[node] = toon_transform_under(is_root ? &pose->root : &pose->matrices[parent],
-                                                    &pose->locals[node]);
-        pose->shown[node] = !pose->hidden[node] && (is_root || pose->shown[parent]);
-    }
-}
 
 /* The renderer tells a mirror by the draw's transform alone, so a mirrored skeleton hands its
  * mirror on to that. */
@@ -62,7 +49,7 @@ static toon_mat4 prepare_draw(visit *v, const toon_queued_part *item, toon_draw 
         .mesh = part->mesh,
         .material = &pose->shown_materials[part->material],
         .morph_weights = node->morph_count ? &pose->shown_morphs[node->first_morph] : NULL,
-        .time = pose->time,
+        .time = pose->playback.time,
     };
     toon_mat4 placed = pose->matrices[item->node];
     if (node->skin != TOON_NO_INDEX && part->mesh->joint_count > 0) {
@@ -208,8 +195,7 @@ toon_status toon_pose_visit(toon_pose *pose, const toon_mat4 *transform, const t
         .context = context,
         .skin = TOON_NO_INDEX,
     };
-    place_nodes(pose);
-    toon_apply_expressions(pose);
+    toon_pose_run(pose, TOON_POSE_SHOW);
     size_t count = 0;
     for (size_t i = 0; i < model->node_count; i++) {
         if (pose->shown[i] && model->nodes[i].shape != TOON_NO_INDEX) {

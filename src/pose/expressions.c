@@ -1,30 +1,9 @@
-#include "model/expression.h"
-
+/* Laying the expressions over the morph weights and the materials. */
 #include "base/maths.h"
 #include "base/memory.h"
-#include "pose/pose.h"
+#include "pose/stages.h"
 
-#include <float.h>
 #include <string.h>
-
-static void get_top_down(const toon_map *map, float scale_offset[4])
-{
-    const bool unset = map->scale.x == 0 && map->scale.y == 0;
-    const toon_vec2 scale = unset ? (toon_vec2){1, 1} : map->scale;
-    scale_offset[0] = scale.x;
-    scale_offset[1] = scale.y;
-    scale_offset[2] = map->offset.x - toon_sin_degrees((double)map->rotation) * scale.y;
-    scale_offset[3] = 1 - toon_cos_degrees((double)map->rotation) * scale.y - map->offset.y;
-}
-
-void toon_map_set_top_down(toon_map *map, const float scale_offset[4])
-{
-    const toon_vec2 scale = {scale_offset[0], scale_offset[1]};
-    /* In a map, a scale of zero stands for the default. */
-    map->scale = scale.x == 0 && scale.y == 0 ? (toon_vec2){FLT_MIN, 0} : scale;
-    map->offset.x = scale_offset[2] + toon_sin_degrees((double)map->rotation) * scale.y;
-    map->offset.y = 1 - toon_cos_degrees((double)map->rotation) * scale.y - scale_offset[3];
-}
 
 static float own_weight(const toon_pose *pose, size_t index)
 {
@@ -69,8 +48,8 @@ static void shift_maps(toon_material *shown, toon_material *rest, const float ta
     for (size_t i = 0; i < TOON_COUNT_OF(maps[0]); i++) {
         float now[4];
         float start[4];
-        get_top_down(maps[0][i], now);
-        get_top_down(maps[1][i], start);
+        toon_map_get_top_down(maps[0][i], now);
+        toon_map_get_top_down(maps[1][i], start);
         for (size_t j = 0; j < 4; j++) {
             now[j] += weight * (target[j] - start[j]);
         }
@@ -150,7 +129,7 @@ static void clamp_colors(toon_pose *pose, const toon_expression *expression)
     }
 }
 
-void toon_apply_expressions(toon_pose *pose)
+void toon_stage_expressions(toon_pose *pose)
 {
     const toon_model *model = pose->model;
     memcpy(pose->shown_morphs, pose->morphs, model->morph_count * sizeof *pose->morphs);

@@ -1,11 +1,50 @@
-/* A pose's life, and what a caller sets and reads in it. */
 #include "pose/pose.h"
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "base/transform.h"
+#include "base/memory.h"
+#include "pose/stages.h"
 
 #include <math.h>
+
+void toon_pose_run(toon_pose *pose, toon_pose_phase phase)
+{
+    static const struct {
+        toon_pose_phase phase;
+        toon_stage *run;
+    } stages[] = {
+        {TOON_POSE_PLAY, toon_stage_rest},
+        {TOON_POSE_PLAY, toon_stage_clips},
+        /* Here the caller sets bones by hand. */
+        {TOON_POSE_SHOW, toon_stage_expressions},
+        {TOON_POSE_SHOW, toon_stage_matrices},
+    };
+    for (size_t i = 0; i < TOON_COUNT_OF(stages); i++) {
+        if (stages[i].phase == phase) {
+            stages[i].run(pose);
+        }
+    }
+}
+
+toon_status toon_pose_play(toon_pose *pose, const toon_playback *playback, toon_error *err)
+{
+    const toon_model *model = pose->model;
+    const toon_motion *motion = playback->motion;
+    if (!isfinite(playback->time)) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "time: it must be a finite number of seconds");
+    }
+    if (motion && motion->model && motion->model != model) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "motion: it is a clip of another model");
+    }
+    if (motion && !motion->model && model->bones[TOON_BONE_HIPS] == TOON_NO_INDEX) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "a .vrma motion needs humanoid bones, and this model has none; use a VRM "
+                         "avatar, or one of the model's own clips");
+    }
+    pose->playback = *playback;
+    toon_pose_run(pose, TOON_POSE_PLAY);
+    return TOON_OK;
+}
 
 static bool allocate_arrays(toon_pose *pose)
 {
@@ -42,7 +81,7 @@ toon_status toon_pose_create(const toon_model *model, toon_pose **out, toon_erro
     for (size_t i = 0; i < model->material_count; i++) {
         pose->materials[i] = model->materials[i].settings;
     }
-    toon_pose_rest(pose);
+    toon_pose_run(pose, TOON_POSE_PLAY);
     *out = pose;
     return TOON_OK;
 }
@@ -71,67 +110,4 @@ void toon_pose_set_expression(toon_pose *pose, size_t expression, float weight)
     if (expression < pose->model->expression_count) {
         pose->set_expressions[expression] = toon_clamp(weight, 0, 1);
     }
-}
-
-toon_transform *toon_pose_node_transform(toon_pose *pose, size_t node)
-{
-    return node < pose->model->node_count ? &pose->locals[node] : NULL;
-}
-
-/* For TOON_NO_INDEX, that is the matrix above the roots. */
-static toon_mat4 to_model_space(const toon_pose *pose, size_t node)
-{
-    toon_mat4 matrix = toon_mat4_identity();
-    for (; node != TOON_NO_INDEX; node = pose->model->nodes[node].parent) {
-        const toon_mat4 local = toon_transform_matrix(&pose->locals[node]);
-        matrix = toon_mat4_multiply(&local, &matrix);
-    }
-    return toon_mat4_multiply(&pose->root, &matrix);
-}
-
-toon_mat4 toon_pose_node_matrix(const toon_pose *pose, size_t node)
-{
-    return node < pose->model->node_count ? to_model_space(pose, node) : toon_mat4_identity();
-}
-
-void toon_pose_turn_node(toon_pose *pose, size_t node, toon_vec3 degrees)
-{
-    toon_transform *local = toon_pose_node_transform(pose, node);
-    if (!local) {
-        return;
-    }
-    const toon_mat4 above = to_model_space(pose, pose->model->nodes[node].parent);
-    const toon_transform parent = toon_transform_from_matrix(&above);
-    const toon_mat4 turn = toon_mat4_compose((toon_vec3){0, 0, 0}, degrees, (toon_vec3){1, 1, 1});
-    toon_quat in_parent =
-        toon_quat_product(toon_quat_conjugate(parent.rotation),
-                          toon_transform_from_matrix(&turn).rotation, parent.rotation);
-    if (parent.scale.x < 0) { /* The same turn, as its mirror image in x. */
-        in_parent.y = -in_parent.y;
-        in_parent.z = -in_parent.z;
-    }
-    local->rotation = toon_quat_product(in_parent, local->rotation, (toon_quat){0, 0, 0, 1});
-}
-
-toon_camera toon_pose_camera(const toon_pose *pose, size_t camera, const toon_mat4 *transform)
-{
-    if (camera >= pose->model->camera_count) {
-        return (toon_camera){0};
-    }
-    const toon_model_camera *found = &pose->model->cameras[camera];
-    toon_mat4 matrix = to_model_space(pose, found->node);
-    if (transform) {
-        matrix = toon_mat4_multiply(transform, &matrix);
-    }
-    toon_camera result = found->lens;
-    result.eye = toon_mat4_origin(&matrix);
-    result.up = toon_vec3_normalize(toon_mat4_direction(&matrix, (toon_vec3){0, 1, 0}));
-
-    /* A file gives no target. One as far off as the origin is a fair point to orbit, and loses
-     * none of the direction to rounding. */
-    const toon_vec3 ahead =
-        toon_vec3_normalize(toon_mat4_direction(&matrix, (toon_vec3){0, 0, -1}));
-    const float distance = toon_vec3_length(result.eye);
-    result.target = toon_vec3_add(result.eye, toon_vec3_scale(ahead, distance > 0 ? distance : 1));
-    return result;
 }

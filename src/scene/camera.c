@@ -129,26 +129,6 @@ bool toon_scene_describe_framing(const toon_scene *scene, toon_framing_desc *des
     return false;
 }
 
-toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
-                                   const float *turns, size_t turn_count, toon_error *err)
-{
-    const toon_crop crop = toon_framing_settings(framing)->crop;
-    bool any = false;
-    for (size_t i = 0; i < scene->entry_count; i++) {
-        any = any || toon_crop_applies(crop, scene->entries[i].object.model);
-    }
-    for (size_t i = 0; i < scene->entry_count; i++) {
-        const toon_object *object = &scene->entries[i].object;
-        if (any && !toon_crop_applies(crop, object->model)) {
-            toon_framing_add_backdrop(framing, toon_pose_bounds(object->pose, &object->transform));
-        } else {
-            TOON_TRY(toon_framing_add_pose(framing, object->pose, &object->transform, turns,
-                                           turn_count, err));
-        }
-    }
-    return TOON_OK;
-}
-
 toon_camera toon_scene_fitted_camera(const toon_scene *scene, const toon_framing *framing)
 {
     const toon_camera *lens = &scene->camera.lens;

@@ -1,10 +1,11 @@
-/* The part of a pose that a crop shows. */
+/* The part of a pose or a scene that a crop shows. */
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/text.h"
 #include "mesh/deform.h"
-#include "pose/pose.h"
+#include "pose/draw.h"
 #include "scene/framing.h"
+#include "scene/scene.h"
 
 #include <string.h>
 
@@ -60,7 +61,7 @@ static size_t find_bone(const toon_model *model, size_t bone)
     return found;
 }
 
-bool toon_crop_applies(toon_crop crop, const toon_model *model)
+static bool crop_applies(toon_crop crop, const toon_model *model)
 {
     return crop == TOON_CROP_FULL || find_bone(model, TOON_BONE_HEAD) != TOON_NO_INDEX;
 }
@@ -215,4 +216,24 @@ toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
         return run_pass(&crop, pose, &matrix, NULL, err);
     }
     return add_close_crop(&crop, pose, &matrix, err);
+}
+
+toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
+                                   const float *turns, size_t turn_count, toon_error *err)
+{
+    const toon_crop crop = toon_framing_settings(framing)->crop;
+    bool any = false;
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        any = any || crop_applies(crop, scene->entries[i].object.model);
+    }
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_object *object = &scene->entries[i].object;
+        if (any && !crop_applies(crop, object->model)) {
+            toon_framing_add_backdrop(framing, toon_pose_bounds(object->pose, &object->transform));
+        } else {
+            TOON_TRY(toon_framing_add_pose(framing, object->pose, &object->transform, turns,
+                                           turn_count, err));
+        }
+    }
+    return TOON_OK;
 }

@@ -1,6 +1,6 @@
 /* Poses a scene that has been read, and checks that it can be drawn. */
 #include "base/error.h"
-#include "pose/pose.h"
+#include "pose/draw.h"
 #include "render/check.h"
 #include "scene/scene.h"
 

@@ -36,7 +36,4 @@ toon_box toon_framing_extent(const toon_framing *framing, float *ink);
 /* Returns the desc, with its defaults filled in. */
 const toon_framing_desc *toon_framing_settings(const toon_framing *framing);
 
-/* Says whether the model has the bone that the crop needs. */
-bool toon_crop_applies(toon_crop crop, const toon_model *model);
-
 #endif

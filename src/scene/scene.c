@@ -69,6 +69,42 @@ const toon_asset *toon_scene_asset_of(const toon_scene *scene, const void *conte
     return NULL;
 }
 
+/* Black shows no tint, so it gets a plain one. */
+static float tint_of(float shade, float base)
+{
+    return base > 0.001f ? shade / base : 0.75f;
+}
+
+/* The default material's white shadow is a choice, as are an author's and a painted one. */
+static toon_material_link link_material(const toon_material *material, bool mtoon)
+{
+    const toon_rgb shade = material->sss_color;
+    const toon_rgba base = material->base_color;
+    const bool white = shade.r == 1 && shade.g == 1 && shade.b == 1;
+    const bool linked = !mtoon && !white && material->sss_map.texture == material->base_map.texture;
+    return (toon_material_link){
+        .map = linked,
+        .color = linked,
+        .tint = {tint_of(shade.r, base.r), tint_of(shade.g, base.g), tint_of(shade.b, base.b)},
+    };
+}
+
+static toon_status style_object(const toon_scene *scene, toon_scene_entry *entry, toon_error *err)
+{
+    toon_pose *pose = entry->object.pose;
+    TOON_TRY(
+        toon_style_pose(scene->style, scene->size[0], scene->size[1], &scene->frame, pose, err));
+    for (size_t i = 0; i < pose->model->material_count; i++) {
+        const toon_model_material *own = &pose->model->materials[i];
+        const toon_material *styled = &pose->materials[i];
+        const bool mtoon = own->origin == TOON_ORIGIN_MTOON;
+        entry->links[i] = link_material(styled, mtoon);
+        entry->links[i].clay = styled->base_color.b != own->settings.base_color.b;
+        entry->links[i].units = mtoon || styled->outline.units != TOON_OUTLINE_PIXELS;
+    }
+    return TOON_OK;
+}
+
 toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, toon_error *err)
 {
     toon_scene_entry entry = {
@@ -81,7 +117,7 @@ toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, to
     }
     TOON_TRY(toon_pose_create(model, &entry.object.pose, err));
     scene->entries[scene->entry_count++] = entry;
-    return toon_scene_style_object(scene, &entry, err);
+    return style_object(scene, &entry, err);
 }
 
 int toon_scene_width(const toon_scene *scene)

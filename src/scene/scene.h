@@ -68,10 +68,6 @@ const toon_asset *toon_scene_asset_of(const toon_scene *scene, const void *conte
 /* Appends an object at rest at the origin, in the scene's style. */
 toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, toon_error *err);
 
-/* Styles a new object's materials, and fills in its links. */
-toon_status toon_scene_style_object(const toon_scene *scene, toon_scene_entry *entry,
-                                    toon_error *err);
-
 /* Poses the objects, places the camera, and checks that the scene can be drawn. */
 toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon_error *err);
 

@@ -1,7 +1,7 @@
 #include "gltf/subject.h"
 
 #include "mesh/deform.h"
-#include "pose/pose.h"
+#include "pose/draw.h"
 
 #include <stdio.h>
 #include <stdlib.h>
