@@ -114,15 +114,15 @@ static toon_vec3 sum_at(const toon_hull *hull, const float *position)
     return sum;
 }
 
-typedef struct filling {
+typedef struct fill_job {
     const toon_hull *hull;
     const toon_mesh *mesh;
-} filling;
+} fill_job;
 
 static void fill_directions(void *context, size_t job, int worker)
 {
     (void)worker;
-    const filling *work = context;
+    const fill_job *work = context;
     toon_float4 *const *streams = work->mesh->streams;
     const size_t end = toon_min_size((job + 1) * VERTICES_PER_JOB, work->mesh->vertex_count);
     for (size_t i = job * VERTICES_PER_JOB; i < end; i++) {
@@ -162,7 +162,7 @@ void toon_hull_finish(const toon_hull *hull)
     for (size_t i = 0; i < hull->mesh_count; i++) {
         const toon_mesh *mesh = hull->meshes[i];
         toon_pool_run(hull->pool, toon_divide_up(mesh->vertex_count, VERTICES_PER_JOB),
-                      fill_directions, &(filling){hull, mesh});
+                      fill_directions, &(fill_job){hull, mesh});
     }
     toon_free(&hull->meshes[0]->allocator, hull->places);
 }

@@ -7,11 +7,11 @@
 
 #include <math.h>
 
-typedef struct unpacking {
+typedef struct unpack_job {
     const toon_target *target;
     const toon_grid *grid;
     const uint32_t *normals;
-} unpacking;
+} unpack_job;
 
 static float distance_of(const toon_grid *grid, float depth)
 {
@@ -24,7 +24,7 @@ static float distance_of(const toon_grid *grid, float depth)
 static void unpack_row(void *context, size_t y, int worker)
 {
     (void)worker;
-    const unpacking *job = context;
+    const unpack_job *job = context;
     const toon_target *target = job->target;
     for (size_t i = y * (size_t)target->width; i < (y + 1) * (size_t)target->width; i++) {
         if (target->depth) {
@@ -38,14 +38,14 @@ static void unpack_row(void *context, size_t y, int worker)
     }
 }
 
-toon_status toon_buffers_fill(toon_studio *studio, const toon_camera *camera,
+toon_status toon_buffers_fill(toon_pipeline *pipeline, const toon_camera *camera,
                               const toon_target *target, uint32_t **packed, toon_error *err)
 {
     if (!target->depth && !target->normals && !target->ids) {
         return TOON_OK;
     }
     const size_t pixels = (size_t)target->width * (size_t)target->height;
-    if (target->normals && !TOON_RESERVE_SCRATCH(&studio->workers.allocator, *packed, pixels)) {
+    if (target->normals && !TOON_RESERVE_SCRATCH(&pipeline->workers.allocator, *packed, pixels)) {
         return toon_fail_memory(err);
     }
     toon_shot shot = toon_shot_from_camera(camera, target->width, target->height);
@@ -53,7 +53,7 @@ toon_status toon_buffers_fill(toon_studio *studio, const toon_camera *camera,
     shot.color = toon_packed_rows(target->normals ? *packed : NULL, target->width);
     shot.depth = toon_packed_rows(target->depth, target->width);
     shot.ids = toon_packed_rows(target->ids, target->width);
-    TOON_TRY(toon_shot_take(studio, shot, err));
-    return toon_workers_run(&studio->workers, (size_t)target->height, unpack_row,
-                            &(unpacking){target, &shot.grid, *packed}, err);
+    TOON_TRY(toon_shot_take(pipeline, shot, err));
+    return toon_workers_run(&pipeline->workers, (size_t)target->height, unpack_row,
+                            &(unpack_job){target, &shot.grid, *packed}, err);
 }

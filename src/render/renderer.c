@@ -9,9 +9,9 @@
 #include "render/strokes.h"
 
 struct toon_renderer {
-    toon_studio studio;
+    toon_pipeline pipeline;
     toon_shadows shadows;
-    toon_tracing tracing;
+    toon_line_finder finder;
     uint32_t *canvas; /* A frame of values that cannot go straight to the target. */
 
     bool in_frame;
@@ -28,7 +28,7 @@ toon_status toon_renderer_create(const toon_renderer_desc *desc, toon_renderer *
     if (!renderer) {
         return toon_fail_memory(err);
     }
-    const toon_status status = toon_workers_init(&renderer->studio.workers, &settings, err);
+    const toon_status status = toon_workers_init(&renderer->pipeline.workers, &settings, err);
     if (status != TOON_OK) {
         toon_free(&settings.allocator, renderer);
         return status;
@@ -42,22 +42,22 @@ void toon_renderer_destroy(toon_renderer *renderer)
     if (!renderer) {
         return;
     }
-    const toon_allocator allocator = renderer->studio.workers.allocator;
-    toon_studio_release(&renderer->studio);
+    const toon_allocator allocator = renderer->pipeline.workers.allocator;
+    toon_pipeline_release(&renderer->pipeline);
     toon_shadows_release(&renderer->shadows, &allocator);
-    toon_lines_release(&renderer->tracing, &allocator);
+    toon_lines_release(&renderer->finder, &allocator);
     toon_free(&allocator, renderer->canvas);
     toon_free(&allocator, renderer);
 }
 
 toon_backend toon_renderer_backend(const toon_renderer *renderer)
 {
-    return renderer->studio.workers.backend;
+    return renderer->pipeline.workers.backend;
 }
 
 int toon_renderer_thread_count(const toon_renderer *renderer)
 {
-    return toon_pool_thread_count(renderer->studio.workers.pool);
+    return toon_pool_thread_count(renderer->pipeline.workers.pool);
 }
 
 const toon_frame *toon_renderer_frame(const toon_renderer *renderer)
@@ -87,12 +87,12 @@ toon_status toon_renderer_begin(toon_renderer *renderer, const toon_frame *frame
     renderer->frame = *frame;
     renderer->target = *target;
 
-    toon_studio *studio = &renderer->studio;
+    toon_pipeline *pipeline = &renderer->pipeline;
     const toon_mat4 view = color_shot(renderer).view;
-    toon_lighting_init(&studio->lighting, frame, &view);
-    toon_draws_clear(&studio->draws);
-    studio->workers.stop.cancel = frame->cancel;
-    studio->workers.stop.stopped = false;
+    toon_lighting_init(&pipeline->lighting, frame, &view);
+    toon_draws_clear(&pipeline->draws);
+    pipeline->workers.stop.cancel = frame->cancel;
+    pipeline->workers.stop.stopped = false;
     renderer->in_frame = true;
     return TOON_OK;
 }
@@ -106,10 +106,11 @@ static toon_status check_in_frame(const toon_renderer *renderer, toon_error *err
 
 toon_status toon_renderer_draw(toon_renderer *renderer, const toon_draw *draw, toon_error *err)
 {
-    toon_studio *studio = &renderer->studio;
+    toon_pipeline *pipeline = &renderer->pipeline;
     TOON_TRY(check_in_frame(renderer, err));
     TOON_TRY(toon_check_draw(draw, err));
-    return toon_draws_add(&studio->draws, &studio->workers.allocator, draw, &studio->lighting, err);
+    return toon_draws_add(&pipeline->draws, &pipeline->workers.allocator, draw, &pipeline->lighting,
+                          err);
 }
 
 static toon_rows output_of(const toon_target *target)
@@ -123,39 +124,39 @@ static toon_rows output_of(const toon_target *target)
     };
 }
 
-typedef struct finishing {
+typedef struct finish_job {
     const toon_renderer *renderer;
     toon_finish finish;
     toon_grid grid;
-} finishing;
+} finish_job;
 
 static void finish_tile(void *context, size_t tile, int worker)
 {
-    const finishing *job = context;
+    const finish_job *job = context;
     const toon_renderer *renderer = job->renderer;
-    const toon_workers *workers = &renderer->studio.workers;
+    const toon_workers *workers = &renderer->pipeline.workers;
     const int x = (int)tile % job->grid.tiles_across * TOON_TILE_SIZE;
     const int y = (int)tile / job->grid.tiles_across * TOON_TILE_SIZE;
     uint32_t *ink = toon_workers_scratch(workers, worker);
     const bool inked =
-        renderer->frame.lines.width > 0 && toon_stroke_tile(&renderer->tracing, x, y, ink);
+        renderer->frame.lines.width > 0 && toon_stroke_tile(&renderer->finder, x, y, ink);
     workers->kernels.finish_tile(&job->finish, x, y, inked ? ink : NULL);
 }
 
 /* For a frame that is supersampled or has lines. */
 static toon_status draw_through_canvas(toon_renderer *renderer, toon_shot shot, toon_error *err)
 {
-    toon_studio *studio = &renderer->studio;
+    toon_pipeline *pipeline = &renderer->pipeline;
     const toon_frame *frame = &renderer->frame;
     const toon_target *target = &renderer->target;
-    if (!TOON_RESERVE_SCRATCH(&studio->workers.allocator, renderer->canvas,
+    if (!TOON_RESERVE_SCRATCH(&pipeline->workers.allocator, renderer->canvas,
                               (size_t)shot.grid.width * (size_t)shot.grid.height)) {
         return toon_fail_memory(err);
     }
     shot.color = toon_packed_rows(renderer->canvas, shot.grid.width);
-    TOON_TRY(toon_shot_take(studio, shot, err));
+    TOON_TRY(toon_shot_take(pipeline, shot, err));
     if (frame->lines.width > 0) {
-        TOON_TRY(toon_lines_trace(&renderer->tracing, studio, frame, target->width, target->height,
+        TOON_TRY(toon_lines_trace(&renderer->finder, pipeline, frame, target->width, target->height,
                                   err));
     }
     const toon_finish finish = {
@@ -166,24 +167,25 @@ static toon_status draw_through_canvas(toon_renderer *renderer, toon_shot shot, 
         .ink = toon_pack_color(frame->lines.color),
         .output = output_of(target),
     };
-    finishing job = {.renderer = renderer, .finish = finish};
+    finish_job job = {.renderer = renderer, .finish = finish};
     toon_grid_resize(&job.grid, target->width, target->height);
-    return toon_workers_run(&studio->workers, toon_grid_tiles(&job.grid), finish_tile, &job, err);
+    return toon_workers_run(&pipeline->workers, toon_grid_tiles(&job.grid), finish_tile, &job, err);
 }
 
 toon_status toon_renderer_end(toon_renderer *renderer, toon_error *err)
 {
     TOON_TRY(check_in_frame(renderer, err));
     renderer->in_frame = false;
-    toon_studio *studio = &renderer->studio;
+    toon_pipeline *pipeline = &renderer->pipeline;
     const toon_frame *frame = &renderer->frame;
     toon_shot shot = color_shot(renderer);
-    TOON_TRY(toon_draws_pose(&studio->draws, &studio->workers, err));
-    TOON_TRY(toon_shadows_cast(&renderer->shadows, studio, &shot, frame->shadow_bounds, err));
-    TOON_TRY(toon_buffers_fill(studio, &frame->camera, &renderer->target, &renderer->canvas, err));
+    TOON_TRY(toon_draws_pose(&pipeline->draws, &pipeline->workers, err));
+    TOON_TRY(toon_shadows_cast(&renderer->shadows, pipeline, &shot, frame->shadow_bounds, err));
+    TOON_TRY(
+        toon_buffers_fill(pipeline, &frame->camera, &renderer->target, &renderer->canvas, err));
     if (frame->supersample > 1 || frame->lines.width > 0) {
         return draw_through_canvas(renderer, shot, err);
     }
     shot.color = output_of(&renderer->target);
-    return toon_shot_take(studio, shot, err);
+    return toon_shot_take(pipeline, shot, err);
 }

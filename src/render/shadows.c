@@ -95,16 +95,16 @@ static toon_box frustum_bounds(const toon_grid *grid, toon_box receivers, const 
 }
 
 /* What the maps of all lights are fitted to. */
-typedef struct fitting {
+typedef struct map_fit {
     const toon_draws *draws;
     const toon_shot *camera;
     const toon_kept_draw *floor;
     toon_box given;
     extents in_view;
-} fitting;
+} map_fit;
 
 /* Returns a map without depths yet, of width 0 if no shadow can be seen. */
-static toon_shadow_map fit_map(const fitting *fit, toon_vec3 to_light)
+static toon_shadow_map fit_map(const map_fit *fit, toon_vec3 to_light)
 {
     const toon_grid *grid = &fit->camera->grid;
     toon_shadow_map map = {.from_view = toon_mat4_view((toon_vec3){0}, to_light, (toon_vec3){0})};
@@ -133,10 +133,10 @@ static toon_shadow_map fit_map(const fitting *fit, toon_vec3 to_light)
     return map;
 }
 
-static toon_status draw_map(toon_studio *studio, const toon_shot *camera, toon_shadow_map *map,
+static toon_status draw_map(toon_pipeline *pipeline, const toon_shot *camera, toon_shadow_map *map,
                             float **depths, toon_error *err)
 {
-    if (!TOON_RESERVE_SCRATCH(&studio->workers.allocator, *depths,
+    if (!TOON_RESERVE_SCRATCH(&pipeline->workers.allocator, *depths,
                               (size_t)map->width * (size_t)map->height)) {
         return toon_fail_memory(err);
     }
@@ -151,23 +151,23 @@ static toon_status draw_map(toon_studio *studio, const toon_shot *camera, toon_s
     };
     toon_grid_resize(&shot.grid, map->width, map->height);
     map->depth = *depths;
-    return toon_shot_take(studio, shot, err);
+    return toon_shot_take(pipeline, shot, err);
 }
 
-toon_status toon_shadows_cast(toon_shadows *shadows, toon_studio *studio, const toon_shot *camera,
-                              toon_box bounds, toon_error *err)
+toon_status toon_shadows_cast(toon_shadows *shadows, toon_pipeline *pipeline,
+                              const toon_shot *camera, toon_box bounds, toon_error *err)
 {
-    toon_lighting *lighting = &studio->lighting;
+    toon_lighting *lighting = &pipeline->lighting;
     for (int i = 0; i < lighting->light_count; i++) {
         if (!lighting->lights[i].shadows) {
             continue;
         }
-        fitting fit = {.draws = &studio->draws, .camera = camera, .given = bounds};
+        map_fit fit = {.draws = &pipeline->draws, .camera = camera, .given = bounds};
         fit.floor = find_floor(fit.draws, &camera->view);
         fit.in_view = measure(fit.draws, fit.floor, bounds, &camera->view);
         lighting->shadows[i] = fit_map(&fit, lighting->lights[i].vector);
         if (lighting->shadows[i].width > 0) {
-            TOON_TRY(draw_map(studio, camera, &lighting->shadows[i], &shadows->maps[i], err));
+            TOON_TRY(draw_map(pipeline, camera, &lighting->shadows[i], &shadows->maps[i], err));
         }
     }
     return TOON_OK;

@@ -11,26 +11,26 @@ enum {
     LEAST_JOB_TRIANGLES = 1024,
 };
 
-void toon_studio_release(toon_studio *studio)
+void toon_pipeline_release(toon_pipeline *pipeline)
 {
-    const toon_allocator *allocator = &studio->workers.allocator;
-    void *const blocks[] = {studio->vertices,   studio->vertex_jobs, studio->triangle_jobs,
-                            studio->bins.words, studio->bins.tiles,  studio->tallies};
+    const toon_allocator *allocator = &pipeline->workers.allocator;
+    void *const blocks[] = {pipeline->vertices,   pipeline->vertex_jobs, pipeline->triangle_jobs,
+                            pipeline->bins.words, pipeline->bins.tiles,  pipeline->tallies};
     for (size_t i = 0; i < TOON_COUNT_OF(blocks); i++) {
         toon_free(allocator, blocks[i]);
     }
-    toon_passes_release(&studio->passes, allocator);
-    toon_draws_release(&studio->draws, allocator);
-    toon_workers_release(&studio->workers);
+    toon_passes_release(&pipeline->passes, allocator);
+    toon_draws_release(&pipeline->draws, allocator);
+    toon_workers_release(&pipeline->workers);
 }
 
 /* A shot under way. */
-typedef struct taking {
-    toon_studio *studio;
+typedef struct shot_work {
+    toon_pipeline *pipeline;
     toon_shot shot;
     size_t vertex_job_count, triangle_job_count;
     size_t tally_size; /* For each worker. */
-} taking;
+} shot_work;
 
 static size_t padded_vertices(const toon_pass *pass)
 {
@@ -56,83 +56,83 @@ static size_t triangles_per_job(const toon_workers *workers, size_t triangles)
                          TOON_BIN_TRIANGLES);
 }
 
-static bool plan_jobs(taking *t)
+static bool plan_jobs(shot_work *t)
 {
-    toon_studio *studio = t->studio;
-    const toon_allocator *allocator = &studio->workers.allocator;
-    const toon_passes *passes = &studio->passes;
+    toon_pipeline *pipeline = t->pipeline;
+    const toon_allocator *allocator = &pipeline->workers.allocator;
+    const toon_passes *passes = &pipeline->passes;
     size_t vertices = 0;
     size_t triangles = 0;
     for (size_t i = 0; i < passes->count; i++) {
         vertices += padded_vertices(&passes->list[i]);
         triangles += passes->list[i].mesh->triangle_count;
     }
-    const size_t per_job = triangles_per_job(&studio->workers, triangles);
-    if (!TOON_RESERVE_SCRATCH(allocator, studio->vertices, vertices) ||
-        !TOON_RESERVE_SCRATCH(allocator, studio->vertex_jobs,
+    const size_t per_job = triangles_per_job(&pipeline->workers, triangles);
+    if (!TOON_RESERVE_SCRATCH(allocator, pipeline->vertices, vertices) ||
+        !TOON_RESERVE_SCRATCH(allocator, pipeline->vertex_jobs,
                               vertices / JOB_VERTICES + passes->count) ||
-        !TOON_RESERVE_SCRATCH(allocator, studio->triangle_jobs,
+        !TOON_RESERVE_SCRATCH(allocator, pipeline->triangle_jobs,
                               triangles / per_job + passes->count) ||
-        !TOON_RESERVE_SCRATCH(allocator, studio->bins.words,
+        !TOON_RESERVE_SCRATCH(allocator, pipeline->bins.words,
                               triangles + 64 * toon_grid_tiles(&t->shot.grid) + TOON_BIN_PADDING)) {
         return false;
     }
-    toon_screen_vertex *room = studio->vertices;
+    toon_screen_vertex *room = pipeline->vertices;
     for (size_t i = 0; i < passes->count; i++) {
         toon_pass *pass = &passes->list[i];
         pass->triangles.vertices = room;
         room += padded_vertices(pass);
-        t->vertex_job_count += split(&studio->vertex_jobs[t->vertex_job_count], i,
+        t->vertex_job_count += split(&pipeline->vertex_jobs[t->vertex_job_count], i,
                                      pass->mesh->vertex_count, JOB_VERTICES);
-        t->triangle_job_count += split(&studio->triangle_jobs[t->triangle_job_count], i,
+        t->triangle_job_count += split(&pipeline->triangle_jobs[t->triangle_job_count], i,
                                        pass->mesh->triangle_count, per_job);
     }
     return true;
 }
 
-static bool reserve_tiles(taking *t)
+static bool reserve_tiles(shot_work *t)
 {
-    toon_studio *studio = t->studio;
-    const toon_allocator *allocator = &studio->workers.allocator;
+    toon_pipeline *pipeline = t->pipeline;
+    const toon_allocator *allocator = &pipeline->workers.allocator;
     const size_t tiles = toon_grid_tiles(&t->shot.grid);
     t->tally_size = 2 * tiles + TOON_ALIGNMENT; /* No two workers share a cache line. */
-    const size_t tallies = t->tally_size * (size_t)toon_pool_thread_count(studio->workers.pool);
-    if (!TOON_RESERVE_SCRATCH(allocator, studio->bins.tiles, tiles) ||
-        !TOON_RESERVE_SCRATCH(allocator, studio->tallies, tallies)) {
+    const size_t tallies = t->tally_size * (size_t)toon_pool_thread_count(pipeline->workers.pool);
+    if (!TOON_RESERVE_SCRATCH(allocator, pipeline->bins.tiles, tiles) ||
+        !TOON_RESERVE_SCRATCH(allocator, pipeline->tallies, tallies)) {
         return false;
     }
-    memset(studio->tallies, 0, tallies * sizeof *studio->tallies);
+    memset(pipeline->tallies, 0, tallies * sizeof *pipeline->tallies);
     return true;
 }
 
 static void place_vertices(void *context, size_t job, int worker)
 {
     (void)worker;
-    const taking *t = context;
-    t->studio->workers.kernels.place_vertices(&t->shot, &t->studio->vertex_jobs[job]);
+    const shot_work *t = context;
+    t->pipeline->workers.kernels.place_vertices(&t->shot, &t->pipeline->vertex_jobs[job]);
 }
 
 static void bin_triangles(void *context, size_t job, int worker)
 {
-    const taking *t = context;
-    const toon_workers *workers = &t->studio->workers;
+    const shot_work *t = context;
+    const toon_workers *workers = &t->pipeline->workers;
     toon_survivors *survivors = toon_workers_scratch(workers, worker);
     workers->kernels.cull_triangles(&t->shot, &t->shot.triangle_jobs[job], survivors);
     toon_bins_add(t->shot.bins, &t->shot.grid, (uint32_t)job, survivors,
-                  &t->studio->tallies[(size_t)worker * t->tally_size]);
+                  &t->pipeline->tallies[(size_t)worker * t->tally_size]);
 }
 
 static void draw_tile(void *context, size_t tile, int worker)
 {
-    const taking *t = context;
-    const toon_workers *workers = &t->studio->workers;
+    const shot_work *t = context;
+    const toon_workers *workers = &t->pipeline->workers;
     workers->kernels.draw_tile(&t->shot, tile, toon_workers_scratch(workers, worker));
 }
 
 /* Bins again, in more room, if the first try ran out. */
-static toon_status fill_bins(taking *t, toon_error *err)
+static toon_status fill_bins(shot_work *t, toon_error *err)
 {
-    toon_workers *workers = &t->studio->workers;
+    toon_workers *workers = &t->pipeline->workers;
     toon_bins *bins = t->shot.bins;
     for (;;) {
         bins->capacity = toon_min_size(
@@ -154,19 +154,20 @@ static toon_status fill_bins(taking *t, toon_error *err)
     }
 }
 
-toon_status toon_shot_take(toon_studio *studio, toon_shot shot, toon_error *err)
+toon_status toon_shot_take(toon_pipeline *pipeline, toon_shot shot, toon_error *err)
 {
-    taking t = {.studio = studio, .shot = shot};
-    if (!toon_passes_list(&studio->passes, &studio->workers.allocator, &studio->draws, &shot) ||
+    shot_work t = {.pipeline = pipeline, .shot = shot};
+    if (!toon_passes_list(&pipeline->passes, &pipeline->workers.allocator, &pipeline->draws,
+                          &shot) ||
         !plan_jobs(&t) || !reserve_tiles(&t)) {
         return toon_fail_memory(err);
     }
-    t.shot.lighting = &studio->lighting;
-    t.shot.passes = studio->passes.list;
-    t.shot.triangle_jobs = studio->triangle_jobs;
-    t.shot.bins = &studio->bins;
-    t.shot.stop = &studio->workers.stop;
-    TOON_TRY(toon_workers_run(&studio->workers, t.vertex_job_count, place_vertices, &t, err));
+    t.shot.lighting = &pipeline->lighting;
+    t.shot.passes = pipeline->passes.list;
+    t.shot.triangle_jobs = pipeline->triangle_jobs;
+    t.shot.bins = &pipeline->bins;
+    t.shot.stop = &pipeline->workers.stop;
+    TOON_TRY(toon_workers_run(&pipeline->workers, t.vertex_job_count, place_vertices, &t, err));
     TOON_TRY(fill_bins(&t, err));
-    return toon_workers_run(&studio->workers, toon_grid_tiles(&shot.grid), draw_tile, &t, err);
+    return toon_workers_run(&pipeline->workers, toon_grid_tiles(&shot.grid), draw_tile, &t, err);
 }

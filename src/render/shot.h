@@ -5,7 +5,7 @@
 #include "render/passes.h"
 
 /* What every shot of a frame draws, who draws it, and the memory that each shot uses in turn. */
-typedef struct toon_studio {
+typedef struct toon_pipeline {
     toon_workers workers;
     toon_draws draws;
     toon_lighting lighting;
@@ -15,12 +15,12 @@ typedef struct toon_studio {
     toon_job *vertex_jobs, *triangle_jobs;
     toon_bins bins;
     uint32_t *tallies;
-} toon_studio;
+} toon_pipeline;
 
-void toon_studio_release(toon_studio *studio);
+void toon_pipeline_release(toon_pipeline *pipeline);
 
 /* `shot` has all but the fields that are filled in as it is taken. */
-toon_status toon_shot_take(toon_studio *studio, toon_shot shot, toon_error *err);
+toon_status toon_shot_take(toon_pipeline *pipeline, toon_shot shot, toon_error *err);
 
 /* An output of packed rows. */
 static inline toon_rows toon_packed_rows(void *values, int width)

@@ -6,7 +6,7 @@
 
 /* Writes the ink's alpha, 0 to 255, at each pixel of the tile that starts at (x, y). Returns false
  * if it has none. */
-bool toon_stroke_tile(const toon_tracing *tracing, int x, int y,
+bool toon_stroke_tile(const toon_line_finder *finder, int x, int y,
                       uint32_t ink[TOON_TILE_SIZE * TOON_TILE_SIZE]);
 
 #endif

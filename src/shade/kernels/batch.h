@@ -27,13 +27,13 @@ typedef struct place {
 } place;
 
 /* The surface at one tap of each fragment. */
-typedef struct spots {
+typedef struct surface_points {
     place places[VECTORS];
     vf2 uv[2][VECTORS];
     vf3 normal[VECTORS];
     vf3 position[VECTORS];
     vf3 to_eye[VECTORS];
-} spots;
+} surface_points;
 
 typedef struct batch {
     const toon_lighting *lighting;
@@ -53,7 +53,7 @@ typedef struct batch {
     uv_slopes uv_slopes[2][VECTORS];
     uv_slopes steepest; /* A bound on those of the first set, if `knows_steepest`. */
     bool knows_steepest;
-    spots taps[TAPS];
+    surface_points taps[TAPS];
 } batch;
 
 INLINE slots slots_of(const batch *b, size_t i, bool uniform)

@@ -13,14 +13,15 @@ static void read_color_map(const batch *b, const toon_map *map, vector_set wante
     sample_map(map, at, out);
 }
 
-static void paint_highlight(const batch *b, const vf3 *gleam, vf4 *restrict color)
+static void paint_highlight(const batch *b, const vf3 *highlight, vf4 *restrict color)
 {
     vf strength[VECTORS];
     read_control(b, &b->material->specular.strength, 0, strength);
     for (size_t i = 0; i < b->count; i++) {
-        color[i].xyz = vf3_add(
-            color[i].xyz,
-            vf3_scale(vf3_mul(gleam[i], vf3_from_rgb(b->material->specular.color)), strength[i]));
+        color[i].xyz =
+            vf3_add(color[i].xyz,
+                    vf3_scale(vf3_mul(highlight[i], vf3_from_rgb(b->material->specular.color)),
+                              strength[i]));
     }
 }
 
@@ -33,7 +34,7 @@ INLINE vf unit_power(vf x, float power)
 static void find_rim(const batch *b, vf3 *restrict glow)
 {
     const toon_rim *rim = &b->material->rim;
-    tapped fresnel;
+    at_taps fresnel;
     for (size_t tap = 0; tap < edge_taps(b); tap++) {
         for (size_t i = 0; i < b->count; i++) {
             const vf facing = vf3_dot(b->taps[tap].normal[i], b->taps[tap].to_eye[i]);
@@ -47,7 +48,7 @@ static void find_rim(const batch *b, vf3 *restrict glow)
 }
 
 /* The normal as seen along the ray to this pixel, so that a flat face does not read one texel. */
-INLINE vf2 matcap_uv(const spots *at, size_t i)
+INLINE vf2 matcap_uv(const surface_points *at, size_t i)
 {
     const vf3 eye = at->to_eye[i];
     const vf3 right = vf3_normalize((vf3){eye.z, vf_splat(0), -eye.x});
@@ -127,10 +128,10 @@ static void paint_emission(const batch *b, vf4 *restrict color)
     }
 }
 
-static void paint_over_bands(const batch *b, const vf3 *gleam, vf4 *restrict color)
+static void paint_over_bands(const batch *b, const vf3 *highlight, vf4 *restrict color)
 {
     if (b->shader->has_specular) {
-        paint_highlight(b, gleam, color);
+        paint_highlight(b, highlight, color);
     }
     if (b->shader->has_rim || b->shader->has_matcap) {
         paint_glow(b, color);

@@ -6,12 +6,12 @@
 #include "shade/kernels/shadow.h"
 
 /* A value that an edge is cut from, at each tap. */
-typedef struct tapped {
+typedef struct at_taps {
     vf at[TAPS][VECTORS];
-} tapped;
+} at_taps;
 
 /* Returns the length of its screen gradient, written over the second tap, if anti-aliased. */
-static const vf *gradient_of(const batch *b, tapped *value)
+static const vf *gradient_of(const batch *b, at_taps *value)
 {
     if (!b->material->antialias) {
         return NULL;
@@ -66,7 +66,7 @@ INLINE void find_each_value(const batch *b, const toon_light *light, toon_half_l
 
 /* `visible` may be NULL, for no shadow, and `bias` for none. */
 static void find_light_value(const batch *b, const toon_light *light, const vf *visible,
-                             const tapped *bias, tapped *restrict h)
+                             const at_taps *bias, at_taps *restrict h)
 {
     const toon_half_lambert mode = b->material->half_lambert;
     for (size_t tap = 0; tap < edge_taps(b); tap++) {
@@ -107,7 +107,7 @@ static void read_face_map(const batch *b, const toon_light *light, size_t tap, v
 
 static void band_face(const batch *b, const toon_light *light, vf3 *restrict t)
 {
-    tapped margin;
+    at_taps margin;
     for (size_t tap = 0; tap < edge_taps(b); tap++) {
         read_face_map(b, light, tap, margin.at[tap]);
     }
@@ -124,10 +124,10 @@ typedef struct tones {
 } tones;
 
 static void find_tones(const batch *b, const toon_light *light, const vf *visible,
-                       const tapped *bias, tones *restrict out)
+                       const at_taps *bias, tones *restrict out)
 {
     const toon_material *m = b->material;
-    tapped h;
+    at_taps h;
     find_light_value(b, light, visible, bias, &h);
     const vf *w = gradient_of(b, &h);
     if (m->face.map.texture) {
@@ -144,7 +144,7 @@ static void find_tones(const batch *b, const toon_light *light, const vf *visibl
 /* A hard band would make any filtered h jagged again, so with anti-aliasing it is the tones in and
  * out of the shadow that are mixed. */
 static void find_shadowed_tones(const batch *b, const toon_light *light, const toon_shadow_map *map,
-                                const tapped *bias, tones *restrict out)
+                                const at_taps *bias, tones *restrict out)
 {
     vf visible[VECTORS];
     read_shadows(b, map, visible);
@@ -193,9 +193,9 @@ static void apply_pattern(const batch *b, vf3 *t)
     }
 }
 
-/* The colour is base * lit + sss * shade + the highlight's colour * gleam. */
+/* The colour is base * lit + sss * shade + the highlight's colour * highlight. */
 typedef struct light_sums {
-    vf3 lit[VECTORS], shade[VECTORS], gleam[VECTORS];
+    vf3 lit[VECTORS], shade[VECTORS], highlight[VECTORS];
     tones last;
 
     /* With one light of one colour, `lit` and `shade` are left out: they follow from its tone. */
@@ -204,14 +204,14 @@ typedef struct light_sums {
 
 /* The controls that every light reads. */
 typedef struct light_controls {
-    tapped bias, highlight_size;
+    at_taps bias, highlight_size;
     bool has_bias;
 } light_controls;
 
-static void add_highlight(const batch *b, const toon_light *light, const tapped *size,
+static void add_highlight(const batch *b, const toon_light *light, const at_taps *size,
                           light_sums *restrict sums)
 {
-    tapped margin;
+    at_taps margin;
     for (size_t tap = 0; tap < edge_taps(b); tap++) {
         for (size_t i = 0; i < b->count; i++) {
             const vf3 halfway =
@@ -223,8 +223,9 @@ static void add_highlight(const batch *b, const toon_light *light, const tapped 
     cut_edge(b, edge_between(0, b->material->specular.softness, true), margin.at[0],
              gradient_of(b, &margin), spot);
     for (size_t i = 0; i < b->count; i++) {
-        sums->gleam[i] = vf3_add(
-            sums->gleam[i], vf3_scale(vf3_mul(light_color(b, light, i), sums->last.t[i]), spot[i]));
+        sums->highlight[i] =
+            vf3_add(sums->highlight[i],
+                    vf3_scale(vf3_mul(light_color(b, light, i), sums->last.t[i]), spot[i]));
     }
 }
 
@@ -251,7 +252,7 @@ static void add_light(const batch *b, int index, const light_controls *controls,
 {
     const toon_light *light = &b->lighting->lights[index];
     const toon_shadow_map *shadows = &b->lighting->shadows[index];
-    const tapped *bias = controls->has_bias ? &controls->bias : NULL;
+    const at_taps *bias = controls->has_bias ? &controls->bias : NULL;
     if (shadows->depth && b->needs->shadow) {
         find_shadowed_tones(b, light, shadows, bias, &sums->last);
     } else {
@@ -278,7 +279,7 @@ static void start_sums(const batch *b, light_sums *restrict sums)
         sums->shade[i] = vf3_grey(vf_splat(0));
     }
     if (b->shader->has_specular) {
-        memset(sums->gleam, 0, sizeof sums->gleam);
+        memset(sums->highlight, 0, sizeof sums->highlight);
     }
 }
 

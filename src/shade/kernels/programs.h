@@ -99,7 +99,7 @@ static void show_color(batch *b, light_sums *light, uint32_t *restrict out)
             return;
         }
         tint_by_vertices(b, color);
-        paint_over_bands(b, light->gleam, color);
+        paint_over_bands(b, light->highlight, color);
     }
     if (b->surface->is_outline) {
         paint_ink(b, color);

@@ -21,7 +21,7 @@ INLINE coordinate find_coordinate(const varying *v, slots from, place at, plane 
 INLINE void locate(batch *restrict b, size_t tap, int set, bool uniform)
 {
     const varyings *v = b->varyings;
-    spots *out = &b->taps[tap];
+    surface_points *out = &b->taps[tap];
     for (size_t i = 0, count = b->count; i < count; i++) {
         const slots from = slots_of(b, i, uniform);
         const vf2 pixel = pixel_in_tile(b, i);
@@ -160,7 +160,7 @@ static tangent_frame stored_frame(const batch *b, slots from, place at, vf3 norm
 static void apply_normal_map(batch *b, size_t tap)
 {
     const toon_normal_map *map = &b->material->normal_map;
-    spots *at = &b->taps[tap];
+    surface_points *at = &b->taps[tap];
     vf4 texels[VECTORS];
     sample_map(&map->map, lookups_of(b, &map->map, tap), texels);
     for (size_t i = 0; i < b->count; i++) {
@@ -178,7 +178,7 @@ static void apply_normal_map(batch *b, size_t tap)
 
 static void describe_tap(batch *b, size_t tap)
 {
-    spots *at = &b->taps[tap];
+    surface_points *at = &b->taps[tap];
     locate_tap(b, tap);
     if (b->shader->moves_uv) {
         move_uvs(b, tap);

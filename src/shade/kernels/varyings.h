@@ -47,13 +47,13 @@ typedef struct varyings {
 } varyings;
 
 /* One vector of triangles, on its way into slots from `slot` on. */
-typedef struct setting_up {
+typedef struct triangle_setup {
     const toon_surface *surface;
     const int32_t *indices; /* As in entry_vector. */
     varyings *out;
     size_t slot;
     plane weights[2]; /* Those of the second and third vertex, divided by w. */
-} setting_up;
+} triangle_setup;
 
 INLINE void set_planes(planes *out, size_t slot, plane p)
 {
@@ -62,20 +62,20 @@ INLINE void set_planes(planes *out, size_t slot, plane p)
     vf_store(&out->per_y[slot], p.per_y);
 }
 
-INLINE void set_corner_values(const setting_up *s, varying *out, vf v0, vf v1, vf v2)
+INLINE void set_corner_values(const triangle_setup *s, varying *out, vf v0, vf v1, vf v2)
 {
     vf_store(&out->origin[s->slot], v0);
     set_planes(&out->change, s->slot, plane_of_changes(s->weights, v1 - v0, v2 - v0));
 }
 
-INLINE void set_corner_vectors(const setting_up *s, varying out[3], const vf3 v[3])
+INLINE void set_corner_vectors(const triangle_setup *s, varying out[3], const vf3 v[3])
 {
     set_corner_values(s, &out[0], v[0].x, v[1].x, v[2].x);
     set_corner_values(s, &out[1], v[0].y, v[1].y, v[2].y);
     set_corner_values(s, &out[2], v[0].z, v[1].z, v[2].z);
 }
 
-INLINE vf4 read_corner(const setting_up *s, toon_stream stream, size_t corner)
+INLINE vf4 read_corner(const triangle_setup *s, toon_stream stream, size_t corner)
 {
     return gather_stream(s->surface, stream, 0, &s->indices[corner], 4);
 }
@@ -94,7 +94,7 @@ static void weigh_pieces(const toon_bins *bins, const entry_vector *from, vf wei
     }
 }
 
-static vf3 face_normals(const setting_up *s)
+static vf3 face_normals(const triangle_setup *s)
 {
     const vf3 origin = read_corner(s, TOON_STREAM_POSITION, 0).xyz;
     const vf3 edge1 = vf3_normalize(vf3_sub(read_corner(s, TOON_STREAM_POSITION, 1).xyz, origin));
@@ -103,7 +103,7 @@ static vf3 face_normals(const setting_up *s)
 }
 
 /* `side` is -1 for a back face, else 1. */
-INLINE void find_normals(const setting_up *s, vf side, vf3 normals[3])
+INLINE void find_normals(const triangle_setup *s, vf side, vf3 normals[3])
 {
     UNROLL
     for (size_t k = 0; k < 3; k++) {
@@ -120,7 +120,7 @@ INLINE void find_normals(const setting_up *s, vf side, vf3 normals[3])
 /* Between its corners a normal is shorter than 1, though never shorter than its least cosine with
  * the first, so normalising moves dot(N, L) away from 0 by a known amount at most. An even triangle
  * gets one normal, which keeps it even at pixel centres that lie just outside it. */
-INLINE void find_evenness(const setting_up *s, vf3 normals[3])
+INLINE void find_evenness(const triangle_setup *s, vf3 normals[3])
 {
     const toon_shader *shader = s->surface->shader;
     const vf3 light = vf3_splat(shader->to_light);
@@ -141,7 +141,7 @@ INLINE void find_evenness(const setting_up *s, vf3 normals[3])
     normals[2] = vf3_select(lit | shaded, normals[0], normals[2]);
 }
 
-static void set_up_tangents(const setting_up *s, vf side)
+static void set_up_tangents(const triangle_setup *s, vf side)
 {
     vf3 tangents[3];
     vf signs[3];
@@ -161,7 +161,7 @@ INLINE vf bulge_of(const vf3 positions[3], const vf3 normals[3], size_t a, size_
                   vf_splat(0));
 }
 
-static void set_up_edges(const setting_up *s, const vf3 positions[3])
+static void set_up_edges(const triangle_setup *s, const vf3 positions[3])
 {
     const toon_material *material = &s->surface->shader->material;
     vf2 uv[3];
@@ -178,7 +178,7 @@ static void set_up_edges(const setting_up *s, const vf3 positions[3])
     }
 }
 
-static void set_up_positions(const setting_up *s, const toon_needs *needs, const vf3 normals[3])
+static void set_up_positions(const triangle_setup *s, const toon_needs *needs, const vf3 normals[3])
 {
     vf3 positions[3];
     for (size_t k = 0; k < 3; k++) {
@@ -197,7 +197,7 @@ static void set_up_positions(const setting_up *s, const toon_needs *needs, const
     }
 }
 
-INLINE void set_up_uvs(const setting_up *s, const bool wanted[2])
+INLINE void set_up_uvs(const triangle_setup *s, const bool wanted[2])
 {
     const toon_material *material = &s->surface->shader->material;
     const vf4 sets[] = {read_corner(s, TOON_STREAM_UV, 0), read_corner(s, TOON_STREAM_UV, 1),
@@ -213,7 +213,7 @@ INLINE void set_up_uvs(const setting_up *s, const bool wanted[2])
     }
 }
 
-static void set_up_colors(const setting_up *s)
+static void set_up_colors(const triangle_setup *s)
 {
     const vf4 colors[] = {read_corner(s, TOON_STREAM_COLOR, 0),
                           read_corner(s, TOON_STREAM_COLOR, 1),
@@ -222,7 +222,7 @@ static void set_up_colors(const setting_up *s)
     set_corner_values(s, &s->out->color[3], colors[0].w, colors[1].w, colors[2].w);
 }
 
-INLINE void set_up_attributes(const setting_up *s, const toon_needs *needs, vf area)
+INLINE void set_up_attributes(const triangle_setup *s, const toon_needs *needs, vf area)
 {
     const toon_surface *surface = s->surface;
     if (needs->normal) {
@@ -277,7 +277,7 @@ static void set_up_varyings(const toon_surface *surface, const toon_needs *needs
     prefetch_stream(surface->streams[TOON_STREAM_NORMAL], vectors, list->count);
     for (size_t slot = 0; slot < list->count; slot += LANES) {
         const entry_vector *from = &vectors[slot / LANES];
-        setting_up s = {.surface = surface, .indices = from->indices, .out = out, .slot = slot};
+        triangle_setup s = {.surface = surface, .indices = from->indices, .out = out, .slot = slot};
         const corners c = load_corners(list->bins, list->triangles, from);
         const vf area = doubled_area(&c);
         plane screen[2];
