@@ -77,11 +77,33 @@ toon_mat4 toon_mat4_multiply(const toon_mat4 *a, const toon_mat4 *b)
     return left.ours;
 }
 
+/* The signed determinant of what is left without one column and one row. */
+static float cofactor(const toon_mat4 *matrix, size_t column, size_t row)
+{
+    float m[3][3];
+    for (size_t i = 0; i < 9; i++) {
+        m[i / 3][i % 3] = matrix->m[4 * (i / 3 + (i / 3 >= column)) + i % 3 + (i % 3 >= row)];
+    }
+    const float minor = m[0][0] * (m[1][1] * m[2][2] - m[2][1] * m[1][2]) -
+                        m[0][1] * (m[1][0] * m[2][2] - m[2][0] * m[1][2]) +
+                        m[0][2] * (m[1][0] * m[2][1] - m[2][0] * m[1][1]);
+    return (column + row) % 2 ? -minor : minor;
+}
+
+/* Not cglm's, which rounds one way up to its version 0.9.4 and another way after. */
 toon_mat4 toon_mat4_inverse(const toon_mat4 *matrix)
 {
-    either_mat4 result = {*matrix};
-    glm_mat4_inv(result.cglm, result.cglm);
-    return result.ours;
+    toon_mat4 inverse;
+    for (size_t i = 0; i < 16; i++) {
+        inverse.m[i] = cofactor(matrix, i % 4, i / 4);
+    }
+    const float *m = matrix->m;
+    const float factor = 1 / (m[0] * inverse.m[0] + m[1] * inverse.m[4] + m[2] * inverse.m[8] +
+                              m[3] * inverse.m[12]);
+    for (size_t i = 0; i < 16; i++) {
+        inverse.m[i] *= factor;
+    }
+    return inverse;
 }
 
 static toon_vec3 column(const toon_mat4 *matrix, size_t index)
