@@ -24,6 +24,7 @@ struct toon_pool {
     toon_allocator allocator;
     toon_monitor monitor; /* Only for sleeping and waking. */
     int thread_count;
+    long process;
     atomic_int sleepers;
     atomic_bool stopping;
 
@@ -66,10 +67,17 @@ static void await(toon_pool *pool, bool (*holds)(const toon_pool *))
     toon_monitor_leave(&pool->monitor);
 }
 
+/* The child of a fork() has none of the helpers, and a monitor that they may still seem to hold.
+ * Its one thread takes every job. */
+static bool is_forked(const toon_pool *pool)
+{
+    return pool->process != toon_process_id();
+}
+
 /* Follows any change that a thread may await. One that is about to sleep holds the monitor. */
 static void announce(toon_pool *pool)
 {
-    if (pool->sleepers > 0) {
+    if (pool->sleepers > 0 && !is_forked(pool)) {
         toon_monitor_enter(&pool->monitor);
         toon_monitor_leave(&pool->monitor);
         toon_monitor_wake_all(&pool->monitor);
@@ -134,6 +142,7 @@ toon_status toon_pool_create(const toon_allocator *allocator, int thread_count, 
         return toon_fail_memory(err);
     }
     pool->allocator = *allocator;
+    pool->process = toon_process_id();
     toon_monitor_init(&pool->monitor);
     for (pool->thread_count = 1; pool->thread_count < count; pool->thread_count++) {
         worker *each = &pool->workers[pool->thread_count];
@@ -143,10 +152,12 @@ toon_status toon_pool_create(const toon_allocator *allocator, int thread_count, 
             .index = pool->thread_count,
         };
         if (!toon_thread_start(&each->thread)) {
-            toon_pool_destroy(pool);
-            return toon_fail(err, TOON_ERROR_SYSTEM, "cannot start %d threads; ask for fewer",
-                             count);
+            break;
         }
+    }
+    if (thread_count > 0 && pool->thread_count < count) {
+        toon_pool_destroy(pool);
+        return toon_fail(err, TOON_ERROR_SYSTEM, "cannot start %d threads; ask for fewer", count);
     }
     *out = pool;
     return TOON_OK;
@@ -157,12 +168,14 @@ void toon_pool_destroy(toon_pool *pool)
     if (!pool) {
         return;
     }
-    pool->stopping = true;
-    announce(pool);
-    for (int i = 1; i < pool->thread_count; i++) {
-        toon_thread_join(&pool->workers[i].thread);
+    if (!is_forked(pool)) {
+        pool->stopping = true;
+        announce(pool);
+        for (int i = 1; i < pool->thread_count; i++) {
+            toon_thread_join(&pool->workers[i].thread);
+        }
+        toon_monitor_destroy(&pool->monitor);
     }
-    toon_monitor_destroy(&pool->monitor);
     toon_free(&pool->allocator, pool);
 }
 

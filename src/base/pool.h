@@ -9,7 +9,8 @@ typedef struct toon_pool toon_pool;
 /* `worker` is below the pool's thread count, and no two jobs that run at once share it. */
 typedef void toon_job_fn(void *context, size_t job, int worker);
 
-/* `thread_count` includes the caller's; 0 means one per core. On failure *out is NULL. */
+/* `thread_count` includes the caller's; 0 means one per core, or as many as will start. On failure
+ * *out is NULL. */
 toon_status toon_pool_create(const toon_allocator *allocator, int thread_count, toon_pool **out,
                              toon_error *err);
 void toon_pool_destroy(toon_pool *pool);

@@ -31,8 +31,11 @@ typedef struct toon_thread {
     toon_thread_handle handle;
 } toon_thread;
 
-/* How many threads to use when `wanted` are asked for; 0 asks for one per core. */
+/* How many threads to use when `wanted` are asked for; 0 asks for one per core that it may use. */
 int toon_threads_usable(int wanted);
+
+/* It changes in the child of a fork(). */
+long toon_process_id(void);
 
 /* `thread` has its run and context set, and stays where it is until it is joined. */
 bool toon_thread_start(toon_thread *thread);

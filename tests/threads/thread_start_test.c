@@ -76,6 +76,20 @@ static void a_renderer_survives_each_failed_start(void **state)
     assert_grey(s, 9, 9, 1);
 }
 
+static void with_no_count_it_draws_with_the_threads_that_start(void **state)
+{
+    stage *s = *state;
+    stage_add(s, SHAPE_QUAD);
+    starts = 0;
+    fail_at = 1;
+    toon_renderer *renderer;
+    assert_int_equal(toon_renderer_create(NULL, &renderer, NULL), TOON_OK);
+    assert_int_equal(toon_renderer_thread_count(renderer), 1);
+    assert_int_equal(stage_try(s, renderer, &s->target, NULL), TOON_OK);
+    toon_renderer_destroy(renderer);
+    assert_grey(s, 9, 9, 1);
+}
+
 static toon_status load(toon_allocator allocator, void *context, toon_error *err)
 {
     (void)context;
@@ -111,6 +125,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(a_renderer_survives_each_failed_start),
+        stage_test(with_no_count_it_draws_with_the_threads_that_start),
         cmocka_unit_test(a_load_survives_each_failed_start),
         cmocka_unit_test(a_png_survives_each_failed_start),
     };

@@ -7,6 +7,11 @@ int toon_threads_usable(int wanted)
     return 1;
 }
 
+long toon_process_id(void)
+{
+    return 0;
+}
+
 bool toon_thread_start(toon_thread *thread)
 {
     (void)thread;

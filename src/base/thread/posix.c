@@ -2,16 +2,15 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
 #include "base/thread.h"
+#include "base/thread/quota.h"
 
 #include <sched.h>
+#include <signal.h>
 #include <unistd.h>
 
-int toon_threads_usable(int wanted)
+static int core_count(void)
 {
-    if (wanted > 0) {
-        return wanted;
-    }
-#ifdef CPU_COUNT
+#if defined(__linux__)
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
         return CPU_COUNT(&cores);
@@ -21,6 +20,16 @@ int toon_threads_usable(int wanted)
     return online > 0 ? (int)online : 1;
 }
 
+int toon_threads_usable(int wanted)
+{
+    return wanted > 0 ? wanted : toon_cores_within_quota(core_count(), "");
+}
+
+long toon_process_id(void)
+{
+    return getpid();
+}
+
 static void *enter(void *argument)
 {
     const toon_thread *thread = argument;
@@ -28,9 +37,21 @@ static void *enter(void *argument)
     return NULL;
 }
 
+/* A thread starts with its maker's mask. It takes only the signals that its own faults raise, so
+ * that the application's land on the application's threads. */
 bool toon_thread_start(toon_thread *thread)
 {
-    return pthread_create(&thread->handle, NULL, enter, thread) == 0;
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        sigdelset(&blocked, faults[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    const bool started = pthread_create(&thread->handle, NULL, enter, thread) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
 }
 
 void toon_thread_join(const toon_thread *thread)

@@ -7,6 +7,11 @@ int toon_threads_usable(int wanted)
     return wanted > 0 ? wanted : (int)system.dwNumberOfProcessors;
 }
 
+long toon_process_id(void)
+{
+    return (long)GetCurrentProcessId();
+}
+
 static DWORD WINAPI enter(void *argument)
 {
     const toon_thread *thread = argument;
