@@ -1,11 +1,10 @@
 # The kernels are one source file, built once for each instruction set that the target CPU may have.
 function(toon_add_kernels name)
-  string(TOUPPER ${name} upper)
   set(target toonrast_kernels_${name})
   add_library(${target} OBJECT src/render/kernels.c)
   target_include_directories(${target} PRIVATE include src)
-  target_compile_definitions(${target} PRIVATE TOON_KERNELS=toon_kernels_${name} TOON_SIMD_${upper}
-    $<$<CONFIG:Debug>:TOON_DEBUG_KERNELS>)
+  target_compile_definitions(${target} PRIVATE TOON_KERNELS=toon_kernels_${name}
+    TOON_SIMD_HEADER="base/simd/${name}.h" $<$<CONFIG:Debug>:TOON_DEBUG_KERNELS>)
   toon_compile_options(${target})
   # The kernels unroll by hand where it pays; -O3 only makes them larger and slower to build.
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2> ${ARGN})
@@ -22,8 +21,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   toon_add_kernels(sse -msse4.1)
   toon_add_kernels(avx2 -mavx2 ${bit_instructions} ${unaligned})
   toon_add_kernels(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl ${bit_instructions} ${unaligned})
-  target_compile_definitions(toonrast PRIVATE TOON_HAS_X86_KERNELS)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   toon_add_kernels(neon)
-  target_compile_definitions(toonrast PRIVATE TOON_HAS_NEON_KERNELS)
 endif()

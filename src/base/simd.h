@@ -1,5 +1,5 @@
-/* The vectors that every kernel is written in. A build defines one of TOON_SIMD_SSE, _AVX2, _AVX512
- * and _NEON, or none for plain C; only the headers in simd/ hold intrinsics.
+/* The vectors that every kernel is written in. A build names its back end's header in
+ * TOON_SIMD_HEADER; only the headers in simd/ hold intrinsics.
  *
  * vf, vi and vu have LANES floats, int32_t and uint32_t, and take C's arithmetic operators, also
  * with a scalar on one side. vm holds the result of a comparison and takes & and |. Each operation
@@ -56,17 +56,7 @@
 /* Tells the compiler what it cannot see. UBSan checks it. */
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
-#if defined(TOON_SIMD_AVX512)
-#include "base/simd/avx512.h"
-#elif defined(TOON_SIMD_AVX2)
-#include "base/simd/avx2.h"
-#elif defined(TOON_SIMD_SSE)
-#include "base/simd/sse.h"
-#elif defined(TOON_SIMD_NEON)
-#include "base/simd/neon.h"
-#else
-#include "base/simd/scalar.h"
-#endif
+#include TOON_SIMD_HEADER
 
 enum {
     ALL_LANES = (1 << LANES) - 1

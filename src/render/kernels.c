@@ -1,4 +1,4 @@
-/* All the kernels as one unit, built once per back end. TOON_KERNELS names its function. */
+/* All the kernels as one unit, built once per back end. TOON_KERNELS names its table. */
 #include "raster/kernels/cull.h"
 #include "render/kernels/breaks.h"
 #include "render/kernels/tile.h"
@@ -21,14 +21,11 @@ static void run_triangle_job(const toon_shot *shot, const toon_job *job, toon_su
                    shot->bins, out);
 }
 
-toon_kernels TOON_KERNELS(void)
-{
-    return (toon_kernels){
-        .scratch_size = sizeof(scratch),
-        .place_vertices = run_vertex_job,
-        .cull_triangles = run_triangle_job,
-        .draw_tile = draw_tile,
-        .find_breaks = find_breaks,
-        .finish_tile = finish_tile,
-    };
-}
+const toon_kernels TOON_KERNELS = {
+    .scratch_size = sizeof(scratch),
+    .place_vertices = run_vertex_job,
+    .cull_triangles = run_triangle_job,
+    .draw_tile = draw_tile,
+    .find_breaks = find_breaks,
+    .finish_tile = finish_tile,
+};

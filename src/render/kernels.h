@@ -106,11 +106,4 @@ typedef struct toon_kernels {
     void (*finish_tile)(const toon_finish *finish, int x, int y, const uint32_t *ink);
 } toon_kernels;
 
-/* Each is defined by kernels.c, in a build that has that back end. */
-toon_kernels toon_kernels_scalar(void);
-toon_kernels toon_kernels_sse(void);
-toon_kernels toon_kernels_avx2(void);
-toon_kernels toon_kernels_avx512(void);
-toon_kernels toon_kernels_neon(void);
-
 #endif

@@ -5,7 +5,7 @@ toon_compile_options(simulated_avx512)
 target_link_libraries(simulated_avx512 PUBLIC test_support)
 target_include_directories(simulated_avx512 SYSTEM BEFORE PRIVATE .)
 target_compile_definitions(simulated_avx512 PRIVATE
-  TOON_KERNELS=toon_kernels_avx512 TOON_SIMD_AVX512 TOON_HAS_X86_KERNELS)
+  TOON_KERNELS=toon_kernels_avx512 TOON_SIMD_HEADER="base/simd/avx512.h")
 target_compile_options(simulated_avx512 PRIVATE -O1 -Wno-psabi)
 
 add_custom_target(simulate_avx512 WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/../golden
