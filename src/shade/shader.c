@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "shade/banding/table.h"
 #include "shade/texture.h"
 
 #include <math.h>
@@ -107,6 +108,22 @@ static void decode_colors(toon_material *m, bool linear)
     m->base_color = (toon_rgba){base.r, base.g, base.b, m->base_color.a};
 }
 
+static toon_rgb product(toon_rgb a, toon_rgb b)
+{
+    return (toon_rgb){a.r * b.r, a.g * b.g, a.b * b.b};
+}
+
+/* Outside the core, the shares hold the lights' colours and the ambient already. */
+static toon_tints tints_of(const toon_shader *shader, const toon_lighting *lighting)
+{
+    const toon_material *m = &shader->material;
+    const toon_rgb base = {m->base_color.r, m->base_color.g, m->base_color.b};
+    const toon_rgb light = lighting->lights[0].color;
+    return shader->is_core ? (toon_tints){product(base, light), product(m->sss_color, light),
+                                          product(base, lighting->ambient)}
+                           : (toon_tints){.base = base, .sss = m->sss_color};
+}
+
 static void need_map(toon_needs *needs, const toon_map *map)
 {
     needs->uv[map->uv_set] |= map->texture != NULL;
@@ -122,7 +139,7 @@ static void need_control(toon_needs *needs, const toon_control *control)
 
 static void need_banding(toon_needs *needs, const toon_banding *banding)
 {
-    needs->uv[0] |= banding->type == TOON_BANDING_CUSTOM;
+    needs->uv[0] |= toon_banding_reads(banding, TOON_READS_PIXEL);
     need_control(needs, &banding->row);
 }
 
@@ -138,7 +155,7 @@ static bool is_lit_by_normal_alone(const toon_material *m, const toon_needs *nee
     return !needs->position && !needs->to_eye && !needs->neighbours &&
            m->bias.source == TOON_CONTROL_CONSTANT &&
            m->banding.row.source == TOON_CONTROL_CONSTANT &&
-           m->banding.type != TOON_BANDING_CUSTOM && !m->face.map.texture &&
+           !toon_banding_reads(&m->banding, TOON_READS_PIXEL) && !m->face.map.texture &&
            m->pattern.type == TOON_PATTERN_NONE;
 }
 
@@ -208,9 +225,8 @@ static void find_even_tones(toon_shader *shader, const toon_lighting *lighting)
         !m->normalize) {
         return;
     }
-    const bool step = banding->type == TOON_BANDING_STEP;
-    if (step || banding->type == TOON_BANDING_SMOOTHSTEP ||
-        banding->type == TOON_BANDING_LINEARSTEP) {
+    const bool step = toon_banding_reads(banding, TOON_READS_THRESHOLD);
+    if (step || toon_banding_reads(banding, TOON_READS_EDGES)) {
         float low = step ? banding->threshold : toon_min(banding->min, banding->max);
         float high = step ? banding->threshold : toon_max(banding->min, banding->max);
         if (shader->has_second_shade) {
@@ -230,7 +246,10 @@ void toon_shader_init(toon_shader *shader, const toon_material *material,
 {
     shader->material = *material;
     find_parts(shader);
+    shader->is_core = lighting->light_count == 1 && lighting->lights[0].range == 0 &&
+                      !lighting->lights[0].fill && !shader->has_second_shade;
     find_needs(shader, lighting);
     find_even_tones(shader, lighting);
     decode_colors(&shader->material, lighting->linear);
+    shader->tints = tints_of(shader, lighting);
 }

@@ -34,12 +34,18 @@ typedef struct toon_needs {
     bool lit_by_normal_alone; /* A flat triangle has one tone. */
 } toon_needs;
 
+/* What the shares of the two maps are multiplied by, and what is then added to the base map's. */
+typedef struct toon_tints {
+    toon_rgb base, sss, ambient;
+} toon_tints;
+
 /* A material, with its colours in the frame's colour space, and what follows from it. */
 typedef struct toon_shader {
     toon_material material;
     toon_needs needs[TOON_PROGRAM_COUNT];
     bool has_second_shade, has_specular, has_rim, has_matcap, has_emission, has_line_mask;
     bool paints_over_bands; /* It has any of those but the second shade. */
+    bool is_core;           /* One light of one colour and no second shade: the tone t is all. */
     bool has_outline;
     bool moves_uv;
     bool shares_map; /* The SSS map is the base map. */
@@ -50,6 +56,7 @@ typedef struct toon_shader {
     float even_below, even_above;
     toon_vec3 to_light; /* That L. */
 
+    toon_tints tints;
     uint32_t ink; /* The outline's colour as it is written. */
 } toon_shader;
 

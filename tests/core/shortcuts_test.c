@@ -2,7 +2,6 @@
 #include "shade/texture.h"
 #include "support/random_scene.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void flat_texels_read_as_if_they_were_filtered(void **state)
@@ -59,14 +58,14 @@ static void a_magnified_batch_reads_as_if_each_pixel_chose_its_level(void **stat
     }
 }
 
-/* A second, black light changes no value, but leaves no triangle known to have one tone. */
+/* A bias that adds a black map changes no value, but leaves no triangle known to have one tone. */
 static void triangles_of_one_tone_look_as_if_each_pixel_were_lit(void **state)
 {
     static uint8_t each_pixel[4 * STAGE_SIZE * STAGE_SIZE];
     stage *s = *state;
     random_source random = {11};
     stage_add(s, SHAPE_SPHERE);
-    s->frame.lights[1] = (toon_light){.vector = {0, 0, 1}};
+    s->material.bias.map = stage_map(s, 1, 1, (uint8_t[4]){0}, TOON_MIPS_NONE);
     for (int i = 0; i < 200; i++) {
         const float low = random_float(&random, 0.1f, 0.9f);
         s->material.banding =
@@ -77,14 +76,12 @@ static void triangles_of_one_tone_look_as_if_each_pixel_were_lit(void **state)
         s->material.sss_color = (toon_rgb){0.5f, 0.5f, 0.5f};
         s->material.second_shade = (toon_second_shade){{(float)(i % 2), 1, 1}, 0.55f, 0.6f};
         s->frame.lights[0].vector = random_vec3(&random, -1, 1);
-        s->frame.light_count = 2;
+        s->material.bias.source = TOON_CONTROL_MAP;
         stage_render(s);
         memcpy(each_pixel, s->pixels, sizeof each_pixel);
-        s->frame.light_count = 1;
+        s->material.bias.source = TOON_CONTROL_CONSTANT;
         stage_render(s);
-        for (size_t k = 0; k < sizeof each_pixel; k++) {
-            assert_in_range(abs(each_pixel[k] - s->pixels[k]), 0, 1);
-        }
+        assert_memory_equal(each_pixel, s->pixels, sizeof each_pixel);
     }
 }
 

@@ -9,49 +9,19 @@
 #include "shade/banding/ramp.h"
 #include "shade/banding/smoothstep.h"
 #include "shade/banding/step.h"
+#include "shade/banding/table.h"
 
 enum {
     EDGE_SAMPLES = 16
 };
 
-static void run_strategy(const toon_banding *banding, const band_input *in, vf3 *restrict t)
-{
-    switch (banding->type) {
-    case TOON_BANDING_NONE:
-        band_none(banding, in, t);
-        break;
-    case TOON_BANDING_STEP:
-        band_step(banding, in, t);
-        break;
-    case TOON_BANDING_SMOOTHSTEP:
-        band_smoothstep(banding, in, t);
-        break;
-    case TOON_BANDING_LINEARSTEP:
-        band_linearstep(banding, in, t);
-        break;
-    case TOON_BANDING_RAMP:
-        band_ramp(banding, in, t);
-        break;
-    case TOON_BANDING_GRADIENT_RAMP:
-        band_gradient_ramp(banding, in, t);
-        break;
-    case TOON_BANDING_CUSTOM:
-        band_custom(banding, in, t);
-        break;
-    }
-}
-
-INLINE bool reads_row(const toon_banding *banding)
-{
-    return banding->type == TOON_BANDING_GRADIENT_RAMP || banding->type == TOON_BANDING_CUSTOM;
-}
+#define STRATEGY_FUNCTION(type, name, reads) [type] = band_##name,
+static strategy_fn *const strategies[] = {TOON_STRATEGIES(STRATEGY_FUNCTION)};
 
 INLINE bool filters_itself(const toon_banding *banding)
 {
-    if (banding->type == TOON_BANDING_CUSTOM) {
-        return banding->callback_filters;
-    }
-    return banding->type != TOON_BANDING_RAMP && banding->type != TOON_BANDING_GRADIENT_RAMP;
+    return toon_banding_reads(banding, TOON_READS_WIDTH) ||
+           (banding->type == TOON_BANDING_CUSTOM && banding->callback_filters);
 }
 
 /* Bands h + w * offset. */
@@ -62,7 +32,7 @@ static void run_shifted(const toon_banding *banding, band_input in, float offset
         h[i] = in.h[i] + in.w[i] * offset;
     }
     in.h = h;
-    run_strategy(banding, &in, t);
+    strategies[banding->type](banding, &in, t);
 }
 
 /* Where the tones at a pixel's ends and middle lie on a line, the middle one is the mean. A wide
@@ -122,11 +92,11 @@ static void band(const batch *b, const toon_banding *banding, const vf *h, const
                  vf3 *restrict t)
 {
     vf row[VECTORS];
-    if (reads_row(banding)) {
+    if (toon_banding_reads(banding, TOON_READS_ROW)) {
         read_control(b, &banding->row, 0, row);
     }
     const band_input in = {.count = b->count, .h = h, .w = w, .row = row, .batch = b};
-    run_strategy(banding, &in, t);
+    strategies[banding->type](banding, &in, t);
     if (w && !filters_itself(banding)) {
         average_edges(banding, &in, t);
     }

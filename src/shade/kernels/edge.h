@@ -1,33 +1,8 @@
-/* The edge that bands, highlights, faces and second shades are all made of. */
+/* Anti-aliasing the edge that bands, highlights, faces and second shades are all made of. */
 #ifndef TOON_SHADE_KERNELS_EDGE_H
 #define TOON_SHADE_KERNELS_EDGE_H
 
-#include "base/simd_maths.h"
-
-/* Rises from 0 at `low` to 1 at `high`. Equal ends make a step that is 1 at the step itself. */
-typedef struct edge {
-    float low, high;
-    float per_width; /* 0 for a step. */
-    bool smooth;
-} edge;
-
-INLINE edge edge_between(float low, float high, bool smooth)
-{
-    return (edge){low, high, low == high ? 0 : 1 / (high - low), smooth};
-}
-
-/* How far through the edge x is, 0 to 1. */
-INLINE vf edge_progress(edge e, vf x)
-{
-    return e.per_width == 0 ? vf_one_if(vf_at_most(vf_splat(e.low), x))
-                            : vf_sat((x - e.low) * e.per_width);
-}
-
-INLINE vf edge_at(edge e, vf x)
-{
-    const vf t = edge_progress(e, x);
-    return e.smooth ? t * t * (3 - (t + t)) : t;
-}
+#include "shade/formula.h"
 
 /* The mean over x - width/2 .. x + width/2: the share of that span past the edge, plus the share
  * within it times the curve's mean there. Unlike a difference of integrals, this stays precise as

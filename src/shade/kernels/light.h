@@ -49,12 +49,6 @@ INLINE vf3 light_color(const batch *b, const toon_light *light, size_t i)
     return vf3_scale(vf3_from_rgb(light->color), left * left);
 }
 
-INLINE vf half_lambert(toon_half_lambert mode, vf d)
-{
-    const vf h = (mode == TOON_HALF_LAMBERT_CLAMPED ? vf_sat(d) : d) * 0.5f + 0.5f;
-    return mode == TOON_HALF_LAMBERT_SQUARED ? h * h : h;
-}
-
 INLINE void find_each_value(const batch *b, const toon_light *light, toon_half_lambert mode,
                             const vf *visible, size_t tap, vf *restrict h)
 {
@@ -193,13 +187,11 @@ static void apply_pattern(const batch *b, vf3 *t)
     }
 }
 
-/* The colour is base * lit + sss * shade + the highlight's colour * highlight. */
+/* What all the lights add up to. The material's colours have yet to multiply these. */
 typedef struct light_sums {
-    vf3 lit[VECTORS], shade[VECTORS], highlight[VECTORS];
+    shares shares[VECTORS]; /* Unset if the shader `is_core`. */
+    vf3 highlight[VECTORS];
     tones last;
-
-    /* With one light of one colour, `lit` and `shade` are left out: they follow from its tone. */
-    bool are_implied;
 } light_sums;
 
 /* The controls that every light reads. */
@@ -240,9 +232,9 @@ static void add_tones(const batch *b, const toon_light *light, light_sums *restr
             shade = vf3_mul(shade, vf3_mix(vf3_from_rgb(b->material->second_shade.color), white,
                                            sums->last.first_shade[i]));
         }
-        sums->lit[i] = vf3_add(sums->lit[i], lit);
+        sums->shares[i].base = vf3_add(sums->shares[i].base, lit);
         if (!light->fill) {
-            sums->shade[i] = vf3_add(sums->shade[i], shade);
+            sums->shares[i].sss = vf3_add(sums->shares[i].sss, shade);
         }
     }
 }
@@ -261,7 +253,7 @@ static void add_light(const batch *b, int index, const light_controls *controls,
     if (b->material->pattern.type != TOON_PATTERN_NONE) {
         apply_pattern(b, sums->last.t);
     }
-    if (!sums->are_implied) {
+    if (!b->shader->is_core) {
         add_tones(b, light, sums);
     }
     if (b->shader->has_specular) {
@@ -271,12 +263,8 @@ static void add_light(const batch *b, int index, const light_controls *controls,
 
 static void start_sums(const batch *b, light_sums *restrict sums)
 {
-    const toon_light *first = &b->lighting->lights[0];
-    sums->are_implied = b->lighting->light_count == 1 && first->range == 0 && !first->fill &&
-                        !b->shader->has_second_shade;
-    for (size_t i = 0; !sums->are_implied && i < b->count; i++) {
-        sums->lit[i] = vf3_from_rgb(b->lighting->ambient);
-        sums->shade[i] = vf3_grey(vf_splat(0));
+    for (size_t i = 0; !b->shader->is_core && i < b->count; i++) {
+        sums->shares[i] = (shares){.base = vf3_from_rgb(b->lighting->ambient)};
     }
     if (b->shader->has_specular) {
         memset(sums->highlight, 0, sizeof sums->highlight);

@@ -137,6 +137,7 @@ static void show_normals(const batch *b, uint32_t *restrict out)
 /* `light` is kept from one batch to the next. */
 static void run_program(batch *b, light_sums *light, toon_program program, uint32_t *restrict out)
 {
+    find_shortcuts(b);
     describe_surface(b);
     if (program == TOON_PROGRAM_ALPHA_TEST) {
         test_alpha(b, out);

@@ -41,37 +41,6 @@ INLINE void locate(batch *restrict b, size_t tap, int set, bool uniform)
     }
 }
 
-/* Within one triangle, a slope is a linear function over the square of q, so it is bounded by their
- * values at the corners of the tile. */
-static bool find_steepest(const batch *b, uv_slopes *out)
-{
-    const slots from = slots_of(b, 0, true);
-    if (b->fragments[b->count * LANES - 1] >> 16 != from.first) {
-        return false;
-    }
-    const plane q = pick_plane(&b->varyings->q, from);
-    const plane u = pick_plane(&b->varyings->uv[0][0].change, from);
-    const plane v = pick_plane(&b->varyings->uv[0][1].change, from);
-    const vf2 none = {vf_splat(0), vf_splat(0)};
-    uv_slopes most = {none, none};
-    vf least_q = vf_splat(FLT_MAX);
-    UNROLL
-    for (int corner = 0; corner < 4; corner++) {
-        const vf x = vf_splat(corner & 1 ? (float)TOON_TILE_SIZE : 0);
-        const vf y = vf_splat(corner & 2 ? (float)TOON_TILE_SIZE : 0);
-        const vf at = plane_at(q, x, y);
-        const vf2 uv = {plane_at(u, x, y), plane_at(v, x, y)};
-        most.right.x = vf_max(most.right.x, vf_abs(u.per_x * at - uv.x * q.per_x));
-        most.right.y = vf_max(most.right.y, vf_abs(v.per_x * at - uv.y * q.per_x));
-        most.down.x = vf_max(most.down.x, vf_abs(u.per_y * at - uv.x * q.per_y));
-        most.down.y = vf_max(most.down.y, vf_abs(v.per_y * at - uv.y * q.per_y));
-        least_q = vf_min(least_q, at);
-    }
-    const vf w = 1 / (least_q * least_q);
-    *out = (uv_slopes){{most.right.x * w, most.right.y * w}, {most.down.x * w, most.down.y * w}};
-    return vm_all(vf_positive(least_q));
-}
-
 static void locate_any(batch *b, size_t tap, int set)
 {
     locate(b, tap, set, false);
@@ -199,28 +168,9 @@ static void describe_tap(batch *b, size_t tap)
     }
 }
 
-/* Two FLAT triangles need not share a tone. */
-static bool has_one_tone(const batch *b)
-{
-    const int32_t *evenness = b->varyings->evenness;
-    const uint32_t first = b->fragments[0] >> 16;
-    const uint32_t last = b->fragments[b->count * LANES - 1] >> 16;
-    for (uint32_t slot = first + 1; slot <= last; slot++) {
-        if (evenness[slot] != evenness[first] || evenness[slot] < WHOLLY_LIT) {
-            return false;
-        }
-    }
-    return evenness[first] != UNEVEN;
-}
-
-/* Fills in what the batch's needs name. `evenly_lit` is still the last batch's, and false if these
- * are the first fragments of their list. */
+/* Fills in what the batch's needs name. */
 static void describe_surface(batch *b)
 {
-    b->knows_steepest = b->needs->uv[0] && find_steepest(b, &b->steepest);
-    const bool was_even = b->evenly_lit;
-    b->evenly_lit = b->needs->lit_by_normal_alone && has_one_tone(b);
-    b->lit_as_before = was_even && b->evenly_lit && b->fragments[-1] >> 16 == b->fragments[0] >> 16;
     for (size_t tap = 0; tap < tap_count(b); tap++) {
         describe_tap(b, tap);
     }
