@@ -1,10 +1,24 @@
-#include "options.h"
+#include "help.h"
+
+#include "table.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
-    HELP_COLUMN = 28
+    HELP_COLUMN = 28,
+    LINE_WIDTH = 80
 };
+
+/* The length of as many words as fit in `room`, and at least one. */
+static size_t fitting_words(const char *text, size_t room)
+{
+    size_t length = strcspn(text, " ");
+    while (text[length] && length + 1 + strcspn(text + length + 1, " ") <= room) {
+        length += 1 + strcspn(text + length + 1, " ");
+    }
+    return length;
+}
 
 static void print_option(const option *opt)
 {
@@ -14,7 +28,11 @@ static void print_option(const option *opt)
         putchar('\n');
         width = 0;
     }
-    printf("%*s%s\n", HELP_COLUMN - width, "", opt->help);
+    for (const char *rest = opt->help; *rest; width = 0) {
+        const size_t length = fitting_words(rest, LINE_WIDTH - HELP_COLUMN);
+        printf("%*s%.*s\n", HELP_COLUMN - width, "", (int)length, rest);
+        rest += length + (rest[length] == ' ');
+    }
 }
 
 static void print_options(unsigned wanted)

@@ -1,5 +1,6 @@
 /* The toonrast program. It uses nothing of the library but its public headers. */
-#include "options.h"
+#include "help.h"
+#include "parse.h"
 #include "stop.h"
 #include "text.h"
 

@@ -1,4 +1,4 @@
-/* The command line, parsed. One table drives the parser and the help. */
+/* What a command and an option are, and the command line once it is parsed. */
 #ifndef TOON_CLI_OPTIONS_H
 #define TOON_CLI_OPTIONS_H
 
@@ -66,29 +66,16 @@ struct option {
     const char *value;   /* What the help calls the value, or "its|only|choices"; NULL if none. */
     unsigned commands;   /* Those that take it. */
     option_reader *read; /* Checks the value and stores it. */
-    const char *help;
-    const char *letter; /* The short form. */
-    const char *key;    /* The scene key that gets the value; without one, `field` does. */
-    size_t field;       /* An offset into `options`. */
-    double min, max;    /* For numbers. */
-    bool scene_syntax;  /* Only the library can tell whether the value is well formed. */
+    const char *help;    /* Also the manual's text: no last full stop, and the default in [ ]. */
+    const char *letter;  /* The short form. */
+    const char *key;     /* The scene key that gets the value; without one, `field` does. */
+    size_t field;        /* An offset into `options`. */
+    double min, max;     /* For numbers. */
+    bool scene_syntax;   /* Only the library can tell whether the value is well formed. */
 };
-
-extern const command commands[];
-extern const size_t command_count;
-extern const option option_table[];
-extern const size_t option_count;
-
-/* Fills in `opts`, which points into `argv` and must be released either way. On false, wrong usage
- * has been reported. */
-bool options_parse(options *opts, int argc, char **argv);
-void options_release(options *opts);
 
 /* If a setting caused the error, puts the name of its option in the message. Returns true if that
  * was wrong usage. */
 bool options_blame(const options *opts, toon_error *err);
-
-/* Prints the help of a command, or the program's if it is NULL. */
-void print_help(const command *cmd);
 
 #endif

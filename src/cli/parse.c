@@ -1,6 +1,6 @@
-#include "options.h"
+#include "parse.h"
 
-#include "suggest.h"
+#include "table.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -18,6 +18,13 @@ static const option *find_option(const char *name, unsigned wanted)
     return NULL;
 }
 
+/* Returns the likelier of two names to be what was meant, or NULL if neither is near. `best` may be
+ * NULL. */
+static const char *nearer(const char *typed, const char *best, const char *name)
+{
+    return toon_nearest_name(typed, (const char *[]){best ? best : name, name}, 2);
+}
+
 static bool refuse_option(const char *name, const command *cmd)
 {
     for (const command *other = commands; other < commands + command_count; other++) {
@@ -25,14 +32,14 @@ static bool refuse_option(const char *name, const command *cmd)
             return complain("%s is an option of %s, not of %s", name, other->name, cmd->name);
         }
     }
-    suggestion nearest = {.typed = name};
+    const char *nearest = NULL;
     for (const option *opt = option_table; opt < option_table + option_count; opt++) {
         if (opt->commands & cmd->id) {
-            suggestion_consider(&nearest, opt->name);
+            nearest = nearer(name, nearest, opt->name);
         }
     }
-    return nearest.best ? complain("unknown option %s; did you mean %s?", name, nearest.best)
-                        : complain("unknown option %s", name);
+    return nearest ? complain("unknown option %s; did you mean %s?", name, nearest)
+                   : complain("unknown option %s", name);
 }
 
 /* Reads the option at `**next`, and moves past it and its value. */
@@ -62,16 +69,16 @@ static bool take_option(options *opts, char ***next)
 
 static bool take_command(options *opts, const char *name)
 {
-    suggestion nearest = {.typed = name};
+    const char *nearest = NULL;
     for (const command *cmd = commands; cmd < commands + command_count; cmd++) {
         if (strcmp(cmd->name, name) == 0) {
             opts->command = cmd;
             return true;
         }
-        suggestion_consider(&nearest, cmd->name);
+        nearest = nearer(name, nearest, cmd->name);
     }
-    if (nearest.best) {
-        return complain("unknown command \"%s\"; did you mean %s?", name, nearest.best);
+    if (nearest) {
+        return complain("unknown command \"%s\"; did you mean %s?", name, nearest);
     }
     return complain("\"%s\" is not a command; start with one, as in: toonrast render %s", name,
                     commands[0].arguments);

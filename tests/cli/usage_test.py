@@ -34,7 +34,7 @@ class Usage(Case):
         manual = (ROOT / "docs/command-line.md").read_text()
         self.assertEqual(set(re.findall(r"^\| `(?:-\w, )?(--[\w-]+)", manual, re.M)), options)
         man = (ROOT / "docs/toonrast.1").read_text().replace("\\-", "-")
-        self.assertEqual(set(re.findall(r'^\.TP\n\.BI? "?(?:-\w, )?(--[\w-]+)', man, re.M)), options)
+        self.assertEqual(set(re.findall(r"^\.TP\n\\fB(?:-\w, )?(--[\w-]+)", man, re.M)), options)
 
     def test_wrong_usage_names_the_cause(self):
         render = "render robot.gltf -o out.png "
@@ -48,6 +48,7 @@ class Usage(Case):
             ("render robot.gltf -o out.jpg", "writes PNG"),
             (render + "other.obj", "one input"),
             (render + "--sise 64", "did you mean --size?"),
+            (render + "--ortho", "did you mean --orthographic?"),
             (render + "--directions 4", "option of sheet"),
             (render + "--strict=yes", "takes no value"),
             (render + "--size 0x5", "1 to 16384"),
