@@ -1,6 +1,6 @@
 /* Loading one image by itself, as pixels or as a texture. */
 #include "base/memory.h"
-#include "codecs/image.h"
+#include "codecs/decoder.h"
 #include "io/input.h"
 
 typedef struct loaded_image {

@@ -2,7 +2,7 @@
 #ifndef TOON_CODECS_PNG_READ_H
 #define TOON_CODECS_PNG_READ_H
 
-#include "codecs/image.h"
+#include "codecs/decoder.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "codecs/textures.h"
 
 #include "base/memory.h"
-#include "codecs/image.h"
+#include "codecs/decoder.h"
 #include "io/file.h"
 
 #include <stdlib.h>

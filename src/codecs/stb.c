@@ -1,5 +1,5 @@
 /* The one private copy of stb_image. */
-#include "codecs/image.h"
+#include "codecs/decoder.h"
 
 #include "base/memory.h"
 #include "codecs/png_read.h"

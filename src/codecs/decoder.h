@@ -1,6 +1,6 @@
 /* Decoding PNG, JPEG, TGA and BMP. Any thread may call these. */
-#ifndef TOON_CODECS_IMAGE_H
-#define TOON_CODECS_IMAGE_H
+#ifndef TOON_CODECS_DECODER_H
+#define TOON_CODECS_DECODER_H
 
 #include "io/loader.h"
 

@@ -1,6 +1,6 @@
 /* stb_image trusts its input further than a stranger's file allows: it reads a short TGA or BMP as
  * if whole, skips PNG checksums and overruns on some JPEG tables. Those checks are made here. */
-#include "codecs/image.h"
+#include "codecs/decoder.h"
 
 #include "base/maths.h"
 #include "base/text.h"
