@@ -1,25 +1,43 @@
-/* Decoding PNG, JPEG, TGA and BMP. Any thread may call these. */
+/* Image decoders, each a file that defines a toon_image_decoder. Any thread may call them. */
 #ifndef TOON_CODECS_DECODER_H
 #define TOON_CODECS_DECODER_H
 
-#include "io/loader.h"
+#include "base/error.h"
+#include "base/text.h"
 
-typedef enum toon_image_format {
-    TOON_IMAGE_PNG,
-    TOON_IMAGE_JPEG,
-    TOON_IMAGE_BMP,
-    TOON_IMAGE_TGA,
-} toon_image_format;
+#include <toonrast/load.h>
 
 /* An image file whose structure has been checked. */
 typedef struct toon_encoded_image {
     const uint8_t *data;
     size_t size;
-    toon_image_format format;
+    const struct toon_image_decoder *decoder;
     size_t width, height;
     size_t pixels_per_byte; /* The most that its compression can give; 0 if all were counted. */
     size_t palette_at, palette_size; /* Bytes, in a PNG or BMP; 0 without a palette. */
 } toon_encoded_image;
+
+/* Gives a block of packed RGBA8. *out starts as NULL, and is still so after a failure. */
+typedef toon_status toon_decode_fn(const toon_allocator *allocator, const toon_encoded_image *image,
+                                   uint8_t **out, toon_error *err);
+
+typedef struct toon_image_decoder {
+    const char *name;
+    const char *signature; /* What its files start with. If it is NULL, `recognise` decides. */
+    bool (*recognise)(const uint8_t *data, size_t size);
+    /* Sets the width and height, and refuses what would lead `decode` astray. */
+    toon_status (*probe)(toon_encoded_image *image, toon_error *err);
+    toon_decode_fn *decode;
+} toon_image_decoder;
+
+extern const toon_image_decoder toon_png_decoder, toon_jpeg_decoder, toon_bmp_decoder,
+    toon_tga_decoder;
+
+/* Finds the decoder and the size, and refuses what is past the limits. */
+toon_status toon_image_probe(const toon_limits *limits, const uint8_t *data, size_t size,
+                             toon_encoded_image *out, toon_error *err);
+
+/* The rest is for the decoders. */
 
 static inline size_t toon_big_endian(const uint8_t *bytes, int size)
 {
@@ -30,12 +48,21 @@ static inline size_t toon_big_endian(const uint8_t *bytes, int size)
     return value;
 }
 
-/* Reads the size, and refuses what is past the limits or would lead stb_image astray. */
-toon_status toon_image_probe(const toon_limits *limits, const uint8_t *data, size_t size,
-                             toon_encoded_image *out, toon_error *err);
+static inline size_t toon_little_endian(const uint8_t *bytes, int size)
+{
+    size_t value = 0;
+    for (int i = size - 1; i >= 0; i--) {
+        value = value << 8 | bytes[i];
+    }
+    return value;
+}
 
-/* Gives a block of packed RGBA8. */
-toon_status toon_image_decode(const toon_allocator *allocator, const toon_encoded_image *image,
-                              uint8_t **out, toon_error *err);
+#define toon_image_cut_short(image, err)                                                           \
+    toon_fail(err, TOON_ERROR_FORMAT, "the %s is cut short; copy or export it again",              \
+              (image)->decoder->name)
+#define toon_image_damaged(part, err)                                                              \
+    toon_fail(err, TOON_ERROR_FORMAT, "%s is damaged; copy or export the image again", part)
+#define toon_image_unsupported(kind, err)                                                          \
+    toon_fail(err, TOON_ERROR_UNSUPPORTED, "%s images are not supported; convert it to PNG", kind)
 
 #endif

@@ -18,8 +18,9 @@ static toon_status read_image(toon_loader *loader, const toon_input *input, void
     if (!image) {
         return toon_fail_memory(err);
     }
-    image->allocator = loader->allocator;
-    const toon_status status = toon_image_decode(&loader->allocator, &encoded, &image->pixels, err);
+    *image = (loaded_image){.allocator = loader->allocator};
+    const toon_status status =
+        encoded.decoder->decode(&loader->allocator, &encoded, &image->pixels, err);
     if (status != TOON_OK) {
         toon_free(&loader->allocator, image);
         return status;

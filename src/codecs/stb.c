@@ -1,8 +1,6 @@
-/* The one private copy of stb_image. */
-#include "codecs/decoder.h"
+#include "codecs/stb.h"
 
 #include "base/memory.h"
-#include "codecs/png_read.h"
 
 #include <string.h>
 
@@ -96,50 +94,17 @@ static void *grow_block(void *block, size_t old_size, size_t size)
 #include <stb_image.h>
 #endif
 
-/* stb_image takes a colour past the end of a short palette from uninitialised memory. This gives a
- * copy of the file whose palette has all 256, or NULL. */
-static uint8_t *fill_palette(const toon_allocator *allocator, const toon_encoded_image *image,
-                             size_t missing)
-{
-    uint8_t *copy = toon_alloc_zero(allocator, image->size + missing, 1);
-    if (!copy) {
-        return NULL;
-    }
-    const size_t end = image->palette_at + image->palette_size;
-    memcpy(copy, image->data, end);
-    memcpy(copy + end + missing, image->data + end, image->size - end);
-    if (image->format == TOON_IMAGE_PNG) { /* The chunk's length, 768. */
-        memcpy(copy + image->palette_at - 8, (const uint8_t[]){0, 0, 3, 0}, 4);
-    } else { /* Where the pixels start. */
-        copy[10] = (uint8_t)(end + missing);
-        copy[11] = (uint8_t)((end + missing) >> 8);
-    }
-    return copy;
-}
-
-/* Many programs write a TGA's fourth byte as 0 when they have no alpha to put there. */
-static void fill_unused_alpha(uint8_t *pixels, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (pixels[4 * i + 3] != 0) {
-            return;
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        pixels[4 * i + 3] = 255;
-    }
-}
-
-static toon_status run_stb(const toon_allocator *allocator, const toon_encoded_image *image,
-                           const uint8_t *data, size_t size, uint8_t **out, toon_error *err)
+toon_status toon_stb_decode(const toon_allocator *allocator, const toon_encoded_image *image,
+                            uint8_t **out, toon_error *err)
 {
     const size_t padded_pixels = (image->width + 32) * (image->height + 32);
     workspace space = {.allocator = allocator,
-                       .largest = 16 * padded_pixels + 2 * size + (1U << 20)};
+                       .largest = 16 * padded_pixels + 2 * image->size + (1U << 20)};
     int width = 0;
     int height = 0;
     current = &space;
-    uint8_t *pixels = stbi_load_from_memory(data, (int)size, &width, &height, NULL, 4);
+    uint8_t *pixels =
+        stbi_load_from_memory(image->data, (int)image->size, &width, &height, NULL, 4);
     current = NULL;
 
     const bool sound =
@@ -153,35 +118,31 @@ static toon_status run_stb(const toon_allocator *allocator, const toon_encoded_i
     if (space.ran_out) {
         return toon_fail_memory(err);
     }
-    if (*out && image->format == TOON_IMAGE_TGA) {
-        fill_unused_alpha(*out, image->width * image->height);
-    }
-    static const char names[][5] = {"PNG", "JPEG", "BMP", "TGA"};
     return *out ? TOON_OK
                 : toon_fail(err, TOON_ERROR_FORMAT,
                             "the %s is damaged or of a rare kind; export it again as a plain PNG",
-                            names[image->format]);
+                            image->decoder->name);
 }
 
-toon_status toon_image_decode(const toon_allocator *allocator, const toon_encoded_image *image,
-                              uint8_t **out, toon_error *err)
+toon_status toon_stb_decode_padded(const toon_allocator *allocator, const toon_encoded_image *image,
+                                   size_t full_size, void (*mend)(uint8_t *copy, size_t palette_at),
+                                   uint8_t **out, toon_error *err)
 {
-    *out = NULL;
-    if (image->format == TOON_IMAGE_PNG) {
-        TOON_TRY(toon_png_read_plain(allocator, image, out, err));
+    if (image->palette_size == 0 || image->palette_size >= full_size) {
+        return toon_stb_decode(allocator, image, out, err);
     }
-    if (*out) {
-        return TOON_OK;
+    toon_encoded_image padded = *image;
+    padded.size += full_size - image->palette_size;
+    uint8_t *copy = toon_alloc_zero(allocator, padded.size, 1);
+    if (!copy) {
+        return toon_fail_memory(err);
     }
-    const size_t full_palette = image->format == TOON_IMAGE_PNG ? 3 * 256 : 4 * 256;
-    if (image->palette_size == 0 || image->palette_size >= full_palette) {
-        return run_stb(allocator, image, image->data, image->size, out, err);
-    }
-    const size_t missing = full_palette - image->palette_size;
-    uint8_t *copy = fill_palette(allocator, image, missing);
-    const toon_status status =
-        copy ? run_stb(allocator, image, copy, image->size + missing, out, err)
-             : toon_fail_memory(err);
+    const size_t end = image->palette_at + image->palette_size;
+    memcpy(copy, image->data, end);
+    memcpy(copy + image->palette_at + full_size, image->data + end, image->size - end);
+    mend(copy, image->palette_at);
+    padded.data = copy;
+    const toon_status status = toon_stb_decode(allocator, &padded, out, err);
     toon_free(allocator, copy);
     return status;
 }

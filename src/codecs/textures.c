@@ -146,7 +146,8 @@ static toon_status decode(const toon_allocator *allocator, task *t, const source
                           const char *name, uint8_t **out, toon_error *err)
 {
     toon_error problem = {0};
-    if (!from->image.data || toon_image_decode(allocator, &from->image, out, &problem) == TOON_OK) {
+    if (!from->image.data ||
+        from->image.decoder->decode(allocator, &from->image, out, &problem) == TOON_OK) {
         return TOON_OK;
     }
     const bool forgiven = is_forgivable(t->job, problem.status);
