@@ -1,20 +1,11 @@
 /* glTF 2.0 and GLB, with the VRM avatars and motions that are built on them. */
 #include "base/memory.h"
 #include "formats/format.h"
-#include "formats/gltf/fields.h"
+#include "formats/vrm/vrm.h"
 
 static bool recognise(toon_text content)
 {
     return toon_text_starts(content, "glTF") || toon_json_starts_object(content);
-}
-
-static void refuse_motion(toon_gltf *g)
-{
-    if (toon_gltf_extension(g, g->root, "VRMC_vrm_animation") &&
-        toon_gltf_count(g, "meshes") == 0) {
-        toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_FORMAT,
-                                     "it is a .vrma motion, not a model; play it on a VRM avatar"));
-    }
 }
 
 static void warn_if_empty(toon_gltf *g)
@@ -28,14 +19,15 @@ static toon_status read_model(toon_loader *loader, const toon_input *input, toon
                               toon_error *err)
 {
     static toon_gltf_step *const steps[] = {
-        refuse_motion,           toon_gltf_read_nodes,     toon_gltf_read_skins,
-        toon_gltf_read_cameras,  toon_gltf_read_avatar,    toon_gltf_plan_materials,
-        toon_gltf_plan_draws,    toon_gltf_plan_clips,     toon_gltf_read_expressions,
-        toon_gltf_decode_images, toon_gltf_read_materials, toon_gltf_read_clips,
-        toon_gltf_build_meshes,  toon_gltf_finish_tree,    warn_if_empty,
+        toon_vrm_refuse_motion,  toon_gltf_read_nodes,     toon_gltf_read_skins,
+        toon_gltf_read_cameras,  toon_vrm_read_avatar,     toon_gltf_plan_materials,
+        toon_gltf_plan_draws,    toon_gltf_plan_clips,     toon_vrm_read_expressions,
+        toon_gltf_decode_images, toon_gltf_read_materials, toon_vrm_rank_queues,
+        toon_gltf_read_clips,    toon_gltf_build_meshes,   toon_gltf_finish_tree,
+        warn_if_empty,
     };
     toon_gltf g;
-    toon_gltf_begin(&g, loader, input, err);
+    toon_gltf_begin(&g, &toon_vrm_layer, loader, input, err);
     toon_gltf_run(&g, steps, TOON_COUNT_OF(steps));
     *out = NULL;
     if (toon_gltf_ok(&g)) {

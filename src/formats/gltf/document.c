@@ -82,26 +82,20 @@ void toon_gltf_refuse_extension(toon_gltf *g, const char *name)
                                  name, common[i].known_as, common[i].remedy));
 }
 
-static bool is_supported(const char *extension)
+static const char *const own_extensions[] = {"EXT_mesh_gpu_instancing",
+                                             "KHR_materials_emissive_strength",
+                                             "KHR_materials_pbrSpecularGlossiness",
+                                             "KHR_materials_unlit",
+                                             "KHR_mesh_quantization",
+                                             "KHR_texture_transform",
+                                             NULL};
+
+static bool is_among(const char *name, const char *const *names)
 {
-    static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing",
-        "KHR_materials_emissive_strength",
-        "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_unlit",
-        "KHR_mesh_quantization",
-        "KHR_texture_transform",
-        "VRM",
-        "VRMC_materials_mtoon",
-        "VRMC_vrm",
-        "VRMC_vrm_animation",
-    };
-    for (size_t i = 0; i < TOON_COUNT_OF(supported); i++) {
-        if (strcmp(supported[i], extension) == 0) {
-            return true;
-        }
+    while (*names && strcmp(*names, name) != 0) {
+        names++;
     }
-    return false;
+    return *names != NULL;
 }
 
 static void check_requirements(toon_gltf *g)
@@ -117,7 +111,7 @@ static void check_requirements(toon_gltf *g)
     const json_t *required = toon_gltf_list(g, g->root, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *name = json_string_value(json_array_get(required, i));
-        if (name && !is_supported(name)) {
+        if (name && !is_among(name, own_extensions) && !is_among(name, g->layer->extensions)) {
             toon_gltf_refuse_extension(g, name);
         }
     }
@@ -125,11 +119,7 @@ static void check_requirements(toon_gltf *g)
 
 static void start_model(toon_gltf *g)
 {
-    g->vrm1 = toon_gltf_extension(g, g->root, "VRMC_vrm");
-    g->vrm0 = g->vrm1 ? NULL : toon_gltf_extension(g, g->root, "VRM");
-    const char *avatar = g->vrm1 ? "VRM 1.0" : "VRM 0.x";
-    const char *format = g->vrm0 || g->vrm1 ? avatar : "glTF";
-    if (toon_gltf_check(g, toon_model_create(&g->loader->allocator, format, TOON_COLOR_LINEAR,
+    if (toon_gltf_check(g, toon_model_create(&g->loader->allocator, "glTF", TOON_COLOR_LINEAR,
                                              &g->model, g->err))) {
         g->keys = &g->model->arena;
     }
@@ -138,10 +128,12 @@ static void start_model(toon_gltf *g)
         toon_gltf_alloc(g, &g->scratch, toon_gltf_count(g, "accessors"), sizeof *g->accessors);
 }
 
-void toon_gltf_begin(toon_gltf *g, toon_loader *loader, const toon_input *input, toon_error *err)
+void toon_gltf_begin(toon_gltf *g, const toon_gltf_layer *layer, toon_loader *loader,
+                     const toon_input *input, toon_error *err)
 {
     static toon_gltf_step *const steps[] = {check_requirements, start_model};
     *g = (toon_gltf){.loader = loader,
+                     .layer = layer,
                      .path = input->path,
                      .err = err,
                      .scratch = {.allocator = loader->allocator}};

@@ -45,7 +45,7 @@ static void read_emission(toon_surface *s, const json_t *json)
     const float strength = toon_gltf_number(g, extension, "emissiveStrength", 1);
     float color[] = {0, 0, 0};
     toon_gltf_numbers(g, json, "emissiveFactor", color, 3);
-    bool used = g->vrm0 || g->vrm1; /* An expression may turn it on. */
+    bool used = s->may_glow;
     for (size_t i = 0; i < 3; i++) {
         color[i] *= strength;
         used |= color[i] > 0;
@@ -61,24 +61,19 @@ static void read_emission(toon_surface *s, const json_t *json)
     }
 }
 
-static void read_core(toon_surface *s, const json_t *json)
+void toon_surface_read(toon_surface *s, const json_t *json)
 {
     toon_gltf *g = s->g;
-    const json_t *mtoon = toon_gltf_extension(g, json, "VRMC_materials_mtoon");
     read_base(s, json);
     read_alpha(s, json);
-    s->material.unlit = !mtoon && toon_gltf_extension(g, json, "KHR_materials_unlit");
+    s->material.unlit = !s->mtoon && toon_gltf_extension(g, json, "KHR_materials_unlit");
     if (!s->material.unlit) {
         read_emission(s, json);
         s->material.normal_map.map = toon_surface_map(s, json, "normalTexture", TOON_TEXELS_DATA);
         s->material.normal_map.scale =
             toon_gltf_number(g, toon_gltf_object(g, json, "normalTexture"), "scale", 1);
     }
-    if (mtoon) {
-        toon_surface_read_mtoon(s, mtoon);
-    } else {
-        s->material.tint_by_vertex_color = true;
-    }
+    s->material.tint_by_vertex_color = !s->mtoon;
 }
 
 static void read_surface(toon_gltf *g, size_t index, toon_surface *s)
@@ -86,11 +81,8 @@ static void read_surface(toon_gltf *g, size_t index, toon_surface *s)
     *s = (toon_surface){
         .g = g, .material = toon_material_default(), .uv = {.known = true, .second_set = 1}};
     const json_t *json = toon_gltf_entry(g, "materials", index);
-    const json_t *unity = toon_gltf_list(g, g->vrm0, "materialProperties");
     s->material.cull = toon_gltf_flag(g, json, "doubleSided") ? TOON_CULL_NONE : TOON_CULL_BACK;
-    if (!json || !toon_surface_read_vrm0(s, toon_gltf_item(g, unity, index))) {
-        read_core(s, json);
-    }
+    g->layer->read_material(s, json, index);
     if (!s->mtoon) {
         toon_material_derive_shade(&s->material);
     }
@@ -126,8 +118,5 @@ void toon_gltf_read_materials(toon_gltf *g)
         const toon_origin own = s.mtoon ? TOON_ORIGIN_MTOON : TOON_ORIGIN_FILE;
         toon_gltf_check(g, toon_model_add_material(g->model, name, &s.material,
                                                    json ? own : TOON_ORIGIN_STAND_IN, g->err));
-    }
-    if (g->vrm0 && toon_gltf_ok(g)) {
-        toon_gltf_rank_queues(g);
     }
 }

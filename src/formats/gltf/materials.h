@@ -11,7 +11,8 @@
 typedef struct toon_surface {
     toon_gltf *g;
     toon_material material;
-    bool mtoon;
+    bool mtoon;    /* It has shading of its own, so it is lit, and takes no vertex colour. */
+    bool may_glow; /* An expression may turn its emission on. */
     toon_gltf_uv_use uv;
 } toon_surface;
 
@@ -42,34 +43,7 @@ toon_rgb toon_gltf_color(const float linear[3], toon_bind_property property);
 /* Sets the base colour from linear RGBA. */
 void toon_surface_set_base(toon_surface *s, const float linear[4]);
 
-/* Reads VRMC_materials_mtoon over a material's glTF fields. */
-void toon_surface_read_mtoon(toon_surface *s, const json_t *mtoon);
-
-/* Reads an entry of VRM 0.x's materialProperties; false if it leaves the glTF material in force. */
-bool toon_surface_read_vrm0(toon_surface *s, const json_t *properties);
-
-/* Orders a VRM 0.x avatar's blended materials by their render queues. */
-void toon_gltf_rank_queues(toon_gltf *g);
-
-/* Turns the RGB of a colour in a VRM 0.x file into linear values. */
-void toon_vrm0_decode_color(float *color, toon_bind_property property);
-
-/* MToon 1.0's settings, into which both versions are read. */
-typedef struct toon_mtoon {
-    float shade_color[3], shift, shift_scale, toony;
-    float matcap_color[3], rim_color[3], rim_power, rim_lift, rim_light_mix;
-    size_t outline_mode; /* 0 for none, 1 for world units, 2 for the screen's. */
-    float outline_width, outline_color[3], outline_light_mix;
-    float scroll[2], radians_per_second;
-    bool depth_write;
-    float queue_offset;
-    toon_map shade_map, shift_map, matcap_map, rim_map, outline_map, motion_mask;
-} toon_mtoon;
-
-/* Sets up our shader to be MToon. The base, alpha, emission and normal map are set already. */
-void toon_surface_set_mtoon(toon_surface *s, const toon_mtoon *mtoon);
-
-/* The `order` of a blended material at a place in MToon's render queue. */
-int toon_mtoon_order(bool depth_write, float queue_offset);
+/* Reads a material's glTF fields; `json` is NULL for the default material. */
+void toon_surface_read(toon_surface *s, const json_t *json);
 
 #endif

@@ -38,8 +38,17 @@ typedef struct toon_gltf_field {
     const char *key;
 } toon_gltf_field;
 
+struct toon_surface;
+
+/* What a format that is built on glTF adds to it. */
+typedef struct toon_gltf_layer {
+    const char *extensions[8]; /* That a file may require. */
+    void (*read_material)(struct toon_surface *s, const json_t *json, size_t index);
+} toon_gltf_layer;
+
 typedef struct toon_gltf {
     toon_loader *loader;
+    const toon_gltf_layer *layer;
     const char *path; /* For finding files; may be NULL. */
     toon_status status;
     toon_error *err; /* NULL once it is written. */
@@ -48,8 +57,7 @@ typedef struct toon_gltf {
     size_t expected_bytes;
 
     json_t *root;
-    json_t *vrm0, *vrm1; /* The root extension of an avatar; at most one is set. */
-    toon_bytes binary;   /* A GLB's second chunk. */
+    toon_bytes binary; /* A GLB's second chunk. */
 
     toon_model *model;
     toon_arena *keys;   /* Where an animation's times and values go. */
@@ -67,7 +75,8 @@ typedef struct toon_gltf {
 typedef void toon_gltf_step(toon_gltf *g);
 
 /* Parses the file and starts an empty model. End it whether or not that fails. */
-void toon_gltf_begin(toon_gltf *g, toon_loader *loader, const toon_input *input, toon_error *err);
+void toon_gltf_begin(toon_gltf *g, const toon_gltf_layer *layer, toon_loader *loader,
+                     const toon_input *input, toon_error *err);
 
 /* Takes the steps in turn, until one fails or the caller cancels. */
 void toon_gltf_run(toon_gltf *g, toon_gltf_step *const *steps, size_t count);
@@ -82,25 +91,17 @@ void toon_gltf_refuse_extension(toon_gltf *g, const char *name);
 void toon_gltf_read_nodes(toon_gltf *g);
 void toon_gltf_read_skins(toon_gltf *g);
 void toon_gltf_read_cameras(toon_gltf *g);
-void toon_gltf_read_avatar(toon_gltf *g);
 void toon_gltf_plan_materials(toon_gltf *g);
 void toon_gltf_plan_draws(toon_gltf *g);
 void toon_gltf_plan_clips(toon_gltf *g);
-void toon_gltf_read_expressions(toon_gltf *g);
 void toon_gltf_decode_images(toon_gltf *g);
 void toon_gltf_read_materials(toon_gltf *g);
 void toon_gltf_read_clips(toon_gltf *g);
 void toon_gltf_build_meshes(toon_gltf *g);
 void toon_gltf_finish_tree(toon_gltf *g);
 
-/* Sets the model's bones from the `humanoid` in a VRM 1.0 or VRMA extension. */
-void toon_gltf_read_bones(toon_gltf *g, const json_t *extension);
-
 /* Reads a channel whose keys go to g->keys. False if it fails, or moves nothing that we know. */
 bool toon_gltf_read_track(toon_gltf *g, const json_t *animation, const json_t *channel,
                           toon_track *out);
-
-toon_status toon_vrma_read(toon_loader *loader, const toon_input *input, toon_motion **out,
-                           toon_error *err);
 
 #endif

@@ -1,6 +1,6 @@
-/* What a VRM says of itself: which way it faces, its bones and its terms of use. */
+/* What a VRM says of itself: which way it faces, its bones, its terms and its shaders. */
 #include "base/memory.h"
-#include "formats/gltf/fields.h"
+#include "formats/vrm/vrm.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ static void read_bone(toon_gltf *g, const char *name, const json_t *json)
     }
 }
 
-void toon_gltf_read_bones(toon_gltf *g, const json_t *extension)
+void toon_vrm_read_bones(toon_gltf *g, const json_t *extension)
 {
     json_t *bones = toon_gltf_object(g, toon_gltf_object(g, extension, "humanoid"), "humanBones");
     for (void *at = json_object_iter(bones); at; at = json_object_iter_next(bones, at)) {
@@ -39,7 +39,8 @@ static const char *modern_bone_name(const char *name)
 
 static void read_vrm0_bones(toon_gltf *g)
 {
-    const json_t *bones = toon_gltf_list(g, toon_gltf_object(g, g->vrm0, "humanoid"), "humanBones");
+    const json_t *bones =
+        toon_gltf_list(g, toon_gltf_object(g, toon_vrm0(g), "humanoid"), "humanBones");
     for (size_t i = 0; i < json_array_size(bones); i++) {
         const json_t *bone = toon_gltf_item(g, bones, i);
         read_bone(g, modern_bone_name(toon_gltf_text(g, bone, "bone", "")), bone);
@@ -88,7 +89,7 @@ static void add_term(toon_gltf *g, const char *name, const json_t *value)
 
 static void read_terms(toon_gltf *g)
 {
-    json_t *meta = toon_gltf_object(g, g->vrm1 ? g->vrm1 : g->vrm0, "meta");
+    json_t *meta = toon_gltf_object(g, toon_vrm1(g) ? toon_vrm1(g) : toon_vrm0(g), "meta");
     if (!TOON_GLTF_ARRAY(g, &g->model->arena, g->model->terms, json_object_size(meta) + 1)) {
         return;
     }
@@ -98,12 +99,34 @@ static void read_terms(toon_gltf *g)
     add_term(g, "copyright", json_object_get(json_object_get(g->root, "asset"), "copyright"));
 }
 
-void toon_gltf_read_avatar(toon_gltf *g)
+void toon_vrm_read_avatar(toon_gltf *g)
 {
-    if (g->vrm0) { /* It faces -Z, so it is turned half way round Y. */
+    if (toon_vrm1(g)) {
+        g->model->info.format = "VRM 1.0";
+        toon_vrm_read_bones(g, toon_vrm1(g));
+    } else if (toon_vrm0(g)) { /* It faces -Z, so it is turned half way round Y. */
+        g->model->info.format = "VRM 0.x";
         g->model->root.m[0] = g->model->root.m[10] = -1;
         read_vrm0_bones(g);
     }
-    toon_gltf_read_bones(g, g->vrm1);
     read_terms(g);
 }
+
+static void read_material(toon_surface *s, const json_t *json, size_t index)
+{
+    toon_gltf *g = s->g;
+    const json_t *unity = toon_gltf_list(g, toon_vrm0(g), "materialProperties");
+    if (json && toon_surface_read_vrm0(s, toon_gltf_item(g, unity, index))) {
+        return;
+    }
+    const json_t *mtoon = toon_gltf_extension(g, json, "VRMC_materials_mtoon");
+    s->mtoon = mtoon != NULL;
+    s->may_glow = toon_vrm0(g) || toon_vrm1(g);
+    toon_surface_read(s, json);
+    if (mtoon) {
+        toon_surface_read_mtoon(s, mtoon);
+    }
+}
+
+const toon_gltf_layer toon_vrm_layer = {
+    {"VRM", "VRMC_materials_mtoon", "VRMC_vrm", "VRMC_vrm_animation"}, read_material};

@@ -1,7 +1,6 @@
 /* MToon 1.0, as settings of our own shader. */
 #include "base/maths.h"
-#include "formats/gltf/fields.h"
-#include "formats/gltf/materials.h"
+#include "formats/vrm/vrm.h"
 
 /* Keeps a setting so far inside a float's range that the shader's sums stay finite. */
 static float bounded(float value)

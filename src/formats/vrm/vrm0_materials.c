@@ -1,8 +1,7 @@
 /* VRM 0.x's materials, which are the properties of Unity shaders. */
 #include "base/maths.h"
 #include "base/memory.h"
-#include "formats/gltf/fields.h"
-#include "formats/gltf/materials.h"
+#include "formats/vrm/vrm.h"
 
 #include <math.h>
 #include <string.h>
@@ -169,7 +168,7 @@ static float place_in_class(toon_gltf *g, size_t index, bool depth_write)
 {
     const toon_material *material = &g->model->materials[index].settings;
     const json_t *properties =
-        toon_gltf_item(g, toon_gltf_list(g, g->vrm0, "materialProperties"), index);
+        toon_gltf_item(g, toon_gltf_list(g, toon_vrm0(g), "materialProperties"), index);
     if (material->alpha != TOON_ALPHA_BLEND || material->depth_write != depth_write ||
         !find_shader(g, properties)) {
         return INFINITY;
@@ -199,8 +198,10 @@ static void rank_class(toon_gltf *g, bool depth_write)
     }
 }
 
-void toon_gltf_rank_queues(toon_gltf *g)
+void toon_vrm_rank_queues(toon_gltf *g)
 {
-    rank_class(g, true);
-    rank_class(g, false);
+    if (toon_vrm0(g)) {
+        rank_class(g, true);
+        rank_class(g, false);
+    }
 }

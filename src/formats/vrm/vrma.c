@@ -1,7 +1,7 @@
 /* A .vrma file, freed from the skeleton that it was recorded on. */
 #include "base/memory.h"
 #include "base/transform.h"
-#include "formats/gltf/fields.h"
+#include "formats/vrm/vrm.h"
 
 #include <string.h>
 
@@ -134,6 +134,15 @@ static void fill_motion(toon_gltf *g, const json_t *extension, toon_motion *moti
     add_expressions(g, motion, custom, tracks);
 }
 
+void toon_vrm_refuse_motion(toon_gltf *g)
+{
+    if (toon_gltf_extension(g, g->root, "VRMC_vrm_animation") &&
+        toon_gltf_count(g, "meshes") == 0) {
+        toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_FORMAT,
+                                     "it is a .vrma motion, not a model; play it on a VRM avatar"));
+    }
+}
+
 static void read_humanoid(toon_gltf *g)
 {
     const json_t *extension = toon_gltf_extension(g, g->root, "VRMC_vrm_animation");
@@ -143,7 +152,7 @@ static void read_humanoid(toon_gltf *g)
                                      "VRMC_vrm_animation and an animation; export one, or play a "
                                      "clip of the model's own"));
     }
-    toon_gltf_read_bones(g, extension);
+    toon_vrm_read_bones(g, extension);
 }
 
 toon_status toon_vrma_read(toon_loader *loader, const toon_input *input, toon_motion **out,
@@ -152,7 +161,7 @@ toon_status toon_vrma_read(toon_loader *loader, const toon_input *input, toon_mo
     static toon_gltf_step *const steps[] = {read_humanoid, toon_gltf_read_nodes,
                                             toon_gltf_finish_tree, toon_gltf_plan_clips};
     toon_gltf g;
-    toon_gltf_begin(&g, loader, input, err);
+    toon_gltf_begin(&g, &toon_vrm_layer, loader, input, err);
     toon_gltf_run(&g, steps, TOON_COUNT_OF(steps));
 
     toon_arena arena = {.allocator = loader->allocator};
