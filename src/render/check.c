@@ -247,12 +247,13 @@ toon_status toon_check_frame(const toon_frame *frame, toon_error *err)
     CHECK_FINITE(&c, "ambient", "", frame->ambient);
     CHECK_FINITE(&c, "background", "", frame->background);
     require(&c, frame->samples == 1 || frame->samples == 4, "samples", "", "must be 1 or 4");
-    check_range(&c, "supersample", "", frame->supersample, 1, 4);
+    check_range(&c, "supersample", "", frame->supersample, 1, TOON_MOST_SUPERSAMPLE);
     check_range(&c, "color_space", "", frame->color_space, 0, TOON_COLOR_LINEAR);
     check_range(&c, "view", "", frame->view, 0, TOON_VIEW_BAND);
-    check_range(&c, "lines", ".width", (double)frame->lines.width, 0, 64);
+    check_range(&c, "lines", ".width", (double)frame->lines.width, 0, TOON_WIDEST_LINE);
     CHECK_FINITE(&c, "lines", ".color", frame->lines.color);
-    check_range(&c, "lines", ".crease_angle", (double)frame->lines.crease_angle, 0, 180);
+    check_range(&c, "lines", ".crease_angle", (double)frame->lines.crease_angle, 0,
+                TOON_WIDEST_CREASE);
     CHECK_FINITE(&c, "shadow_bounds", "", frame->shadow_bounds);
     return c.status;
 }

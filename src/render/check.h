@@ -5,6 +5,12 @@
 
 #include <toonrast/renderer.h>
 
+enum {
+    TOON_MOST_SUPERSAMPLE = 4,
+    TOON_WIDEST_LINE = 64,    /* Pixels. */
+    TOON_WIDEST_CREASE = 180, /* Degrees. */
+};
+
 toon_status toon_check_frame(const toon_frame *frame, toon_error *err);
 toon_status toon_check_target(const toon_target *target, int supersample, toon_error *err);
 

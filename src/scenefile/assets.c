@@ -1,8 +1,8 @@
-/* The models, motions and textures that a scene names. Each is loaded once. */
+#include "scenefile/assets.h"
+
 #include "base/memory.h"
 #include "codecs/textures.h"
 #include "formats/format.h"
-#include "scenefile/reader.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,19 +1,18 @@
 /* The keys of a banding strategy. */
-#include "scenefile/reader.h"
-#include "scenefile/writer.h"
+#include "scenefile/tables.h"
 
 #include <string.h>
 
-static const toon_type strategy_type =
-    TOON_ENUM_TYPE("none", "step", "smoothstep", "linearstep", "ramp", "gradient_ramp");
+static const toon_type strategy_type = {
+    TOON_ENUM("none", "step", "smoothstep", "linearstep", "ramp", "gradient_ramp")};
 
 static const toon_key banding_keys[] = {
-    TOON_KEY(toon_banding, type, strategy_type),
-    TOON_KEY(toon_banding, threshold, toon_float_type),
-    TOON_KEY(toon_banding, min, toon_float_type),
-    TOON_KEY(toon_banding, max, toon_float_type),
-    TOON_KEY(toon_banding, ramp, toon_ramp_type),
-    TOON_KEY(toon_banding, row, toon_control_type),
+    TOON_KEY(toon_banding, type, strategy_type, NULL, "The strategy"),
+    TOON_KEY(toon_banding, threshold, toon_float_type, "0.75", "Where `step` turns lit"),
+    TOON_KEY(toon_banding, min, toon_float_type, "0", "Where `smoothstep` or `linearstep` starts"),
+    TOON_KEY(toon_banding, max, toon_float_type, "1", "Where it ends"),
+    TOON_KEY(toon_banding, ramp, toon_ramp_type, NULL, "The tones of `ramp` or `gradient_ramp`"),
+    TOON_KEY(toon_banding, row, toon_control_type, "0.5", "The gradient's row; 0 is the bottom"),
     {0},
 };
 
@@ -116,4 +115,5 @@ static json_t *write_banding(toon_writer *writer, const toon_type *type, const v
     return out;
 }
 
-const toon_type toon_banding_settings_type = {read_banding, write_banding, .keys = banding_keys};
+const toon_type toon_banding_settings_type = {read_banding, write_banding, "banding",
+                                              .keys = banding_keys};

@@ -4,8 +4,9 @@
 #include "io/json.h"
 #include "pose/pose.h"
 #include "render/check.h"
-#include "scenefile/reader.h"
-#include "scenefile/syntax.h"
+#include "scenefile/assets.h"
+#include "scenefile/settings.h"
+#include "scenefile/tables.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,12 +1,7 @@
 /* The keys of maps, controls and ramps. */
 #include "base/memory.h"
-#include "scenefile/reader.h"
-#include "scenefile/writer.h"
-
-static const toon_type filter_type = TOON_ENUM_TYPE("linear", "nearest");
-static const toon_type mip_type = TOON_ENUM_TYPE("linear", "nearest", "off");
-static const toon_type wrap_word_type = TOON_ENUM_TYPE("default", "repeat", "clamp", "mirror");
-static const toon_type uv_set_type = {toon_read_int, toon_write_int, .min = 0, .max = 1};
+#include "scenefile/assets.h"
+#include "scenefile/tables.h"
 
 /* A texture that lies inside a model has no name, and comes out as `true`. */
 static json_t *write_file(toon_writer *writer, const toon_type *type, const void *field)
@@ -35,53 +30,52 @@ static toon_status read_filter(toon_reader *reader, const toon_type *type, json_
 
 static toon_status read_wrap(toon_reader *reader, const toon_type *type, json_t *value, void *field)
 {
-    (void)type;
     toon_map *map = field;
     const bool pair = json_array_size(value) == 2;
     json_t *u = pair ? json_array_get(value, 0) : value;
     json_t *v = pair ? json_array_get(value, 1) : value;
-    TOON_TRY(toon_read_enum(reader, &wrap_word_type, u, &map->wrap_u));
-    return toon_read_enum(reader, &wrap_word_type, v, &map->wrap_v);
+    TOON_TRY(toon_read_enum(reader, type, u, &map->wrap_u));
+    return toon_read_enum(reader, type, v, &map->wrap_v);
 }
 
 static json_t *write_wrap(toon_writer *writer, const toon_type *type, const void *field)
 {
-    (void)type;
     const toon_map *map = field;
-    json_t *u = toon_write_enum(writer, &wrap_word_type, &map->wrap_u);
+    json_t *u = toon_write_enum(writer, type, &map->wrap_u);
     if (map->wrap_u == map->wrap_v) {
         return u;
     }
-    json_t *v = toon_write_enum(writer, &wrap_word_type, &map->wrap_v);
+    json_t *v = toon_write_enum(writer, type, &map->wrap_v);
     return toon_append(toon_append(json_array(), u), v);
 }
 
 /* The map's own reader takes `file` and the stops, as it knows what the image is for. */
-static const toon_type file_type = {.read = toon_read_nothing, .write = write_file};
-static const toon_type later_type = {.read = toon_read_nothing};
-static const toon_type wrap_type = {.read = read_wrap, .write = write_wrap};
-static const toon_type filters_type = {
-    .read = read_filter,
-    .words = (const char *const[]){"nearest", "bilinear", "mipmap", "trilinear", NULL},
-};
+static const toon_type file_type = {toon_read_nothing, write_file, .form = "image"};
+static const toon_type filter_type = {TOON_ENUM("linear", "nearest")};
+static const toon_type filters_type = {read_filter, NULL, "word",
+                                       TOON_WORDS("nearest", "bilinear", "mipmap", "trilinear")};
+static const toon_type wrap_type = {read_wrap, write_wrap, "wrap",
+                                    TOON_WORDS("default", "repeat", "clamp", "mirror")};
 
 static const toon_key transform_keys[] = {
-    TOON_KEY(toon_map, offset, toon_vec2_type),
-    TOON_KEY(toon_map, scale, toon_scale2_type),
-    TOON_KEY(toon_map, rotation, toon_float_type),
+    TOON_KEY(toon_map, offset, toon_vec2_type, "0,0", "Added to the UV last"),
+    TOON_KEY(toon_map, scale, toon_scale2_type, NULL, "Multiplies the UV first"),
+    TOON_KEY(toon_map, rotation, toon_float_type, "0", "Degrees, counter-clockwise"),
     {0},
 };
-static const toon_type transform_type = TOON_GROUP_TYPE(toon_read_group, transform_keys);
 
 static const toon_key map_keys[] = {
-    TOON_KEY_WHOLE("file", file_type),
-    TOON_KEY_WHOLE("filter", filters_type),
-    TOON_KEY(toon_map, magnify, filter_type),
-    TOON_KEY(toon_map, minify, filter_type),
-    TOON_KEY(toon_map, mip, mip_type),
-    TOON_KEY_WHOLE("wrap", wrap_type),
-    TOON_KEY(toon_map, uv_set, uv_set_type),
-    TOON_KEY_WHOLE("transform", transform_type),
+    TOON_KEY_WHOLE("file", file_type, NULL, "A PNG, JPEG, TGA or BMP file"),
+    TOON_KEY_WHOLE("filter", filters_type, "trilinear",
+                   "Sets the next three; `mipmap` is bilinear in the nearest level"),
+    TOON_KEY(toon_map, magnify, filter_type, "linear", "Where a texel spans a pixel or more"),
+    TOON_KEY(toon_map, minify, filter_type, "linear", "Where a texel is smaller than a pixel"),
+    TOON_KEY(toon_map, mip, TOON_TYPE(TOON_ENUM("linear", "nearest", "off")), "linear",
+             "How levels are combined"),
+    TOON_KEY_WHOLE("wrap", wrap_type, "default", "Or a pair for u and v. `default` repeats"),
+    TOON_KEY(toon_map, uv_set, toon_int_type, "0", "Which UVs it reads", TOON_RANGE(0, 1)),
+    TOON_KEY_WHOLE("transform", TOON_TYPE(TOON_GROUP(toon_read_group, "group", transform_keys)),
+                   NULL, "The place read is offset + rotate(uv * scale)"),
     {0},
 };
 
@@ -136,25 +130,21 @@ static json_t *shorten_map(json_t *map)
     return file ? file : map;
 }
 
-#define MAP_TYPE(read_fn)                                                                          \
-    {                                                                                              \
-        .read = (read_fn), .write = toon_write_group, .keys = map_keys, .merges = true,            \
-        .shorten = shorten_map                                                                     \
-    }
+#define MAP(read_fn) TOON_GROUP(read_fn, "map", map_keys), .shorten = shorten_map
 
-const toon_type toon_color_map_type = MAP_TYPE(read_color_map);
-const toon_type toon_data_map_type = MAP_TYPE(read_data_map);
-static const toon_type control_map_type = MAP_TYPE(read_control_map);
-
-static const toon_type channel_type = TOON_ENUM_TYPE("r", "g", "b", "a");
+const toon_type toon_color_map_type = {MAP(read_color_map)};
+const toon_type toon_data_map_type = {MAP(read_data_map)};
+static const toon_type control_map_type = {MAP(read_control_map)};
+static const toon_type channel_type = {TOON_ENUM("r", "g", "b", "a")};
 
 static const toon_key control_keys[] = {
-    TOON_KEY_AS("vertex_color", toon_control, channel, channel_type),
-    TOON_KEY(toon_control, map, control_map_type),
-    TOON_KEY(toon_control, channel, channel_type),
-    TOON_KEY_AS("uv_set", toon_control, map.uv_set, uv_set_type),
-    TOON_KEY(toon_control, scale, toon_float_type),
-    TOON_KEY_AS("offset", toon_control, value, toon_float_type),
+    TOON_KEY_AS("vertex_color", toon_control, channel, channel_type, NULL, "The channel to read"),
+    TOON_KEY(toon_control, map, control_map_type, NULL, "Or an image to read"),
+    TOON_KEY(toon_control, channel, channel_type, "r", "The image's channel"),
+    TOON_KEY_AS("uv_set", toon_control, map.uv_set, toon_int_type, "0", "The image's UVs",
+                TOON_RANGE(0, 1)),
+    TOON_KEY(toon_control, scale, toon_float_type, "1", "Multiplies what is read"),
+    TOON_KEY_AS("offset", toon_control, value, toon_float_type, "0", "Is then added"),
     {0},
 };
 
@@ -209,20 +199,28 @@ static json_t *write_control(toon_writer *writer, const toon_type *type, const v
     return toon_put(out, "offset", json_real(control->value));
 }
 
-const toon_type toon_control_type = {read_control, write_control, .keys = control_keys};
+const toon_type toon_control_type = {read_control, write_control, "control", .keys = control_keys};
 
-static const toon_type share_type = TOON_RANGE_TYPE(0, 1);
+#define READ_WITH_STOPS(form) TOON_TYPE(toon_read_nothing, NULL, form)
 
 static const toon_key ramp_keys[] = {
-    TOON_KEY_WHOLE("file", file_type),        TOON_KEY_WHOLE("filter", filters_type),
-    TOON_KEY(toon_map, magnify, filter_type), TOON_KEY_WHOLE("wrap", wrap_type),
-    TOON_KEY_WHOLE("stops", later_type),      TOON_KEY_WHOLE("smooth", later_type),
-    TOON_KEY_WHOLE("softness", later_type),   {0},
+    TOON_KEY_WHOLE("file", file_type, NULL, "An image, read from left to right"),
+    TOON_KEY_WHOLE("filter", filters_type, NULL, "As for a map, but a ramp has no mips"),
+    TOON_KEY(toon_map, magnify, filter_type, "linear", "How texels are combined"),
+    TOON_KEY_WHOLE("wrap", wrap_type, "default", "As for a map, but `default` clamps"),
+    TOON_KEY_WHOLE("stops", READ_WITH_STOPS("stops"), NULL,
+                   "Or `[light value, tone]` pairs, rising; a tone is a colour or a grey",
+                   TOON_CHECKED(1, TOON_MOST_STOPS)),
+    TOON_KEY_WHOLE("smooth", READ_WITH_STOPS("boolean"), "false", "Fade from stop to stop"),
+    TOON_KEY_WHOLE("softness", READ_WITH_STOPS("number"), "0",
+                   "Above 0, a gradient ramp whose edges are this wide in its top row",
+                   TOON_RANGE(0, 1)),
+    {0},
 };
 
 static const toon_key stop_options[] = {
-    TOON_KEY(toon_ramp_desc, smooth, toon_bool_type),
-    TOON_KEY(toon_ramp_desc, softness, share_type),
+    TOON_KEY(toon_ramp_desc, smooth, toon_bool_type, NULL),
+    TOON_KEY(toon_ramp_desc, softness, toon_float_type, NULL),
 };
 
 /* A tone may be one number, for a grey. */
@@ -231,7 +229,7 @@ static toon_status read_stop(toon_reader *reader, json_t *value, float after, to
     if (json_array_size(value) != 2) {
         return toon_reject_value(reader, value, "a stop such as [0.75, \"#ffffff\"]");
     }
-    TOON_TRY(toon_read_float(reader, &share_type, json_array_get(value, 0), &stop->h));
+    TOON_TRY(toon_read_share(reader, NULL, json_array_get(value, 0), &stop->h));
     if (stop->h < after) {
         return toon_reject(reader, "%g comes after %g; list the stops in rising order", stop->h,
                            after);
@@ -240,7 +238,7 @@ static toon_status read_stop(toon_reader *reader, json_t *value, float after, to
     if (!json_is_number(tone)) {
         return toon_rgb_type.read(reader, &toon_rgb_type, tone, &stop->color);
     }
-    TOON_TRY(toon_read_float(reader, &share_type, tone, &stop->color.r));
+    TOON_TRY(toon_read_share(reader, NULL, tone, &stop->color.r));
     stop->color.g = stop->color.b = stop->color.r;
     return TOON_OK;
 }
@@ -300,4 +298,4 @@ static json_t *write_ramp(toon_writer *writer, const toon_type *type, const void
     return shorten_map(out);
 }
 
-const toon_type toon_ramp_type = {read_ramp, write_ramp, .keys = ramp_keys};
+const toon_type toon_ramp_type = {read_ramp, write_ramp, "ramp", .keys = ramp_keys};

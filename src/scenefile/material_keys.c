@@ -1,7 +1,7 @@
 /* The keys of a material. */
-#include "scenefile/reader.h"
-#include "scenefile/writer.h"
+#include "scenefile/tables.h"
 
+#include <float.h>
 #include <string.h>
 
 static const toon_rgb white = {1, 1, 1};
@@ -61,134 +61,128 @@ static toon_status read_bone(toon_reader *reader, const toon_type *type, json_t 
     return status;
 }
 
-static json_t *write_bone(toon_writer *writer, const toon_type *type, const void *field)
-{
-    return toon_text_type.write(writer, type, field);
-}
-
-#define PART_TYPE(part, read_fn, key_table)                                                        \
-    {                                                                                              \
-        .read = (read_fn), .write = toon_write_group, .keys = (key_table), .merges = true,         \
-        .size = sizeof(part)                                                                       \
-    }
-
-static const toon_type bone_type = {.read = read_bone, .write = write_bone};
-static const toon_type half_lambert_type = TOON_ENUM_TYPE("clamped", "wrapped", "squared");
-static const toon_type alpha_type = TOON_ENUM_TYPE("store", "opaque", "mask", "blend");
-static const toon_type cull_type = TOON_ENUM_TYPE("back", "front", "none");
-static const toon_type shape_type = TOON_ENUM_TYPE("none", "dots", "lines", "dither");
-static const toon_type units_type = TOON_ENUM_TYPE("pixels", "world", "height");
-
 static const toon_key second_shade_keys[] = {
-    TOON_KEY(toon_second_shade, color, toon_rgb_type),
-    TOON_KEY(toon_second_shade, min, toon_float_type),
-    TOON_KEY(toon_second_shade, max, toon_float_type),
+    TOON_KEY(toon_second_shade, color, toon_rgb_type, "white", "Multiplies the shadow colour"),
+    TOON_KEY(toon_second_shade, min, toon_float_type, "0.5", "It is full below this light value"),
+    TOON_KEY(toon_second_shade, max, toon_float_type, "0.55", "It is gone above this one"),
     {0},
 };
 
 static const toon_key specular_keys[] = {
-    TOON_KEY_ALWAYS(toon_specular, color, toon_rgb_type),
-    TOON_KEY(toon_specular, size, toon_control_type),
-    TOON_KEY(toon_specular, strength, toon_control_type),
-    TOON_KEY(toon_specular, softness, toon_float_type),
+    TOON_KEY(toon_specular, color, toon_rgb_type, "white", "Its colour", .always = true),
+    TOON_KEY(toon_specular, size, toon_control_type, "0.02", "Its reach, as 1 less a cosine"),
+    TOON_KEY(toon_specular, strength, toon_control_type, "1", "Multiplies its colour"),
+    TOON_KEY(toon_specular, softness, toon_float_type, "0", "Its edge", TOON_CHECKED(0, FLT_MAX)),
     {0},
 };
 
 static const toon_key rim_keys[] = {
-    TOON_KEY(toon_rim, color, toon_rgb_type),
-    TOON_KEY(toon_rim, power, toon_float_type),
-    TOON_KEY(toon_rim, lift, toon_float_type),
-    TOON_KEY(toon_rim, banding, toon_banding_settings_type),
-    TOON_KEY(toon_rim, light_mix, toon_float_type),
-    TOON_KEY(toon_rim, map, toon_color_map_type),
+    TOON_KEY(toon_rim, color, toon_rgb_type, "black", "Its colour"),
+    TOON_KEY(toon_rim, power, toon_float_type, "1", "Narrows it", TOON_CHECKED(0, FLT_MAX)),
+    TOON_KEY(toon_rim, lift, toon_float_type, "0", "Widens it"),
+    TOON_KEY(toon_rim, banding, toon_banding_settings_type, "none", "Turns it into flat tones"),
+    TOON_KEY(toon_rim, light_mix, toon_float_type, "0", "How far lights tint it",
+             TOON_CHECKED(0, 1)),
+    TOON_KEY(toon_rim, map, toon_color_map_type, NULL, "Multiplies it and the matcap"),
     {0},
 };
 
 static const toon_key glow_keys[] = {
-    TOON_KEY_ALWAYS(toon_glow, color, toon_rgb_type),
-    TOON_KEY(toon_glow, map, toon_color_map_type),
+    TOON_KEY(toon_glow, color, toon_rgb_type, "white", "Its colour", .always = true),
+    TOON_KEY(toon_glow, map, toon_color_map_type, NULL, "Multiplies its colour"),
     {0},
 };
 
 static const toon_key normal_map_keys[] = {
-    TOON_KEY(toon_normal_map, map, toon_data_map_type),
-    TOON_KEY(toon_normal_map, scale, toon_float_type),
+    TOON_KEY(toon_normal_map, map, toon_data_map_type, NULL, "In tangent space, with green up"),
+    TOON_KEY(toon_normal_map, scale, toon_float_type, "1", "Its strength"),
     {0},
 };
 
 static const toon_key face_keys[] = {
-    TOON_KEY(toon_face, map, toon_data_map_type), TOON_KEY(toon_face, forward, toon_vec3_type),
-    TOON_KEY(toon_face, up, toon_vec3_type),      TOON_KEY(toon_face, softness, toon_float_type),
-    TOON_KEY(toon_face, bone, bone_type),         {0},
+    TOON_KEY(toon_face, map, toon_data_map_type, NULL, "The redder, the longer a place stays lit"),
+    TOON_KEY(toon_face, forward, toon_vec3_type, "0,0,1", "Where the face looks, in the model"),
+    TOON_KEY(toon_face, up, toon_vec3_type, "0,1,0", "Where its top is"),
+    TOON_KEY(toon_face, softness, toon_float_type, "0", "Its edge", TOON_CHECKED(0, FLT_MAX)),
+    TOON_KEY(toon_face, bone, TOON_TYPE(read_bone, toon_write_text, "name"), NULL,
+             "A bone or node that the axes turn with"),
+    {0},
 };
 
 static const toon_key pattern_keys[] = {
-    TOON_KEY(toon_pattern, type, shape_type),
-    TOON_KEY(toon_pattern, size, toon_float_type),
-    TOON_KEY(toon_pattern, angle, toon_float_type),
+    TOON_KEY(toon_pattern, type, TOON_TYPE(TOON_ENUM("none", "dots", "lines", "dither")), "none",
+             "Its shape"),
+    TOON_KEY(toon_pattern, size, toon_float_type, "8", "Pixels", TOON_CHECKED(FLT_MIN, FLT_MAX)),
+    TOON_KEY(toon_pattern, angle, toon_float_type, "0", "Degrees"),
     {0},
 };
 
 static const toon_key outline_keys[] = {
-    TOON_KEY_ALWAYS(toon_outline, width, toon_control_type),
-    TOON_KEY_ALWAYS(toon_outline, units, units_type),
-    TOON_KEY(toon_outline, color, toon_rgb_type),
-    TOON_KEY(toon_outline, light_mix, toon_float_type),
-    TOON_KEY(toon_outline, vertex_normals, toon_bool_type),
+    TOON_KEY(toon_outline, width, toon_control_type, "2",
+             "In pixels unless it comes with `units`, even on MToon", TOON_CHECKED(0, FLT_MAX),
+             .always = true),
+    TOON_KEY(toon_outline, units, TOON_TYPE(TOON_ENUM("pixels", "world", "height")), "pixels",
+             "Of `width`; `height` is the picture's", .always = true),
+    TOON_KEY(toon_outline, color, toon_rgb_type, "black", "Its colour"),
+    TOON_KEY(toon_outline, light_mix, toon_float_type, "0", "How far the shaded surface tints it",
+             TOON_CHECKED(0, 1)),
+    TOON_KEY(toon_outline, vertex_normals, toon_bool_type, "false",
+             "Push along each vertex's own normal"),
     {0},
 };
 
 static const toon_key uv_animation_keys[] = {
-    TOON_KEY(toon_uv_animation, scroll, toon_vec2_type),
-    TOON_KEY(toon_uv_animation, rotation, toon_float_type),
-    TOON_KEY(toon_uv_animation, mask, toon_control_type),
+    TOON_KEY(toon_uv_animation, scroll, toon_vec2_type, "0,0", "UV per second"),
+    TOON_KEY(toon_uv_animation, rotation, toon_float_type, "0", "Degrees per second"),
+    TOON_KEY(toon_uv_animation, mask, toon_control_type, "1", "Multiplies both"),
     {0},
 };
 
-static const toon_type second_shade_type =
-    PART_TYPE(toon_second_shade, read_part, second_shade_keys);
-static const toon_type specular_type = PART_TYPE(toon_specular, read_glowing_part, specular_keys);
-static const toon_type rim_type = PART_TYPE(toon_rim, read_part, rim_keys);
-static const toon_type glow_type = PART_TYPE(toon_glow, read_glowing_part, glow_keys);
-static const toon_type normal_map_type = PART_TYPE(toon_normal_map, read_part, normal_map_keys);
-static const toon_type face_type = PART_TYPE(toon_face, read_part, face_keys);
-static const toon_type pattern_type = PART_TYPE(toon_pattern, read_part, pattern_keys);
-static const toon_type outline_type = PART_TYPE(toon_outline, read_outline, outline_keys);
-static const toon_type uv_animation_type =
-    PART_TYPE(toon_uv_animation, read_part, uv_animation_keys);
+#define PART(member, read_fn, key_table, about)                                                    \
+    TOON_KEY(toon_material, member,                                                                \
+             TOON_TYPE(TOON_GROUP(read_fn, "part", key_table),                                     \
+                       .size = sizeof(((toon_material *)NULL)->member)),                           \
+             NULL, about)
 
 const toon_key toon_material_keys[] = {
-    TOON_KEY(toon_material, base_map, toon_color_map_type),
-    TOON_KEY(toon_material, base_color, toon_rgba_type),
-    TOON_KEY(toon_material, sss_map, toon_color_map_type),
-    TOON_KEY(toon_material, sss_color, toon_rgb_type),
-    TOON_KEY(toon_material, tint_by_vertex_color, toon_bool_type),
-    TOON_KEY(toon_material, uv_scale, toon_scale2_type),
-    TOON_KEY(toon_material, uv_offset, toon_vec2_type),
-    TOON_KEY(toon_material, banding, toon_banding_settings_type),
-    TOON_KEY(toon_material, half_lambert, half_lambert_type),
-    TOON_KEY(toon_material, bias, toon_control_type),
-    TOON_KEY(toon_material, normalize, toon_bool_type),
-    TOON_KEY(toon_material, antialias, toon_bool_type),
-    TOON_KEY(toon_material, unlit, toon_bool_type),
-    TOON_KEY(toon_material, alpha, alpha_type),
-    TOON_KEY(toon_material, alpha_cutoff, toon_float_type),
-    TOON_KEY(toon_material, order, toon_int_type),
-    TOON_KEY(toon_material, depth_write, toon_bool_type),
-    TOON_KEY(toon_material, cull, cull_type),
-    TOON_KEY(toon_material, cast_shadows, toon_bool_type),
-    TOON_KEY(toon_material, receive_shadows, toon_bool_type),
-    TOON_KEY(toon_material, second_shade, second_shade_type),
-    TOON_KEY(toon_material, specular, specular_type),
-    TOON_KEY(toon_material, rim, rim_type),
-    TOON_KEY(toon_material, matcap, glow_type),
-    TOON_KEY(toon_material, emission, glow_type),
-    TOON_KEY(toon_material, normal_map, normal_map_type),
-    TOON_KEY(toon_material, line_mask, toon_control_type),
-    TOON_KEY(toon_material, face, face_type),
-    TOON_KEY(toon_material, pattern, pattern_type),
-    TOON_KEY(toon_material, outline, outline_type),
-    TOON_KEY(toon_material, uv_animation, uv_animation_type),
+    TOON_KEY(toon_material, base_map, toon_color_map_type, NULL, "The lit colour"),
+    TOON_KEY(toon_material, base_color, toon_rgba_type, "white", "Multiplies `base_map`"),
+    TOON_KEY(toon_material, sss_map, toon_color_map_type, NULL, "The shadow colour"),
+    TOON_KEY(toon_material, sss_color, toon_rgb_type, "white", "Multiplies `sss_map`"),
+    TOON_KEY(toon_material, tint_by_vertex_color, toon_bool_type, "false",
+             "Multiply both by the vertex colour; true in glTF"),
+    TOON_KEY(toon_material, uv_scale, toon_scale2_type, "1", "Multiplies both UV sets"),
+    TOON_KEY(toon_material, uv_offset, toon_vec2_type, "0,0", "Is then added to them"),
+    TOON_KEY(toon_material, banding, toon_banding_settings_type, "smoothstep",
+             "How the light value becomes a tone"),
+    TOON_KEY(toon_material, half_lambert, TOON_TYPE(TOON_ENUM("clamped", "wrapped", "squared")),
+             "clamped", "How the cosine becomes the light value"),
+    TOON_KEY(toon_material, bias, toon_control_type, "0", "Added to the light value"),
+    TOON_KEY(toon_material, normalize, toon_bool_type, "true",
+             "Normalise the normal, and a point light's direction, at each pixel"),
+    TOON_KEY(toon_material, antialias, toon_bool_type, "false",
+             "Smooth the edges of bands, highlights, the rim and shadows"),
+    TOON_KEY(toon_material, unlit, toon_bool_type, "false", "Show the base colour alone"),
+    TOON_KEY(toon_material, alpha, TOON_TYPE(TOON_ENUM("store", "opaque", "mask", "blend")),
+             "store", "Write it unblended, ignore it (as in glTF), cut out, or go over the rest"),
+    TOON_KEY(toon_material, alpha_cutoff, toon_float_type, "0.5", "`mask` drops what is below"),
+    TOON_KEY(toon_material, order, toon_int_type, "0", "Blended surfaces go in rising order"),
+    TOON_KEY(toon_material, depth_write, toon_bool_type, "false", "They may hide later ones"),
+    TOON_KEY(toon_material, cull, TOON_TYPE(TOON_ENUM("back", "front", "none")), "back",
+             "The side that is not drawn"),
+    TOON_KEY(toon_material, cast_shadows, toon_bool_type, "true", "It throws shadows"),
+    TOON_KEY(toon_material, receive_shadows, toon_bool_type, "true", "Shadows fall on it"),
+    PART(second_shade, read_part, second_shade_keys, "A darker tone inside the shadow"),
+    PART(specular, read_glowing_part, specular_keys, "A stepped highlight"),
+    PART(rim, read_part, rim_keys, "Light along the silhouette"),
+    PART(matcap, read_glowing_part, glow_keys, "A picture of a sphere, read by the normal"),
+    PART(emission, read_glowing_part, glow_keys, "Added whatever the light"),
+    PART(normal_map, read_part, normal_map_keys, "Surface detail"),
+    TOON_KEY(toon_material, line_mask, toon_control_type, "1", "Ink: multiplies all but emission"),
+    PART(face, read_part, face_keys, "A painted face shadow, in place of the banding"),
+    PART(pattern, read_part, pattern_keys, "Halftone, hatching or dither"),
+    PART(outline, read_outline, outline_keys, "An inverted hull"),
+    PART(uv_animation, read_part, uv_animation_keys, "Moving textures"),
     {0},
 };
 
@@ -230,7 +224,7 @@ static toon_status read_material(toon_reader *reader, const toon_type *type, jso
     return TOON_OK;
 }
 
-const toon_type toon_material_type = TOON_GROUP_TYPE(read_material, toon_material_keys);
+const toon_type toon_material_type = {TOON_GROUP(read_material, "material", toon_material_keys)};
 
 json_t *toon_write_material_changes(toon_writer *writer, const toon_material *material,
                                     const toon_material *base)

@@ -1,12 +1,10 @@
 /* The keys of an object. Most take the whole toon_scene_entry. */
 #include "pose/pose.h"
-#include "scenefile/reader.h"
-#include "scenefile/writer.h"
+#include "scenefile/assets.h"
+#include "scenefile/tables.h"
 
 #include <stdio.h>
 #include <string.h>
-
-static const toon_type weight_type = TOON_RANGE_TYPE(0, 1);
 
 /* The file's models are loaded before its objects are read. */
 static toon_status read_model(toon_reader *reader, const toon_type *type, json_t *value,
@@ -95,7 +93,7 @@ static toon_status read_named_materials(toon_reader *reader, const toon_type *ty
 static toon_status read_weight(toon_reader *reader, json_t *value, size_t index)
 {
     float weight = 0;
-    TOON_TRY(toon_read_float(reader, &weight_type, value, &weight));
+    TOON_TRY(toon_read_share(reader, NULL, value, &weight));
     toon_pose_set_expression(reader->entry->object.pose, index, weight);
     return TOON_OK;
 }
@@ -149,14 +147,11 @@ static toon_status read_motion(toon_reader *reader, const toon_type *type, json_
     return toon_get_motion(reader, value, &((toon_playback *)field)->motion);
 }
 
-static const toon_type clip_type = {.read = read_clip};
-static const toon_type motion_type = {.read = read_motion};
-
 static const toon_key animation_keys[] = {
-    TOON_KEY_WHOLE("clip", clip_type),
-    TOON_KEY_WHOLE("file", motion_type),
-    TOON_KEY(toon_playback, time, toon_float_type),
-    TOON_KEY(toon_playback, in_place, toon_bool_type),
+    TOON_KEY_WHOLE("clip", TOON_TYPE(read_clip, NULL, "name"), NULL, "One of the model's clips"),
+    TOON_KEY_WHOLE("file", TOON_TYPE(read_motion, NULL, "path"), NULL, "Or a .vrma file"),
+    TOON_KEY(toon_playback, time, toon_float_type, "0", "Seconds"),
+    TOON_KEY(toon_playback, in_place, toon_bool_type, "false", "Take out travel over the ground"),
     {0},
 };
 
@@ -345,28 +340,32 @@ static json_t *write_object(toon_writer *writer, const toon_type *type, const vo
     return out;
 }
 
-static const toon_type model_type = {.read = read_model, .write = write_model};
-static const toon_type all_materials_type = {read_all_materials, write_nothing,
+static const toon_type pose_type = {read_pose, write_pose, "word", TOON_WORDS("rest", "relaxed")};
+static const toon_type animation_type = {read_animation, write_animation, "animation",
+                                         .keys = animation_keys};
+static const toon_type expressions_type = {read_expressions, write_expressions, "weights",
+                                           .named = true};
+static const toon_type all_materials_type = {read_all_materials, write_nothing, "material",
                                              .keys = toon_material_keys};
 static const toon_type named_materials_type = {read_named_materials, write_named_materials,
-                                               .keys = toon_material_keys, .named = true};
-static const toon_type hide_type = {.read = read_hide, .write = write_hide};
-static const toon_type animation_type = {read_animation, write_animation, .keys = animation_keys};
-static const toon_type expressions_type = {read_expressions, write_expressions, .named = true};
-static const toon_type pose_type = {read_pose, write_pose,
-                                    .words = (const char *const[]){"rest", "relaxed", NULL}};
+                                               "materials", .keys = toon_material_keys,
+                                               .named = true};
 
 const toon_key toon_object_keys[] = {
-    TOON_KEY_WHOLE("model", model_type),
-    TOON_KEY(toon_scene_entry, translation, toon_vec3_type),
-    TOON_KEY(toon_scene_entry, rotation, toon_vec3_type),
-    TOON_KEY(toon_scene_entry, scale, toon_scale3_type),
-    TOON_KEY_WHOLE("hide", hide_type),
-    TOON_KEY_AS("pose", toon_scene_entry, playback.relaxed, pose_type),
-    TOON_KEY_AS("animation", toon_scene_entry, playback, animation_type),
-    TOON_KEY_WHOLE("expressions", expressions_type),
-    TOON_KEY_WHOLE("material", all_materials_type),
-    TOON_KEY_WHOLE("materials", named_materials_type),
+    TOON_KEY_WHOLE("model", TOON_TYPE(read_model, write_model, "path"), NULL,
+                   "An OBJ, glTF, GLB or VRM file. Required"),
+    TOON_KEY(toon_scene_entry, translation, toon_vec3_type, "0,0,0", "Applied last"),
+    TOON_KEY(toon_scene_entry, rotation, toon_vec3_type, "0,0,0", "About X, then Y, then Z"),
+    TOON_KEY(toon_scene_entry, scale, toon_scale3_type, "1", "Applied first"),
+    TOON_KEY_WHOLE("hide", TOON_TYPE(read_hide, write_hide, "names"), NULL,
+                   "Nodes to leave out, with their children"),
+    TOON_KEY_AS("pose", toon_scene_entry, playback.relaxed, pose_type, "rest",
+                "`relaxed` lowers an avatar's arms from the T-pose"),
+    TOON_KEY_AS("animation", toon_scene_entry, playback, animation_type, NULL, "What it plays"),
+    TOON_KEY_WHOLE("expressions", expressions_type, NULL,
+                   "An avatar's expressions, or named morph targets", TOON_CHECKED(0, 1)),
+    TOON_KEY_WHOLE("material", all_materials_type, NULL, "Keys for every material of the model"),
+    TOON_KEY_WHOLE("materials", named_materials_type, NULL, "Keys for some of them"),
     {0},
 };
 

@@ -1,8 +1,7 @@
-/* JSON laid out as a person would type it. jansson puts every number on a line of its own, and
- * prints 0.3 as 0.30000001192092896 once it has been a float. */
+#include "scenefile/print.h"
+
 #include "base/error.h"
 #include "base/text.h"
-#include "scenefile/writer.h"
 
 #include <stdio.h>
 #include <string.h>

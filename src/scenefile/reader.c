@@ -1,20 +1,10 @@
 #include "scenefile/reader.h"
 
-#include "base/text.h"
 #include "io/json.h"
+#include "scenefile/suggest.h"
 
 #include <stdio.h>
 #include <string.h>
-
-const toon_key *toon_key_named(const toon_key *keys, const char *name)
-{
-    for (const toon_key *key = keys; key->name; key++) {
-        if (strcmp(key->name, name) == 0) {
-            return key;
-        }
-    }
-    return NULL;
-}
 
 static void describe(const json_t *value, char *out, size_t size)
 {
@@ -107,11 +97,22 @@ toon_status toon_check_keys(toon_reader *reader, const toon_key *keys, json_t *v
     return TOON_OK;
 }
 
+toon_status toon_check_range(toon_reader *reader, float number, double min, double max)
+{
+    return number < (float)min || number > (float)max
+               ? toon_reject(reader, "%g is out of range; use %g to %g", number, min, max)
+               : TOON_OK;
+}
+
 toon_status toon_read_key(toon_reader *reader, const toon_key *key, json_t *value, void *owner)
 {
     json_t *member = json_object_get(value, key->name);
     if (member) {
         const size_t mark = toon_enter_key(reader, key->name);
+        float number = 0;
+        if (key->min < key->max && !key->checked && toon_parse_number(member, &number)) {
+            TOON_TRY(toon_check_range(reader, number, key->min, key->max));
+        }
         TOON_TRY(key->type->read(reader, key->type, member, (char *)owner + key->offset));
         toon_leave(reader, mark);
     }
@@ -132,48 +133,6 @@ toon_status toon_read_group(toon_reader *reader, const toon_type *type, json_t *
         TOON_TRY(toon_read_key(reader, key, value, field));
     }
     return TOON_OK;
-}
-
-bool toon_is_word(const char *text, const char *word)
-{
-    text += strspn(text, " \t");
-    for (; *word; text++, word++) {
-        const int letter = *text == '-' ? '_' : toon_lower_case(*text);
-        if (letter != *word) {
-            return false;
-        }
-    }
-    return text[strspn(text, " \t")] == '\0';
-}
-
-bool toon_means_off(const json_t *value)
-{
-    const char *text = json_string_value(value);
-    if (text) {
-        return toon_is_word(text, "false") || toon_is_word(text, "off") ||
-               toon_is_word(text, "no") || toon_is_word(text, "none") || toon_is_word(text, "null");
-    }
-    return json_is_false(value) || json_is_null(value);
-}
-
-bool toon_means_on(const json_t *value)
-{
-    const char *text = json_is_string(value) ? json_string_value(value) : "";
-    return json_is_true(value) || toon_is_word(text, "true") || toon_is_word(text, "on") ||
-           toon_is_word(text, "yes");
-}
-
-bool toon_parse_index(const char *text, size_t *out)
-{
-    const size_t length = strspn(text, "0123456789");
-    if (length == 0 || length > 9 || text[length] != '\0') {
-        return false;
-    }
-    *out = 0;
-    for (size_t i = 0; i < length; i++) {
-        *out = *out * 10 + (size_t)(text[i] - '0');
-    }
-    return true;
 }
 
 toon_status toon_read_name(toon_reader *reader, const json_t *value, toon_name *out)

@@ -1,5 +1,6 @@
 #include "base/error.h"
-#include "scenefile/writer.h"
+#include "scenefile/print.h"
+#include "scenefile/tables.h"
 
 toon_status toon_scene_write(const toon_scene *scene, toon_output *output, const char *path,
                              toon_error *err)

@@ -1,29 +1,33 @@
 /* The keys at the top of a scene, and those of its camera, lights and lines. */
-#include "scenefile/reader.h"
-#include "scenefile/writer.h"
+#include "render/check.h"
+#include "scenefile/tables.h"
 
 #include <float.h>
 
-static const toon_type fov_type = TOON_RANGE_TYPE(0.001, 179.9);
-static const toon_type pitch_type = TOON_RANGE_TYPE(-90, 90);
-static const toon_type margin_type = TOON_RANGE_TYPE(0, TOON_MAX_SIZE);
-static const toon_type length_type = TOON_RANGE_TYPE(0, FLT_MAX);
-static const toon_type crop_type = TOON_ENUM_TYPE("full", "bust", "head");
-
 static const toon_key camera_keys[] = {
-    TOON_KEY_AS("eye", toon_camera_rule, lens.eye, toon_vec3_type),
-    TOON_KEY_AS("target", toon_camera_rule, lens.target, toon_vec3_type),
-    TOON_KEY_AS("up", toon_camera_rule, lens.up, toon_vec3_type),
-    TOON_KEY(toon_camera_rule, yaw, toon_float_type),
-    TOON_KEY(toon_camera_rule, pitch, pitch_type),
-    TOON_KEY_AS("frame", toon_camera_rule, crop, crop_type),
-    TOON_KEY(toon_camera_rule, margin, margin_type),
-    TOON_KEY_AS("model", toon_camera_rule, model_camera, toon_text_type),
-    TOON_KEY_AS("fov_y", toon_camera_rule, lens.fov_y, fov_type),
-    TOON_KEY(toon_camera_rule, orthographic, toon_bool_type),
-    TOON_KEY_AS("ortho_height", toon_camera_rule, lens.ortho_height, length_type),
-    TOON_KEY_AS("near", toon_camera_rule, lens.near_plane, length_type),
-    TOON_KEY_AS("far", toon_camera_rule, lens.far_plane, length_type),
+    TOON_KEY_AS("eye", toon_camera_rule, lens.eye, toon_vec3_type, NULL, "Where you place it"),
+    TOON_KEY_AS("target", toon_camera_rule, lens.target, toon_vec3_type, NULL,
+                "What the eye looks at; by default the objects' centre"),
+    TOON_KEY_AS("up", toon_camera_rule, lens.up, toon_vec3_type, "0,1,0", "The eye's up"),
+    TOON_KEY(toon_camera_rule, yaw, toon_float_type, "0", "Turns it about +Y, from +Z toward +X"),
+    TOON_KEY(toon_camera_rule, pitch, toon_float_type, "0", "Raises it", TOON_RANGE(-90, 90)),
+    TOON_KEY_AS("frame", toon_camera_rule, crop, TOON_TYPE(TOON_ENUM("full", "bust", "head")),
+                "full", "How much of a character is shown"),
+    TOON_KEY(toon_camera_rule, margin, toon_float_type, NULL,
+             "Empty pixels beyond the ink; by default 4% of the shorter side, at least 1",
+             TOON_RANGE(0, TOON_MAX_SIZE)),
+    TOON_KEY_AS("model", toon_camera_rule, model_camera, toon_text_type, NULL,
+                "A camera in one of the objects' files, whose lens comes with it"),
+    TOON_KEY_AS("fov_y", toon_camera_rule, lens.fov_y, toon_float_type, "30",
+                "Degrees from the bottom to the top", TOON_RANGE(0.001, 179.9)),
+    TOON_KEY(toon_camera_rule, orthographic, toon_bool_type, "false", "No perspective"),
+    TOON_KEY_AS("ortho_height", toon_camera_rule, lens.ortho_height, toon_float_type, NULL,
+                "World units from the bottom to the top, else fitted; implies `orthographic`",
+                TOON_RANGE(0, FLT_MAX)),
+    TOON_KEY_AS("near", toon_camera_rule, lens.near_plane, toon_float_type, NULL,
+                "Nothing nearer is drawn", TOON_RANGE(0, FLT_MAX)),
+    TOON_KEY_AS("far", toon_camera_rule, lens.far_plane, toon_float_type, NULL,
+                "Nothing farther is drawn", TOON_RANGE(0, FLT_MAX)),
     {0},
 };
 
@@ -78,13 +82,16 @@ static json_t *write_camera(toon_writer *writer, const toon_type *type, const vo
 }
 
 static const toon_key light_keys[] = {
-    TOON_KEY_AS("to_light", toon_light, vector, toon_vec3_type),
-    TOON_KEY_AS("position", toon_light, vector, toon_vec3_type),
-    TOON_KEY(toon_light, color, toon_rgb_type),
-    TOON_KEY(toon_light, range, toon_float_type),
-    TOON_KEY(toon_light, fill, toon_bool_type),
-    TOON_KEY(toon_light, shadows, toon_bool_type),
-    TOON_KEY(toon_light, follows_camera, toon_bool_type),
+    TOON_KEY_AS("to_light", toon_light, vector, toon_vec3_type, NULL, "Toward a distant light"),
+    TOON_KEY_AS("position", toon_light, vector, toon_vec3_type, NULL, "Or where a point light is"),
+    TOON_KEY(toon_light, color, toon_rgb_type, "white", "Its colour and strength"),
+    TOON_KEY(toon_light, range, toon_float_type, "0",
+             "A point light fades to nothing at this distance; 0 is never",
+             TOON_CHECKED(0, FLT_MAX)),
+    TOON_KEY(toon_light, fill, toon_bool_type, "false", "Add light, and no shadow colour"),
+    TOON_KEY(toon_light, shadows, toon_bool_type, "false", "Cast shadows; distant lights only"),
+    TOON_KEY(toon_light, follows_camera, toon_bool_type, "false",
+             "The vector is in view space: +X right, +Y up, +Z toward the viewer"),
     {0},
 };
 
@@ -160,9 +167,10 @@ static json_t *write_lights(toon_writer *writer, const toon_type *type, const vo
 }
 
 static const toon_key lines_keys[] = {
-    TOON_KEY(toon_lines, width, toon_float_type),
-    TOON_KEY(toon_lines, color, toon_rgba_type),
-    TOON_KEY(toon_lines, crease_angle, toon_float_type),
+    TOON_KEY(toon_lines, width, toon_float_type, "1", "Pixels", TOON_CHECKED(0, TOON_WIDEST_LINE)),
+    TOON_KEY(toon_lines, color, toon_rgba_type, "black", "The ink"),
+    TOON_KEY(toon_lines, crease_angle, toon_float_type, "40", "Degrees by which normals must break",
+             TOON_CHECKED(0, TOON_WIDEST_CREASE)),
     {0},
 };
 
@@ -244,37 +252,45 @@ static json_t *write_objects(toon_writer *writer, const toon_type *type, const v
     return objects;
 }
 
-static const toon_type version_type = {.read = read_version, .write = write_version};
-static const toon_type schema_type = {.read = toon_read_nothing};
-static const toon_type color_space_type = TOON_ENUM_TYPE("gamma", "linear");
-static const toon_type view_type = TOON_ENUM_TYPE("shaded", "band");
-static const toon_type camera_type = {read_camera, write_camera, .keys = camera_keys};
-static const toon_type lights_type = {read_lights, write_lights, .keys = light_keys};
-static const toon_type lines_type = {read_lines, write_lines, .keys = lines_keys};
-static const toon_type objects_type = {read_objects, write_objects, .keys = toon_object_keys};
+static const toon_type camera_type = {read_camera, write_camera, "camera", .keys = camera_keys};
+static const toon_type lights_type = {read_lights, write_lights, "lights", .keys = light_keys};
+static const toon_type lines_type = {read_lines, write_lines, "part", .keys = lines_keys};
+static const toon_type objects_type = {read_objects, write_objects, "objects",
+                                       .keys = toon_object_keys};
 
 /* It is never written: the settings that it stands for are. */
-static const toon_type style_type = {
-    .read = read_style,
-    .words = (const char *const[]){"none", "cel", "soft", "comic", "pixel", NULL},
-};
+static const toon_type style_type = {read_style, NULL, "word",
+                                     TOON_WORDS("none", "cel", "soft", "comic", "pixel")};
 
 static const toon_key scene_keys[] = {
-    TOON_KEY_WHOLE("version", version_type),
-    TOON_KEY_WHOLE("$schema", schema_type),
-    TOON_KEY(toon_scene, size, toon_size_type),
-    TOON_KEY(toon_scene, style, style_type),
-    TOON_KEY_AS("samples", toon_scene, frame.samples, toon_int_type),
-    TOON_KEY_AS("supersample", toon_scene, frame.supersample, toon_int_type),
-    TOON_KEY_AS("color_space", toon_scene, frame.color_space, color_space_type),
-    TOON_KEY_AS("view", toon_scene, frame.view, view_type),
-    TOON_KEY_AS("background", toon_scene, frame.background, toon_rgba_type),
-    TOON_KEY_AS("ambient", toon_scene, frame.ambient, toon_rgb_type),
-    TOON_KEY_AS("lines", toon_scene, frame.lines, lines_type),
-    TOON_KEY(toon_scene, camera, camera_type),
-    TOON_KEY_AS("lights", toon_scene, frame, lights_type),
-    TOON_KEY_WHOLE("objects", objects_type),
+    TOON_KEY_WHOLE("version", TOON_TYPE(read_version, write_version, "version"), "1",
+                   "Of the format"),
+    TOON_KEY_WHOLE("$schema", TOON_TYPE(toon_read_nothing, NULL, "path"), NULL, "For editors"),
+    TOON_KEY(toon_scene, size, toon_size_type, "1024,1024", "Pixels; one number is a square",
+             TOON_CHECKED(1, TOON_MAX_SIZE)),
+    TOON_KEY(toon_scene, style, style_type, "none", "A set of keys that the rest is laid over"),
+    TOON_KEY_AS("samples", toon_scene, frame.samples,
+                TOON_TYPE(toon_read_int, toon_write_int, "samples"), "4", "Of coverage, per pixel"),
+    TOON_KEY_AS("supersample", toon_scene, frame.supersample, toon_int_type, "1",
+                "Draw this many times larger, and average down",
+                TOON_CHECKED(1, TOON_MOST_SUPERSAMPLE)),
+    TOON_KEY_AS(
+        "color_space", toon_scene, frame.color_space, TOON_TYPE(TOON_ENUM("gamma", "linear")), NULL,
+        "Compute on stored values, or decode sRGB first, as is the default with glTF or VRM"),
+    TOON_KEY_AS("view", toon_scene, frame.view, TOON_TYPE(TOON_ENUM("shaded", "band")), "shaded",
+                "`band` shows the tone alone"),
+    TOON_KEY_AS("background", toon_scene, frame.background, toon_rgba_type, "clear",
+                "Behind the objects"),
+    TOON_KEY_AS("ambient", toon_scene, frame.ambient, toon_rgb_type, "black",
+                "Light from all sides"),
+    TOON_KEY_AS("lines", toon_scene, frame.lines, lines_type, NULL,
+                "Ink at creases, depth jumps and borders between objects"),
+    TOON_KEY(toon_scene, camera, camera_type, NULL, "By default it frames the objects"),
+    TOON_KEY_AS("lights", toon_scene, frame, lights_type, NULL,
+                "By default one white light, above and beside the camera",
+                TOON_CHECKED(0, TOON_MAX_LIGHTS)),
+    TOON_KEY_WHOLE("objects", objects_type, NULL, "The models to draw"),
     {0},
 };
 
-const toon_type toon_scene_type = TOON_GROUP_TYPE(toon_read_group, scene_keys);
+const toon_type toon_scene_type = {TOON_GROUP(toon_read_group, "group", scene_keys)};

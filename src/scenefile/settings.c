@@ -1,5 +1,6 @@
-/* Turns a setting into a document, which is then read as a file is. */
-#include "scenefile/reader.h"
+#include "scenefile/settings.h"
+
+#include "scenefile/tables.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-/* What someone who typed an unknown key or word most likely meant. */
+#include "scenefile/suggest.h"
+
 #include "base/memory.h"
 #include "base/spelling.h"
-#include "scenefile/reader.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -85,7 +85,8 @@ void toon_suggest_key(const toon_key *keys, const char *unknown, char *out, size
     bool close = false;
     nearest_word(names, unknown, &close);
     const toon_key *holder = holder_of(keys, unknown, 2);
-    if (toon_key_named(keys, "objects") && toon_key_named(toon_object_keys, unknown)) {
+    const toon_key *objects = toon_key_named(keys, "objects");
+    if (objects && toon_key_named(objects->type->keys, unknown)) {
         snprintf(out, size, "it belongs to an object, as in {\"objects\": [{\"%s\": ...}]}",
                  unknown);
     } else if (holder && !close) {

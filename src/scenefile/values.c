@@ -1,83 +1,29 @@
-/* Numbers, words, vectors and colours. Each may also come as text, which is all a setting has. */
-#include "base/text.h"
-#include "scenefile/reader.h"
-#include "scenefile/writer.h"
+#include "scenefile/values.h"
 
-#include <float.h>
+#include "base/text.h"
+#include "scenefile/suggest.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 _Static_assert(sizeof(toon_alpha) == sizeof(int), "enums are read and written as ints");
 
-static bool narrow(double number, float *out)
-{
-    const bool fits = fabs(number) <= FLT_MAX;
-    *out = fits ? (float)number : 0;
-    return fits;
-}
-
-/* One comma or "x" may stand between two numbers, and brackets round them all. */
-static size_t parse_number_text(const char *text, float *out, size_t most)
-{
-    const char *end = text + strlen(text);
-    const char *at = text + strspn(text, " \t[(");
-    for (size_t count = 0; count < most; count++) {
-        double number = 0;
-        const char *after = toon_text_decimal((toon_text){at, end}, false, &number);
-        if (!after || !narrow(number, &out[count])) {
-            return 0;
-        }
-        if (after + strspn(after, " \t])") == end) {
-            return count + 1;
-        }
-        at = after + strspn(after, " \t");
-        at += *at == ',' || *at == 'x' || *at == 'X';
-        at += strspn(at, " \t");
-        if (at == after) {
-            return 0;
-        }
-    }
-    return 0;
-}
-
-static size_t parse_scalar(const json_t *value, float *out, size_t most)
-{
-    if (json_is_string(value)) {
-        return parse_number_text(json_string_value(value), out, most);
-    }
-    return json_is_number(value) && narrow(json_number_value(value), out);
-}
-
-size_t toon_parse_numbers(const json_t *value, float *out, size_t most)
-{
-    if (!json_is_array(value)) {
-        return parse_scalar(value, out, most);
-    }
-    const size_t count = json_array_size(value);
-    for (size_t i = 0; i < count; i++) {
-        if (i == most || parse_scalar(json_array_get(value, i), &out[i], 1) != 1) {
-            return 0;
-        }
-    }
-    return count;
-}
-
 toon_status toon_read_float(toon_reader *reader, const toon_type *type, json_t *value, void *field)
 {
-    float number = 0;
-    if (parse_scalar(value, &number, 1) != 1) {
-        return toon_reject_value(reader, value, "a number such as 0.5");
-    }
-    if (type->min < type->max && (number < (float)type->min || number > (float)type->max)) {
-        return toon_reject(reader, "%g is out of range; use %g to %g", number, type->min,
-                           type->max);
-    }
-    *(float *)field = number;
-    return TOON_OK;
+    (void)type;
+    return toon_parse_number(value, field)
+               ? TOON_OK
+               : toon_reject_value(reader, value, "a number such as 0.5");
 }
 
-json_t *toon_write_float(toon_writer *writer, const toon_type *type, const void *field)
+toon_status toon_read_share(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    TOON_TRY(toon_read_float(reader, type, value, field));
+    return toon_check_range(reader, *(float *)field, 0, 1);
+}
+
+static json_t *write_float(toon_writer *writer, const toon_type *type, const void *field)
 {
     (void)writer, (void)type;
     return json_real(*(const float *)field);
@@ -90,11 +36,11 @@ static bool is_whole(float number)
 
 toon_status toon_read_int(toon_reader *reader, const toon_type *type, json_t *value, void *field)
 {
+    (void)type;
     float number = 0;
-    if (parse_scalar(value, &number, 1) != 1 || !is_whole(number)) {
+    if (!toon_parse_number(value, &number) || !is_whole(number)) {
         return toon_reject_value(reader, value, "a whole number");
     }
-    TOON_TRY(toon_read_float(reader, type, value, &number));
     *(int *)field = (int)number;
     return TOON_OK;
 }
@@ -109,7 +55,7 @@ static toon_status read_bool(toon_reader *reader, const toon_type *type, json_t 
 {
     (void)type;
     float number = 0;
-    const bool bit = parse_scalar(value, &number, 1) == 1 && (number == 0 || number == 1);
+    const bool bit = toon_parse_number(value, &number) && (number == 0 || number == 1);
     if (!bit && !toon_means_on(value) && !toon_means_off(value)) {
         return toon_reject_value(reader, value, "true or false");
     }
@@ -165,7 +111,7 @@ static toon_status read_text(toon_reader *reader, const toon_type *type, json_t 
     return toon_arena_string(&reader->scene->arena, name.text, field, reader->err);
 }
 
-static json_t *write_text(toon_writer *writer, const toon_type *type, const void *field)
+json_t *toon_write_text(toon_writer *writer, const toon_type *type, const void *field)
 {
     (void)type;
     const char *text = *(const char *const *)field;
@@ -191,7 +137,7 @@ static toon_status read_scale(toon_reader *reader, const toon_type *type, json_t
                               void *field)
 {
     float all = 0;
-    if (parse_scalar(value, &all, 1) != 1) {
+    if (!toon_parse_number(value, &all)) {
         return read_vector(reader, type, value, field);
     }
     memcpy(field, (const float[]){all, all, all}, type->size);
@@ -303,14 +249,14 @@ static json_t *write_color(toon_writer *writer, const toon_type *type, const voi
     return json_string(text);
 }
 
-const toon_type toon_bool_type = {.read = read_bool, .write = write_bool};
-const toon_type toon_int_type = {.read = toon_read_int, .write = toon_write_int};
-const toon_type toon_float_type = {.read = toon_read_float, .write = toon_write_float};
-const toon_type toon_text_type = {.read = read_text, .write = write_text};
-const toon_type toon_size_type = {.read = read_size, .write = write_size};
-const toon_type toon_vec2_type = {read_vector, write_floats, .size = sizeof(toon_vec2)};
-const toon_type toon_vec3_type = {read_vector, write_floats, .size = sizeof(toon_vec3)};
-const toon_type toon_scale2_type = {read_scale, write_floats, .size = sizeof(toon_vec2)};
-const toon_type toon_scale3_type = {read_scale, write_floats, .size = sizeof(toon_vec3)};
-const toon_type toon_rgb_type = {read_color, write_color, .size = sizeof(toon_rgb)};
-const toon_type toon_rgba_type = {read_color, write_color, .size = sizeof(toon_rgba)};
+const toon_type toon_bool_type = {read_bool, write_bool, .form = "boolean"};
+const toon_type toon_int_type = {toon_read_int, toon_write_int, .form = "integer"};
+const toon_type toon_float_type = {toon_read_float, write_float, .form = "number"};
+const toon_type toon_text_type = {read_text, toon_write_text, .form = "name"};
+const toon_type toon_size_type = {read_size, write_size, .form = "size"};
+const toon_type toon_vec2_type = {read_vector, write_floats, "vec2", .size = sizeof(toon_vec2)};
+const toon_type toon_vec3_type = {read_vector, write_floats, "vec3", .size = sizeof(toon_vec3)};
+const toon_type toon_scale2_type = {read_scale, write_floats, "scale2", .size = sizeof(toon_vec2)};
+const toon_type toon_scale3_type = {read_scale, write_floats, "scale3", .size = sizeof(toon_vec3)};
+const toon_type toon_rgb_type = {read_color, write_color, "color", .size = sizeof(toon_rgb)};
+const toon_type toon_rgba_type = {read_color, write_color, "color", .size = sizeof(toon_rgba)};

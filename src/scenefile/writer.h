@@ -5,8 +5,6 @@
 #include "scene/scene.h"
 #include "scenefile/keys.h"
 
-#include <toonrast/output.h>
-
 struct toon_writer {
     const toon_scene *scene;
     const char *file;   /* The one being written. */
@@ -24,16 +22,11 @@ json_t *toon_write_string(toon_writer *writer, const char *text);
 /* Returns the way to an asset's file from the one being written. */
 json_t *toon_write_path(toon_writer *writer, const toon_asset *asset);
 
+/* Writes every key of an object. */
+toon_write_fn toon_write_group;
+
 /* Returns only the keys that turn `base` into `field`. */
 json_t *toon_write_changes(toon_writer *writer, const toon_type *type, const void *field,
                            const void *base);
-
-/* material_keys.c: the same for a material, whose keys act on each other. */
-json_t *toon_write_material_changes(toon_writer *writer, const toon_material *material,
-                                    const toon_material *base);
-
-/* print.c: writes a document with short lists and objects on one line, and each number with the
- * fewest digits that give its float back. */
-toon_status toon_print_json(json_t *document, toon_output *output, toon_error *err);
 
 #endif

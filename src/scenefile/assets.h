@@ -1,0 +1,27 @@
+/* The models, motions and textures that a scene names. Each is loaded once. */
+#ifndef TOON_SCENEFILE_ASSETS_H
+#define TOON_SCENEFILE_ASSETS_H
+
+#include "scenefile/reader.h"
+
+/* Loads the model of each of the objects, choosing the colour space first if `choose_space`, and
+ * adds the objects to the scene. */
+toon_status toon_load_objects(toon_reader *reader, json_t *objects, bool choose_space);
+
+/* The same for the one object of a model that came with no scene. */
+toon_status toon_load_bare_object(toon_reader *reader, const toon_file *file, bool choose_space);
+
+toon_status toon_get_motion(toon_reader *reader, const json_t *name, const toon_motion **out);
+
+/* *out is NULL after a warning for a file that is not `required`. */
+toon_status toon_get_texture(toon_reader *reader, const json_t *name, toon_mips mips, bool required,
+                             const toon_texture **out);
+
+enum {
+    TOON_MOST_STOPS = 256
+};
+
+toon_status toon_get_ramp(toon_reader *reader, const toon_ramp_desc *desc,
+                          const toon_texture **out);
+
+#endif

@@ -1,0 +1,21 @@
+/* What each file of keys gives to those after it. */
+#ifndef TOON_SCENEFILE_TABLES_H
+#define TOON_SCENEFILE_TABLES_H
+
+#include "scenefile/values.h"
+
+/* map_keys.c, then banding_keys.c */
+extern const toon_type toon_color_map_type, toon_data_map_type, toon_control_type, toon_ramp_type;
+extern const toon_type toon_banding_settings_type;
+
+/* material_keys.c. Only the keys that turn `base` into `material` are written. */
+extern const toon_key toon_material_keys[];
+extern const toon_type toon_material_type;
+json_t *toon_write_material_changes(toon_writer *writer, const toon_material *material,
+                                    const toon_material *base);
+
+/* object_keys.c, then scene_keys.c. Their fields are a toon_scene_entry and a toon_scene. */
+extern const toon_key toon_object_keys[];
+extern const toon_type toon_object_type, toon_scene_type;
+
+#endif
