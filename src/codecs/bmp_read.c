@@ -14,7 +14,7 @@ static toon_status probe(toon_encoded_image *image, toon_error *err)
     if (header < 40 || header > 124 || (compression != 0 && compression != 3)) {
         return toon_image_unsupported("compressed and OS/2 BMP", err);
     }
-    const uint32_t height = (uint32_t)toon_little_endian(data + 22, 4);
+    const uint32_t height = toon_little_endian(data + 22, 4);
     image->width = toon_little_endian(data + 18, 4);
     image->height = height > INT32_MAX ? 0U - height : height; /* Negative means top row first. */
     if (bits == 0 || start < 14 + header + (bits < 16 ? 4 : 0)) {

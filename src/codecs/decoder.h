@@ -2,10 +2,8 @@
 #ifndef TOON_CODECS_DECODER_H
 #define TOON_CODECS_DECODER_H
 
-#include "base/error.h"
 #include "base/text.h"
-
-#include <toonrast/load.h>
+#include "io/file.h"
 
 /* An image file whose structure has been checked. */
 typedef struct toon_encoded_image {
@@ -37,26 +35,7 @@ extern const toon_image_decoder toon_png_decoder, toon_jpeg_decoder, toon_bmp_de
 toon_status toon_image_probe(const toon_limits *limits, const uint8_t *data, size_t size,
                              toon_encoded_image *out, toon_error *err);
 
-/* The rest is for the decoders. */
-
-static inline size_t toon_big_endian(const uint8_t *bytes, int size)
-{
-    size_t value = 0;
-    for (int i = 0; i < size; i++) {
-        value = value << 8 | bytes[i];
-    }
-    return value;
-}
-
-static inline size_t toon_little_endian(const uint8_t *bytes, int size)
-{
-    size_t value = 0;
-    for (int i = size - 1; i >= 0; i--) {
-        value = value << 8 | bytes[i];
-    }
-    return value;
-}
-
+/* The decoders' ways to fail. */
 #define toon_image_cut_short(image, err)                                                           \
     toon_fail(err, TOON_ERROR_FORMAT, "the %s is cut short; copy or export it again",              \
               (image)->decoder->name)

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "codecs/decoder.h"
 #include "io/file.h"
+#include "model/model.h"
 
 #include <stdlib.h>
 
@@ -20,7 +21,6 @@ typedef struct task {
 
 typedef struct batch {
     toon_loader *loader;
-    const char *referrer;
     task *tasks;
     task **largest_first; /* So that no thread is left with a big one at the end. */
     size_t count;
@@ -37,11 +37,6 @@ static bool is_forgivable(const toon_texture_job *job, toon_status status)
                               status == TOON_ERROR_UNSUPPORTED);
 }
 
-static const char *referrer_of(const batch *b, const toon_texture_job *job)
-{
-    return job->referrer ? job->referrer : b->referrer;
-}
-
 static toon_status report(const batch *b, const toon_texture_job *job, const toon_error *problem,
                           toon_error *err)
 {
@@ -52,7 +47,7 @@ static toon_status report(const batch *b, const toon_texture_job *job, const too
         return toon_fail(err, problem->status, "%s", problem->message);
     }
     return toon_loader_warn(b->loader, err, problem->status, "%s: texture %s",
-                            referrer_of(b, job) ? referrer_of(b, job) : "model", problem->message);
+                            job->referrer ? job->referrer : "model", problem->message);
 }
 
 static const char *label(const char *name)
@@ -66,7 +61,7 @@ static toon_status open_source(const batch *b, const toon_texture_job *job, cons
 {
     toon_error problem = {0};
     if (data || !name ||
-        toon_loader_find(b->loader, referrer_of(b, job), name, &out->file, &problem) == TOON_OK) {
+        toon_loader_find(b->loader, job->referrer, name, &out->file, &problem) == TOON_OK) {
         const toon_status status =
             toon_image_probe(&b->loader->desc.limits, data ? data : out->file.data,
                              data ? job->size : out->file.size, &out->image, &problem);
@@ -233,8 +228,9 @@ toon_status toon_loader_make_textures(toon_loader *loader, const char *referrer,
 {
     for (size_t i = 0; i < count; i++) {
         jobs[i].texture = NULL;
+        jobs[i].referrer = jobs[i].referrer ? jobs[i].referrer : referrer;
     }
-    batch b = {loader, referrer, toon_alloc_zero(&loader->allocator, count, sizeof(task)),
+    batch b = {loader, toon_alloc_zero(&loader->allocator, count, sizeof(task)),
                toon_alloc(&loader->allocator, count, sizeof(task *)), count};
     const toon_status status =
         b.tasks && b.largest_first ? run_batch(&b, jobs, err) : toon_fail_memory(err);
@@ -248,6 +244,21 @@ toon_status toon_loader_make_textures(toon_loader *loader, const char *referrer,
     }
     toon_free(&loader->allocator, b.tasks);
     toon_free(&loader->allocator, (void *)b.largest_first);
+    return status;
+}
+
+toon_status toon_loader_add_textures(toon_loader *loader, const char *referrer,
+                                     toon_texture_job *jobs, size_t count, toon_model *model,
+                                     toon_error *err)
+{
+    toon_status status = toon_loader_make_textures(loader, referrer, jobs, count, err);
+    for (size_t i = 0; i < count; i++) {
+        if (status != TOON_OK) {
+            toon_texture_destroy(jobs[i].texture);
+        } else if (jobs[i].texture) {
+            status = toon_model_add_texture(model, jobs[i].texture, err);
+        }
+    }
     return status;
 }
 

@@ -33,6 +33,11 @@ typedef struct toon_texture_job {
 toon_status toon_loader_make_textures(toon_loader *loader, const char *referrer,
                                       toon_texture_job *jobs, size_t count, toon_error *err);
 
+/* The same, and the model takes the textures. After a failure none of the jobs' may be used. */
+toon_status toon_loader_add_textures(toon_loader *loader, const char *referrer,
+                                     toon_texture_job *jobs, size_t count, toon_model *model,
+                                     toon_error *err);
+
 /* The mips for a colour map, from a format that is drawn in linear space by default, or not. */
 toon_mips toon_loader_color_mips(const toon_loader *loader, bool linear_by_default);
 

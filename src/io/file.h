@@ -13,6 +13,25 @@ typedef struct toon_file {
     bool lent;      /* `data` came from desc.files. */
 } toon_file;
 
+/* Reads a little-endian number of 1, 2 or 4 bytes. */
+static inline uint32_t toon_little_endian(const uint8_t *bytes, size_t size)
+{
+    if (size == 4) {
+        return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+               (uint32_t)bytes[3] << 24;
+    }
+    return size == 2 ? (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 : bytes[0];
+}
+
+static inline size_t toon_big_endian(const uint8_t *bytes, int size)
+{
+    size_t value = 0;
+    for (int i = 0; i < size; i++) {
+        value = value << 8 | bytes[i];
+    }
+    return value;
+}
+
 /* Reads the file at exactly `path`, which the caller gave. Messages start with the path. */
 toon_status toon_loader_read(toon_loader *loader, const char *path, toon_file *out,
                              toon_error *err);

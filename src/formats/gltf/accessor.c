@@ -70,7 +70,7 @@ static const uint8_t *locate(toon_gltf *g, const json_t *from, size_t count, siz
 
 static size_t sparse_index(const toon_accessor *a, size_t entry)
 {
-    return toon_read_unsigned(&a->sparse_indices[entry * a->sparse_index_size],
+    return toon_little_endian(&a->sparse_indices[entry * a->sparse_index_size],
                               a->sparse_index_size);
 }
 
@@ -150,7 +150,7 @@ toon_accessor *toon_gltf_accessor(toon_gltf *g, const json_t *from, const char *
 
 static float read_component(const toon_accessor *a, const uint8_t *bytes)
 {
-    const uint32_t bits = toon_read_unsigned(bytes, a->component_size);
+    const uint32_t bits = toon_little_endian(bytes, a->component_size);
     if (a->component == TOON_COMPONENT_FLOAT) {
         float value = 0;
         memcpy(&value, &bits, sizeof value);
@@ -218,11 +218,11 @@ void toon_accessor_read_indices(const toon_accessor *accessor, uint32_t *out)
 {
     const toon_accessor a = *accessor;
     for (size_t i = 0; i < a.count; i++) {
-        out[i] = a.data ? toon_read_unsigned(&a.data[i * a.stride], a.component_size) : 0;
+        out[i] = a.data ? toon_little_endian(&a.data[i * a.stride], a.component_size) : 0;
     }
     for (size_t i = 0; i < a.sparse_count; i++) {
         out[sparse_index(&a, i)] =
-            toon_read_unsigned(&a.sparse_values[i * a.component_size], a.component_size);
+            toon_little_endian(&a.sparse_values[i * a.component_size], a.component_size);
     }
 }
 

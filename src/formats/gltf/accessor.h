@@ -35,16 +35,6 @@ typedef struct toon_selection {
     const uint32_t *picks; /* Their indices, rising; NULL for the first `count`. */
 } toon_selection;
 
-/* Reads a little-endian number of 1, 2 or 4 bytes. */
-static inline uint32_t toon_read_unsigned(const uint8_t *bytes, size_t size)
-{
-    if (size == 4) {
-        return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-               (uint32_t)bytes[3] << 24;
-    }
-    return size == 2 ? (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 : bytes[0];
-}
-
 /* Opens the accessor that a field names, which needs at least `count` elements, each of `narrowest`
  * to `widest` components. NULL if the field is missing or the read has failed. */
 toon_accessor *toon_gltf_accessor(toon_gltf *g, const json_t *from, const char *key, size_t count,

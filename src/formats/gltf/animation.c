@@ -137,7 +137,7 @@ static void read_clip(toon_gltf *g, const json_t *animation, toon_motion *clip)
 {
     const json_t *channels = toon_gltf_list(g, animation, "channels");
     clip->model = g->model;
-    clip->name = toon_gltf_keep(g, toon_gltf_text(g, animation, "name", ""));
+    clip->name = toon_gltf_copy_text(g, toon_gltf_text(g, animation, "name", ""));
     if (!TOON_GLTF_ARRAY(g, &g->model->arena, clip->tracks, json_array_size(channels))) {
         return;
     }

@@ -64,18 +64,6 @@ toon_uri toon_gltf_uri(toon_gltf *g, const json_t *from)
     return (toon_uri){.bytes = bytes};
 }
 
-/* A compressed file may declare the buffer that it would unpack into, and leave it out. */
-static void explain_absence(toon_gltf *g, const json_t *buffer)
-{
-    if (toon_gltf_extension(g, buffer, "EXT_meshopt_compression")) {
-        toon_gltf_refuse_extension(g, "EXT_meshopt_compression");
-    }
-    if (toon_gltf_extension(g, buffer, "KHR_meshopt_compression")) {
-        toon_gltf_refuse_extension(g, "KHR_meshopt_compression");
-    }
-    toon_gltf_fail(g, buffer, NULL, "it has no uri, and no whole binary chunk stands for it");
-}
-
 static toon_bytes load_buffer(toon_gltf *g, size_t index)
 {
     const json_t *buffer = toon_gltf_entry(g, "buffers", index);
@@ -87,7 +75,8 @@ static toon_bytes load_buffer(toon_gltf *g, size_t index)
         toon_gltf_check(g, toon_error_at(g->err, status, "buffers[%zu]", index));
         bytes = (toon_bytes){file->data, file->size};
     } else if (!bytes.data) {
-        explain_absence(g, buffer);
+        toon_gltf_refuse_compression(g, buffer);
+        toon_gltf_fail(g, buffer, NULL, "it has no uri, and no whole binary chunk stands for it");
     }
     return bytes;
 }

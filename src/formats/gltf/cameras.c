@@ -22,7 +22,7 @@ static toon_camera read_lens(toon_gltf *g, const json_t *camera)
 }
 
 /* A camera hangs on the first node that has it, one in the scene if possible. */
-static void hang_camera(toon_gltf *g, size_t node)
+static void attach_camera(toon_gltf *g, size_t node)
 {
     const size_t index = toon_gltf_index(g, toon_gltf_entry(g, "nodes", node), "camera", "cameras");
     if (index == TOON_NO_INDEX) {
@@ -45,10 +45,10 @@ void toon_gltf_read_cameras(toon_gltf *g)
     model->camera_count = count;
     for (size_t i = 0; i < count; i++) {
         const json_t *camera = toon_gltf_entry(g, "cameras", i);
-        const char *name = toon_gltf_keep(g, toon_gltf_text(g, camera, "name", ""));
+        const char *name = toon_gltf_copy_text(g, toon_gltf_text(g, camera, "name", ""));
         model->cameras[i] = (toon_model_camera){name, TOON_NO_INDEX, read_lens(g, camera)};
     }
     for (size_t i = 0; i < model->node_count; i++) {
-        hang_camera(g, i);
+        attach_camera(g, i);
     }
 }

@@ -16,7 +16,7 @@ static toon_bytes take_chunk(toon_bytes *rest, const char type[4])
     if (rest->size < CHUNK_HEADER || memcmp(rest->data + 4, type, 4) != 0) {
         return (toon_bytes){0};
     }
-    const toon_bytes chunk = {rest->data + CHUNK_HEADER, toon_read_unsigned(rest->data, 4)};
+    const toon_bytes chunk = {rest->data + CHUNK_HEADER, toon_little_endian(rest->data, 4)};
     if (chunk.size > rest->size - CHUNK_HEADER) {
         return (toon_bytes){0};
     }
@@ -38,12 +38,12 @@ static toon_bytes unpack(toon_gltf *g, toon_bytes file)
         return file;
     }
     const size_t length =
-        file.size < GLB_HEADER ? GLB_HEADER : toon_read_unsigned(file.data + 8, 4);
+        file.size < GLB_HEADER ? GLB_HEADER : toon_little_endian(file.data + 8, 4);
     if (file.size < length) {
         toon_gltf_fail(g, NULL, NULL, "it is cut short, at %zu of %zu bytes", file.size, length);
         return file;
     }
-    if (toon_read_unsigned(file.data + 4, 4) != 2) {
+    if (toon_little_endian(file.data + 4, 4) != 2) {
         refuse_version(g);
     }
     toon_bytes rest = {file.data + GLB_HEADER, file.size - GLB_HEADER};
@@ -55,31 +55,42 @@ static toon_bytes unpack(toon_gltf *g, toon_bytes file)
     return json;
 }
 
-void toon_gltf_refuse_extension(toon_gltf *g, const char *name)
+#define UNPACK "unpack it with `gltf-transform copy IN OUT.glb`"
+#define TO_PNG "convert its images with `gltf-transform png IN OUT.glb --formats '*'`"
+
+/* The common extensions that we do not read, and last a row for any other. */
+static const struct {
+    const char *name, *known_as, *remedy;
+} compressions[] = {
+    {"KHR_draco_mesh_compression", " (Draco)", UNPACK},
+    {"EXT_meshopt_compression", " (meshopt)", UNPACK},
+    {"KHR_meshopt_compression", " (meshopt)", UNPACK},
+    {"KHR_texture_basisu", " (KTX2)",
+     "convert its images with `gltf-transform ktxdecompress IN OUT.glb`"},
+    {"EXT_texture_webp", " (WebP)", TO_PNG},
+    {"EXT_texture_avif", " (AVIF)", TO_PNG},
+    {NULL, "", "convert it in Blender"},
+};
+
+static void refuse_extension(toon_gltf *g, const char *name)
 {
-    static const char geometry[] = "unpack it with `gltf-transform copy IN OUT.glb`";
-    static const char images[] = "convert its images with `gltf-transform png IN OUT.glb "
-                                 "--formats '*'`";
-    static const char ktx[] = "convert its images with `gltf-transform ktxdecompress IN OUT.glb`";
-    static const struct {
-        const char *name, *known_as, *remedy;
-    } common[] = {
-        {"KHR_draco_mesh_compression", " (Draco)", geometry},
-        {"EXT_meshopt_compression", " (meshopt)", geometry},
-        {"KHR_meshopt_compression", " (meshopt)", geometry},
-        {"KHR_texture_basisu", " (KTX2)", ktx},
-        {"EXT_texture_webp", " (WebP)", images},
-        {"EXT_texture_avif", " (AVIF)", images},
-        {NULL, "", "convert it in Blender"},
-    };
     size_t i = 0;
-    while (common[i].name && strcmp(common[i].name, name) != 0) {
+    while (compressions[i].name && strcmp(compressions[i].name, name) != 0) {
         i++;
     }
     toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_UNSUPPORTED,
                                  "it requires the extension %.80s%s, which is not supported; %s, "
                                  "or export it again without that extension",
-                                 name, common[i].known_as, common[i].remedy));
+                                 name, compressions[i].known_as, compressions[i].remedy));
+}
+
+void toon_gltf_refuse_compression(toon_gltf *g, const json_t *json)
+{
+    for (size_t i = 0; compressions[i].name; i++) {
+        if (toon_gltf_extension(g, json, compressions[i].name)) {
+            refuse_extension(g, compressions[i].name);
+        }
+    }
 }
 
 static const char *const own_extensions[] = {"EXT_mesh_gpu_instancing",
@@ -112,7 +123,7 @@ static void check_requirements(toon_gltf *g)
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *name = json_string_value(json_array_get(required, i));
         if (name && !is_among(name, own_extensions) && !is_among(name, g->layer->extensions)) {
-            toon_gltf_refuse_extension(g, name);
+            refuse_extension(g, name);
         }
     }
 }

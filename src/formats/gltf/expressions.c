@@ -3,7 +3,7 @@
 #include "formats/gltf/fields.h"
 #include "formats/gltf/meshes.h"
 
-size_t toon_gltf_enrol(toon_gltf *g, json_t *table, const char *name, size_t index)
+size_t toon_gltf_index_name(toon_gltf *g, json_t *table, const char *name, size_t index)
 {
     const json_t *known = json_object_get(table, name);
     if (known) {
@@ -19,11 +19,11 @@ size_t toon_gltf_enrol(toon_gltf *g, json_t *table, const char *name, size_t ind
 toon_expression *toon_gltf_add_expression(toon_gltf *g, json_t *names, const char *name)
 {
     toon_model *model = g->model;
-    if (toon_gltf_enrol(g, names, name, model->expression_count) != model->expression_count) {
+    if (toon_gltf_index_name(g, names, name, model->expression_count) != model->expression_count) {
         return NULL;
     }
     toon_expression *added = &model->expressions[model->expression_count++];
-    added->name = toon_gltf_keep(g, name);
+    added->name = toon_gltf_copy_text(g, name);
     return added;
 }
 

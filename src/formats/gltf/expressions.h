@@ -9,7 +9,7 @@ void toon_gltf_read_named_targets(toon_gltf *g);
 
 /* A JSON object serves as a table from names to indices. Returns the index that `name` has, which
  * is `index` if it is new; TOON_NO_INDEX if memory runs out, or ran out for the table. */
-size_t toon_gltf_enrol(toon_gltf *g, json_t *table, const char *name, size_t index);
+size_t toon_gltf_index_name(toon_gltf *g, json_t *table, const char *name, size_t index);
 
 /* Returns the next of the model's expressions, or NULL if one has that name already. */
 toon_expression *toon_gltf_add_expression(toon_gltf *g, json_t *names, const char *name);

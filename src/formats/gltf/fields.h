@@ -30,7 +30,7 @@ void *toon_gltf_alloc(toon_gltf *g, toon_arena *arena, size_t count, size_t size
     (((array) = toon_gltf_alloc(g, arena, count, sizeof *(array))) != NULL)
 
 /* Returns a copy that the model holds. */
-const char *toon_gltf_keep(toon_gltf *g, const char *text);
+const char *toon_gltf_copy_text(toon_gltf *g, const char *text);
 
 json_t *toon_gltf_object(toon_gltf *g, const json_t *from, const char *key);
 json_t *toon_gltf_list(toon_gltf *g, const json_t *from, const char *key);

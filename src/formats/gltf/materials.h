@@ -25,7 +25,7 @@ typedef enum toon_texels {
 /* An image has a texture for each way that it is read, since their mips differ. */
 typedef struct toon_gltf_image {
     bool wanted[TOON_TEXELS_COUNT];
-    const toon_texture *textures[TOON_TEXELS_COUNT];
+    const struct toon_texture_job *jobs[TOON_TEXELS_COUNT];
 } toon_gltf_image;
 
 /* Notes that a material is drawn. One past the file's last is the default. */

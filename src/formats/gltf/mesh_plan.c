@@ -105,8 +105,8 @@ static bool plan_primitive(toon_gltf *g, const json_t *json, toon_gltf_primitive
     if (!p->positions) {
         return false;
     }
-    if (!p->positions->data && toon_gltf_extension(g, json, "KHR_draco_mesh_compression")) {
-        toon_gltf_refuse_extension(g, "KHR_draco_mesh_compression");
+    if (!p->positions->data) {
+        toon_gltf_refuse_compression(g, json);
     }
     p->mode = (toon_gltf_mode)mode;
     plan_triangles(g, json, p);

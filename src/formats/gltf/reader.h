@@ -69,6 +69,7 @@ typedef struct toon_gltf {
     toon_gltf_uv_use *uv_uses; /* Per material, and a last one for the default. */
     bool *in_scene;            /* Per node. */
     size_t *next_users;        /* Per node: the next that draws the same mesh. */
+    size_t wanted_textures;
     bool images_decoded;
 } toon_gltf;
 
@@ -84,8 +85,8 @@ void toon_gltf_run(toon_gltf *g, toon_gltf_step *const *steps, size_t count);
 /* Releases everything, g->model included, and returns the read's status. */
 toon_status toon_gltf_end(toon_gltf *g);
 
-/* Fails with advice on how to be rid of an extension. */
-void toon_gltf_refuse_extension(toon_gltf *g, const char *name);
+/* For an object that lacks its plain data: fails with advice if an extension holds it instead. */
+void toon_gltf_refuse_compression(toon_gltf *g, const json_t *json);
 
 /* The steps, in the order that they are taken. */
 void toon_gltf_read_nodes(toon_gltf *g);

@@ -40,9 +40,7 @@ static bool find_way(json_t *value, const json_t *wanted, place *way)
     return false;
 }
 
-static void describe(const toon_gltf *g, const json_t *from, const char *key, const char *format,
-                     va_list arguments, toon_error *out) TOON_PRINTF(4, 0);
-
+TOON_PRINTF(4, 0)
 static void describe(const toon_gltf *g, const json_t *from, const char *key, const char *format,
                      va_list arguments, toon_error *out)
 {
@@ -74,7 +72,7 @@ void toon_gltf_fail(toon_gltf *g, const json_t *from, const char *key, const cha
 }
 
 /* Some fields are read more than once. Says whether a warning is due, and notes it if so. */
-static bool claim_warning(toon_gltf *g, const json_t *from, const char *key)
+static bool is_new_warning(toon_gltf *g, const json_t *from, const char *key)
 {
     for (size_t i = 0; i < g->warning_count; i++) {
         if (g->warned[i].from == from && g->warned[i].key == key) {
@@ -90,7 +88,7 @@ static bool claim_warning(toon_gltf *g, const json_t *from, const char *key)
 
 void toon_gltf_warn(toon_gltf *g, const json_t *from, const char *key, const char *format, ...)
 {
-    if (!toon_gltf_ok(g) || !claim_warning(g, from, key)) {
+    if (!toon_gltf_ok(g) || !is_new_warning(g, from, key)) {
         return;
     }
     toon_error problem;
@@ -125,7 +123,7 @@ void *toon_gltf_alloc(toon_gltf *g, toon_arena *arena, size_t count, size_t size
     return block;
 }
 
-const char *toon_gltf_keep(toon_gltf *g, const char *text)
+const char *toon_gltf_copy_text(toon_gltf *g, const char *text)
 {
     const char *copy = "";
     toon_gltf_check(g, toon_arena_string(&g->model->arena, text, &copy, g->err));

@@ -1,7 +1,6 @@
 /* Texture references, samplers and images. */
 #include "codecs/textures.h"
 #include "base/maths.h"
-#include "base/memory.h"
 #include "formats/gltf/buffers.h"
 #include "formats/gltf/fields.h"
 #include "formats/gltf/materials.h"
@@ -50,18 +49,6 @@ static toon_map read_sampler(toon_gltf *g, const json_t *sampler)
     return map;
 }
 
-/* Without a source of its own, a texture cannot do without its extension. */
-static void check_for_fallback(toon_gltf *g, const json_t *texture)
-{
-    static const char *const formats[] = {"KHR_texture_basisu", "EXT_texture_webp",
-                                          "EXT_texture_avif"};
-    for (size_t i = 0; i < TOON_COUNT_OF(formats); i++) {
-        if (toon_gltf_extension(g, texture, formats[i])) {
-            toon_gltf_refuse_extension(g, formats[i]);
-        }
-    }
-}
-
 toon_map toon_surface_texture(toon_surface *s, size_t texture, toon_texels texels)
 {
     toon_gltf *g = s->g;
@@ -69,7 +56,7 @@ toon_map toon_surface_texture(toon_surface *s, size_t texture, toon_texels texel
     const size_t source = toon_gltf_index(g, json, "source", "images");
     if (source == TOON_NO_INDEX) {
         if (!g->images_decoded) {
-            check_for_fallback(g, json);
+            toon_gltf_refuse_compression(g, json);
         }
         return (toon_map){0};
     }
@@ -78,8 +65,10 @@ toon_map toon_surface_texture(toon_surface *s, size_t texture, toon_texels texel
     }
     const size_t sampler = toon_gltf_index(g, json, "sampler", "samplers");
     toon_map map = read_sampler(g, toon_gltf_entry(g, "samplers", sampler));
-    map.texture = g->images[source].textures[texels];
-    g->images[source].wanted[texels] = true;
+    toon_gltf_image *image = &g->images[source];
+    map.texture = image->jobs[texels] ? image->jobs[texels]->texture : NULL;
+    g->wanted_textures += !image->wanted[texels];
+    image->wanted[texels] = true;
     s->uv.reads[0] = true;
     return map;
 }
@@ -139,40 +128,22 @@ static toon_texture_job locate_image(toon_gltf *g, size_t index)
     return (toon_texture_job){.name = label, .data = uri.bytes.data, .size = uri.bytes.size};
 }
 
-/* Each job's texture goes to the model, which destroys it, and to its place in g->images. */
-static void hand_out(toon_gltf *g, const toon_texture_job *jobs, const size_t *slots, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (jobs[i].texture) {
-            toon_gltf_image *image = &g->images[slots[i] / TOON_TEXELS_COUNT];
-            image->textures[slots[i] % TOON_TEXELS_COUNT] = jobs[i].texture;
-            toon_gltf_check(g, toon_model_add_texture(g->model, jobs[i].texture, g->err));
-        }
-    }
-}
-
 void toon_gltf_decode_images(toon_gltf *g)
 {
-    const size_t slot_count = TOON_TEXELS_COUNT * toon_gltf_count(g, "images");
-    size_t *slots = NULL;
-    if (!TOON_GLTF_ARRAY(g, &g->scratch, slots, slot_count)) {
-        return;
-    }
+    toon_texture_job *jobs = toon_gltf_alloc(g, &g->scratch, g->wanted_textures, sizeof *jobs);
     size_t count = 0;
-    for (size_t slot = 0; slot < slot_count; slot++) {
-        if (g->images[slot / TOON_TEXELS_COUNT].wanted[slot % TOON_TEXELS_COUNT]) {
-            slots[count++] = slot;
+    for (size_t i = 0; jobs && i < toon_gltf_count(g, "images"); i++) {
+        for (toon_texels texels = 0; texels < TOON_TEXELS_COUNT; texels++) {
+            if (g->images[i].wanted[texels]) {
+                jobs[count] = locate_image(g, i);
+                jobs[count].mips = texels == TOON_TEXELS_COLOR ? TOON_MIPS_SRGB : TOON_MIPS_STORED;
+                g->images[i].jobs[texels] = &jobs[count++];
+            }
         }
     }
-    toon_texture_job *jobs = toon_gltf_alloc(g, &g->scratch, count, sizeof *jobs);
-    for (size_t i = 0; jobs && i < count; i++) {
-        jobs[i] = locate_image(g, slots[i] / TOON_TEXELS_COUNT);
-        const bool color = slots[i] % TOON_TEXELS_COUNT == TOON_TEXELS_COLOR;
-        jobs[i].mips = color ? TOON_MIPS_SRGB : TOON_MIPS_STORED;
-    }
-    if (jobs && toon_gltf_ok(g) &&
-        toon_gltf_check(g, toon_loader_make_textures(g->loader, g->path, jobs, count, g->err))) {
-        hand_out(g, jobs, slots, count);
+    if (toon_gltf_ok(g)) {
+        toon_gltf_check(
+            g, toon_loader_add_textures(g->loader, g->path, jobs, count, g->model, g->err));
     }
     g->images_decoded = true;
 }

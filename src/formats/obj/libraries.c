@@ -1,15 +1,20 @@
-#include "formats/obj/libraries.h"
-
+/* The MTL files that an OBJ names, and the definition of each material that it uses. */
 #include "base/memory.h"
 #include "formats/obj/names.h"
+#include "formats/obj/reader.h"
 #include "formats/obj/words.h"
-#include "io/path.h"
 
 #include <stdio.h>
 
 enum {
     MOST_LIBRARIES = 1024 /* Each name that is missing costs a search of the folder. */
 };
+
+typedef struct library_set {
+    toon_mtl_entry *entries;
+    size_t file_count, entry_count;
+    bool incomplete; /* One is missing. */
+} library_set;
 
 /* One line may name several files, and a name may hold spaces, so each runs to its ".mtl". */
 static toon_text take_file_name(toon_text *rest)
@@ -51,27 +56,33 @@ static void unescape(char *name)
     *out = '\0';
 }
 
-static toon_status open_library(const toon_obj_reader *reader, toon_mtl_libraries *libraries,
-                                const char *name, toon_error *err)
+/* Its path and text move to the arena, since its entries point into them. */
+static toon_status open_library(toon_obj_reader *reader, library_set *libraries, const char *name,
+                                toon_error *err)
 {
     toon_loader *loader = reader->loader;
-    if (!TOON_RESERVE(&loader->allocator, libraries->files, libraries->file_count + 1)) {
-        return toon_fail_memory(err);
-    }
-    toon_mtl_file *library = &libraries->files[libraries->file_count];
-    *library = (toon_mtl_file){0};
-    TOON_TRY(toon_loader_find(loader, reader->path, name, &library->file, err));
+    toon_file file;
+    TOON_TRY(toon_loader_find(loader, reader->path, name, &file, err));
     libraries->file_count++;
     toon_text text;
-    TOON_TRY(toon_text_decode(&loader->allocator, library->file.data, library->file.size, &text,
-                              &library->decoded, err));
-    return toon_mtl_list(loader, library->file.path, text, &libraries->entries,
-                         &libraries->entry_count, err);
+    char *decoded = NULL;
+    char *path = NULL;
+    char *copy = NULL;
+    const bool kept = toon_text_decode(&loader->allocator, file.data, file.size, &text, &decoded,
+                                       err) == TOON_OK &&
+                      toon_obj_string(reader, text, &copy, err) == TOON_OK &&
+                      toon_obj_string(reader, toon_text_of(file.path), &path, err) == TOON_OK;
+    text = kept ? (toon_text){copy, copy + toon_text_size(text)} : text;
+    toon_free(&loader->allocator, decoded);
+    toon_loader_release(loader, &file);
+    return kept ? toon_mtl_list(loader, path, text, &libraries->entries, &libraries->entry_count,
+                                err)
+                : TOON_ERROR_MEMORY;
 }
 
 /* One that is missing is a warning if the OBJ names it, and otherwise nothing. */
-static toon_status try_library(const toon_obj_reader *reader, toon_mtl_libraries *libraries,
-                               const char *name, bool named, toon_error *err)
+static toon_status try_library(toon_obj_reader *reader, library_set *libraries, const char *name,
+                               bool named, toon_error *err)
 {
     toon_error problem;
     const toon_status status = open_library(reader, libraries, name, &problem);
@@ -85,8 +96,7 @@ static toon_status try_library(const toon_obj_reader *reader, toon_mtl_libraries
 }
 
 /* People rename an OBJ and its MTL together, and leave the line that names it as it was. */
-static toon_status try_namesake(const toon_obj_reader *reader, toon_mtl_libraries *libraries,
-                                toon_error *err)
+static toon_status try_same_name(toon_obj_reader *reader, library_set *libraries, toon_error *err)
 {
     const char *stem = toon_path_name(reader->path);
     const char *dot = strrchr(stem, '.');
@@ -96,8 +106,7 @@ static toon_status try_namesake(const toon_obj_reader *reader, toon_mtl_librarie
     return try_library(reader, libraries, name, false, err);
 }
 
-static toon_status open_libraries(toon_obj_reader *reader, toon_mtl_libraries *libraries,
-                                  toon_error *err)
+static toon_status open_libraries(toon_obj_reader *reader, library_set *libraries, toon_error *err)
 {
     const size_t count = list_file_names(reader, NULL);
     toon_obj_key *keys = NULL;
@@ -120,12 +129,12 @@ static toon_status open_libraries(toon_obj_reader *reader, toon_mtl_libraries *l
         unescape(name);
         TOON_TRY(try_library(reader, libraries, name, true, err));
     }
-    return libraries->file_count == 0 && reader->path ? try_namesake(reader, libraries, err)
+    return libraries->file_count == 0 && reader->path ? try_same_name(reader, libraries, err)
                                                       : TOON_OK;
 }
 
 /* The first definition of a name counts. One in another letter case serves if there is no other. */
-static toon_status match_entries(toon_obj_reader *reader, const toon_mtl_libraries *libraries,
+static toon_status match_entries(toon_obj_reader *reader, const library_set *libraries,
                                  toon_mtl_entry *out, toon_error *err)
 {
     const size_t defined = libraries->entry_count;
@@ -149,8 +158,8 @@ static toon_status match_entries(toon_obj_reader *reader, const toon_mtl_librari
     return TOON_OK;
 }
 
-toon_status toon_mtl_look_up(toon_obj_reader *reader, toon_mtl_libraries *libraries,
-                             toon_mtl_entry *out, toon_error *err)
+static toon_status look_up(toon_obj_reader *reader, library_set *libraries, toon_mtl_entry *out,
+                           toon_error *err)
 {
     TOON_TRY(open_libraries(reader, libraries, err));
     TOON_TRY(match_entries(reader, libraries, out, err));
@@ -169,12 +178,10 @@ toon_status toon_mtl_look_up(toon_obj_reader *reader, toon_mtl_libraries *librar
     return TOON_OK;
 }
 
-void toon_mtl_release(const toon_loader *loader, toon_mtl_libraries *libraries)
+toon_status toon_obj_find_materials(toon_obj_reader *reader, toon_mtl_entry *out, toon_error *err)
 {
-    for (size_t i = 0; i < libraries->file_count; i++) {
-        toon_loader_release(loader, &libraries->files[i].file);
-        toon_free(&loader->allocator, libraries->files[i].decoded);
-    }
-    toon_free(&loader->allocator, libraries->files);
-    toon_free(&loader->allocator, libraries->entries);
+    library_set libraries = {0};
+    const toon_status status = look_up(reader, &libraries, out, err);
+    toon_free(&reader->loader->allocator, libraries.entries);
+    return status;
 }

@@ -1,8 +1,7 @@
 /* From the materials of MTL files to toon materials and their textures. */
-#include "base/memory.h"
 #include "codecs/textures.h"
-#include "formats/obj/libraries.h"
 #include "formats/obj/names.h"
+#include "formats/obj/reader.h"
 #include "model/model.h"
 
 typedef struct converter {
@@ -79,21 +78,6 @@ static toon_status plan_textures(converter *c, toon_error *err)
         }
     }
     return TOON_OK;
-}
-
-static toon_status add_textures(const converter *c, toon_error *err)
-{
-    TOON_TRY(
-        toon_loader_make_textures(c->reader->loader, c->reader->path, c->jobs, c->job_count, err));
-    toon_status status = TOON_OK;
-    for (size_t i = 0; i < c->job_count; i++) {
-        if (status != TOON_OK) {
-            toon_texture_destroy(c->jobs[i].texture);
-        } else if (c->jobs[i].texture) {
-            status = toon_model_add_texture(c->model, c->jobs[i].texture, err);
-        }
-    }
-    return status;
 }
 
 static toon_map make_map(const toon_mtl_map *map, const toon_texture_job *job)
@@ -180,33 +164,25 @@ static toon_status add_materials(const converter *c, toon_error *err)
     return TOON_OK;
 }
 
-static toon_status convert_all(converter *c, toon_mtl_libraries *libraries, toon_error *err)
-{
-    toon_obj_reader *r = c->reader;
-    TOON_TRY(
-        toon_loader_expect(r->loader, r->material_count, 2 * sizeof(toon_model_material), err));
-    if (!TOON_ARENA_ARRAY(&r->arena, c->entries, r->material_count) ||
-        !TOON_ARENA_ARRAY(&r->arena, c->sources, r->material_count)) {
-        return toon_fail_memory(err);
-    }
-    if (r->material_count > 0) {
-        TOON_TRY(toon_mtl_look_up(r, libraries, c->entries, err));
-    }
-    for (size_t i = 0; i < r->material_count; i++) {
-        if (c->entries[i].path) {
-            TOON_TRY(toon_mtl_read(r->loader, &c->entries[i], &c->sources[i], err));
-        }
-    }
-    TOON_TRY(plan_textures(c, err));
-    TOON_TRY(add_textures(c, err));
-    return add_materials(c, err);
-}
-
 toon_status toon_obj_add_materials(toon_obj_reader *reader, toon_model *model, toon_error *err)
 {
+    const size_t count = reader->material_count;
     converter c = {.reader = reader, .model = model};
-    toon_mtl_libraries libraries = {0};
-    const toon_status status = convert_all(&c, &libraries, err);
-    toon_mtl_release(reader->loader, &libraries);
-    return status;
+    TOON_TRY(toon_loader_expect(reader->loader, count, 2 * sizeof(toon_model_material), err));
+    if (!TOON_ARENA_ARRAY(&reader->arena, c.entries, count) ||
+        !TOON_ARENA_ARRAY(&reader->arena, c.sources, count)) {
+        return toon_fail_memory(err);
+    }
+    if (count > 0) {
+        TOON_TRY(toon_obj_find_materials(reader, c.entries, err));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (c.entries[i].path) {
+            TOON_TRY(toon_mtl_read(reader->loader, &c.entries[i], &c.sources[i], err));
+        }
+    }
+    TOON_TRY(plan_textures(&c, err));
+    TOON_TRY(
+        toon_loader_add_textures(reader->loader, reader->path, c.jobs, c.job_count, model, err));
+    return add_materials(&c, err);
 }

@@ -76,16 +76,6 @@ static bool read_alpha(toon_text values, bool dissolve, toon_mtl_material *out)
     return true;
 }
 
-static bool is_one_of(toon_text word, const char *choices)
-{
-    for (toon_text rest = toon_text_of(choices); !toon_text_is_empty(rest);) {
-        if (toon_text_equal(word, toon_obj_take_word(&rest))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* If `option` is one, takes its values from `rest`. */
 static bool read_option(toon_text option, toon_text *rest, toon_mtl_map *map)
 {
@@ -100,10 +90,11 @@ static bool read_option(toon_text option, toon_text *rest, toon_mtl_map *map)
     } else if (toon_text_is(option, "-bm")) {
         take_floats(rest, &map->strength, 1);
     } else if (toon_text_is(option, "-clamp")) {
-        map->clamp = is_one_of(toon_obj_take_word(rest), "on 1");
-    } else if (is_one_of(option, "-t -mm")) {
+        map->clamp = toon_obj_is_one_of(toon_obj_take_word(rest), "on 1");
+    } else if (toon_obj_is_one_of(option, "-t -mm")) {
         take_floats(rest, n, toon_text_is(option, "-t") ? 3 : 2);
-    } else if (is_one_of(option, "-blendu -blendv -boost -cc -colorspace -imfchan -texres -type")) {
+    } else if (toon_obj_is_one_of(
+                   option, "-blendu -blendv -boost -cc -colorspace -imfchan -texres -type")) {
         toon_obj_take_word(rest);
     } else {
         return false;
@@ -138,14 +129,14 @@ static bool read_statement(const toon_obj_statement *s, toon_mtl_material *out)
         [TOON_MTL_BUMP] = "bump map_bump",
     };
     const toon_text values = toon_obj_values(s->rest);
-    if (is_one_of(s->keyword, "Kd Ke")) {
+    if (toon_obj_is_one_of(s->keyword, "Kd Ke")) {
         return read_color(values, toon_text_is(s->keyword, "Kd") ? &out->diffuse : &out->emission);
     }
-    if (is_one_of(s->keyword, "d Tr")) {
+    if (toon_obj_is_one_of(s->keyword, "d Tr")) {
         return read_alpha(values, toon_text_is(s->keyword, "d"), out);
     }
     for (size_t slot = 0; slot < TOON_MTL_SLOTS; slot++) {
-        if (is_one_of(s->keyword, keywords[slot])) {
+        if (toon_obj_is_one_of(s->keyword, keywords[slot])) {
             out->maps[slot] = read_map(s->rest);
         }
     }

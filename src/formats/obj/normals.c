@@ -6,12 +6,12 @@
 
 #include <stdlib.h>
 
-typedef struct maker {
+typedef struct normal_builder {
     toon_obj_reader *reader;
     size_t first_face, first_sum; /* Among the normals. */
     uint32_t *sums;               /* Per position, the newest sum there. */
     float *angles;                /* Per corner. */
-} maker;
+} normal_builder;
 
 static int compare_smoothing(const void *first, const void *second)
 {
@@ -21,7 +21,7 @@ static int compare_smoothing(const void *first, const void *second)
 }
 
 /* The sums from `group_start` on belong to this run's group. */
-static void number_run(const maker *m, const toon_obj_run *run, size_t group_start)
+static void number_run(const normal_builder *m, const toon_obj_run *run, size_t group_start)
 {
     toon_obj_reader *r = m->reader;
     for (size_t face = run->first_face; face < run->end_face; face++) {
@@ -43,7 +43,7 @@ static void number_run(const maker *m, const toon_obj_run *run, size_t group_sta
     }
 }
 
-static void number_normals(const maker *m)
+static void number_normals(const normal_builder *m)
 {
     toon_obj_reader *r = m->reader;
     qsort(r->runs, r->run_count, sizeof *r->runs, compare_smoothing);
@@ -60,7 +60,7 @@ static void number_normals(const maker *m)
 static toon_status measure_run(void *context, size_t index, toon_error *err)
 {
     (void)err;
-    const maker *m = context;
+    const normal_builder *m = context;
     const toon_obj_reader *r = m->reader;
     for (size_t face = r->runs[index].first_face; face < r->runs[index].end_face; face++) {
         r->normals[m->first_face + face] =
@@ -70,7 +70,7 @@ static toon_status measure_run(void *context, size_t index, toon_error *err)
 }
 
 /* On one thread, so that the sums round alike every time. A mesh normalises what it is given. */
-static void add_faces(const maker *m)
+static void add_faces(const normal_builder *m)
 {
     const toon_obj_reader *r = m->reader;
     memset(&r->normals[m->first_sum], 0, (r->normal_count - m->first_sum) * sizeof *r->normals);
@@ -85,7 +85,7 @@ static void add_faces(const maker *m)
     }
 }
 
-static toon_status make(maker *m, toon_error *err)
+static toon_status build_normals(normal_builder *m, toon_error *err)
 {
     toon_obj_reader *r = m->reader;
     number_normals(m);
@@ -103,12 +103,12 @@ toon_status toon_obj_make_normals(toon_obj_reader *reader, toon_error *err)
         return TOON_OK;
     }
     const toon_allocator *allocator = &reader->loader->allocator;
-    maker m = {.reader = reader,
-               .first_face = reader->normal_count,
-               .first_sum = reader->normal_count + reader->face_count,
-               .sums = toon_alloc_zero(allocator, reader->position_count, sizeof *m.sums),
-               .angles = toon_alloc(allocator, reader->corner_count, sizeof *m.angles)};
-    const toon_status status = m.sums && m.angles ? make(&m, err) : toon_fail_memory(err);
+    normal_builder m = {.reader = reader,
+                        .first_face = reader->normal_count,
+                        .first_sum = reader->normal_count + reader->face_count,
+                        .sums = toon_alloc_zero(allocator, reader->position_count, sizeof *m.sums),
+                        .angles = toon_alloc(allocator, reader->corner_count, sizeof *m.angles)};
+    const toon_status status = m.sums && m.angles ? build_normals(&m, err) : toon_fail_memory(err);
     toon_free(allocator, m.sums);
     toon_free(allocator, m.angles);
     return status;

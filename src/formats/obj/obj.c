@@ -6,30 +6,6 @@
 #include "formats/obj/words.h"
 #include "model/model.h"
 
-toon_status toon_obj_string(toon_obj_reader *reader, toon_text text, char **out, toon_error *err)
-{
-    if (!TOON_ARENA_ARRAY(&reader->arena, *out, toon_text_size(text) + 1)) {
-        return toon_fail_memory(err);
-    }
-    memcpy(*out, text.at, toon_text_size(text));
-    return TOON_OK;
-}
-
-void toon_obj_release_geometry(toon_obj_reader *reader)
-{
-    void *const arrays[] = {reader->positions, reader->colors,  reader->uvs,
-                            reader->normals,   reader->corners, reader->faces};
-    for (size_t i = 0; i < TOON_COUNT_OF(arrays); i++) {
-        toon_free(&reader->loader->allocator, arrays[i]);
-    }
-    reader->positions = NULL;
-    reader->colors = NULL;
-    reader->uvs = NULL;
-    reader->normals = NULL;
-    reader->corners = NULL;
-    reader->faces = NULL;
-}
-
 static bool is_binary(toon_text text)
 {
     while (text.end > text.at && text.end[-1] == '\0') { /* Padding does no harm. */
@@ -62,7 +38,7 @@ static toon_status read_text(toon_obj_reader *reader, toon_text text, toon_model
             "the content is not OBJ text in UTF-8; convert the model, or save it as UTF-8");
     }
     TOON_TRY(toon_obj_parse(reader, text, err));
-    TOON_TRY(toon_obj_divide(reader, err));
+    TOON_TRY(toon_obj_make_parts(reader, err));
     TOON_TRY(toon_model_create(&reader->loader->allocator, toon_obj_format.name,
                                toon_obj_format.color_space, out, err));
     (*out)->front_unknown = (*out)->sides_unknown = true;

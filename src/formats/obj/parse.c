@@ -44,15 +44,15 @@ typedef enum flaw {
     FLAWS
 } flaw;
 
-typedef struct sighting {
+typedef struct first_flaw {
     size_t line; /* 0 if there is none. */
     toon_text word;
-} sighting;
+} first_flaw;
 
 typedef struct chunk {
     toon_text text;
     size_t counts[COUNTERS]; /* Within it after counting; then, of all that came before. */
-    sighting flaws[FLAWS];
+    first_flaw flaws[FLAWS];
     bool lacks_normals;
 } chunk;
 
@@ -65,7 +65,7 @@ typedef struct parser {
 static statement_kind classify_rare(toon_text keyword)
 {
     static const struct {
-        char keyword[12];
+        const char *keywords;
         int kind;
     } kinds[] = {
         {"o", TOON_OBJ_OBJECT},
@@ -74,30 +74,12 @@ static statement_kind classify_rare(toon_text keyword)
         {"usemtl", TOON_OBJ_MATERIAL},
         {"mtllib", TOON_OBJ_LIBRARY},
         {"fo", FACE},
-        {"p", NOT_A_FACE},
-        {"l", NOT_A_FACE},
-        {"curv", NOT_A_FACE},
-        {"curv2", NOT_A_FACE},
-        {"surf", NOT_A_FACE},
-        {"vp", IGNORED},
-        {"cstype", IGNORED},
-        {"deg", IGNORED},
-        {"parm", IGNORED},
-        {"trim", IGNORED},
-        {"hole", IGNORED},
-        {"end", IGNORED},
-        {"mg", IGNORED},
-        {"lod", IGNORED},
-        {"bevel", IGNORED},
-        {"c_interp", IGNORED},
-        {"d_interp", IGNORED},
-        {"usemap", IGNORED},
-        {"maplib", IGNORED},
-        {"shadow_obj", IGNORED},
-        {"trace_obj", IGNORED},
+        {"p l curv curv2 surf", NOT_A_FACE},
+        {"vp cstype deg parm trim hole end mg lod bevel c_interp d_interp", IGNORED},
+        {"usemap maplib shadow_obj trace_obj", IGNORED},
     };
     for (size_t i = 0; i < TOON_COUNT_OF(kinds); i++) {
-        if (toon_text_is(keyword, kinds[i].keyword)) {
+        if (toon_obj_is_one_of(keyword, kinds[i].keywords)) {
             return (statement_kind)kinds[i].kind;
         }
     }
@@ -142,7 +124,7 @@ static toon_status count_chunk(void *context, size_t index, toon_error *err)
 static void note_flaw(chunk *c, flaw which, size_t line, toon_text word)
 {
     if (c->flaws[which].line == 0) {
-        c->flaws[which] = (sighting){line, word};
+        c->flaws[which] = (first_flaw){line, word};
     }
 }
 
@@ -411,14 +393,14 @@ static void settle_colors(toon_rgba *colors, size_t count)
     }
 }
 
-static sighting first_sighting(const parser *p, flaw which)
+static first_flaw find_first_flaw(const parser *p, flaw which)
 {
     for (size_t i = 0; i < p->chunk_count; i++) {
         if (p->chunks[i].flaws[which].line != 0) {
             return p->chunks[i].flaws[which];
         }
     }
-    return (sighting){0};
+    return (first_flaw){0};
 }
 
 static toon_status refuse_faceless(const parser *p, toon_error *err)
@@ -428,7 +410,7 @@ static toon_status refuse_faceless(const parser *p, toon_error *err)
                          "the file has no faces, and points, lines and curves are not drawn; "
                          "export it as a polygon mesh");
     }
-    const sighting unknown = first_sighting(p, SKIPS_UNKNOWN);
+    const first_flaw unknown = find_first_flaw(p, SKIPS_UNKNOWN);
     if (unknown.line != 0) {
         return toon_fail(err, TOON_ERROR_FORMAT,
                          "line %zu: \"%.*s\" is not OBJ, and the file has no faces; name an OBJ, "
@@ -449,7 +431,7 @@ static toon_status report_flaws(const parser *p, toon_error *err)
     };
     const toon_obj_reader *reader = p->reader;
     for (flaw which = 0; which < FLAWS; which++) {
-        const sighting seen = first_sighting(p, which);
+        const first_flaw seen = find_first_flaw(p, which);
         if (seen.line != 0) {
             TOON_TRY(toon_loader_warn(reader->loader, err, TOON_ERROR_FORMAT,
                                       "%s: line %zu: \"%.*s\" %s", reader->label, seen.line,

@@ -10,15 +10,15 @@ enum {
     MOST_NODES = 4096, /* Some exporters start a group at every face, and each would be a draw. */
 };
 
-typedef struct divider {
+typedef struct part_builder {
     toon_obj_reader *reader;
     toon_obj_key *keys; /* One per mark, and one more for the faces before any object or group. */
     uint32_t *numbers;  /* Per key, the node or material that it became, plus 1. */
     toon_obj_part *wanted; /* Per run. */
-} divider;
+} part_builder;
 
 /* Groups are matched within their object, so the objects go first. */
-static toon_status match_marks(const divider *d, toon_error *err)
+static toon_status match_marks(const part_builder *d, toon_error *err)
 {
     const toon_obj_reader *r = d->reader;
     for (size_t i = 0; i < r->mark_count; i++) {
@@ -36,7 +36,7 @@ static toon_status match_marks(const divider *d, toon_error *err)
     return toon_obj_match_keys(&r->loader->allocator, d->keys, r->mark_count, false, err);
 }
 
-static uint32_t node_for(const divider *d, size_t key, uint32_t parent)
+static uint32_t node_for(const part_builder *d, size_t key, uint32_t parent)
 {
     toon_obj_reader *r = d->reader;
     if (d->numbers[key] == 0) {
@@ -47,7 +47,7 @@ static uint32_t node_for(const divider *d, size_t key, uint32_t parent)
     return d->numbers[key] - 1;
 }
 
-static uint32_t material_for(const divider *d, size_t key)
+static uint32_t material_for(const part_builder *d, size_t key)
 {
     toon_obj_reader *r = d->reader;
     if (key == r->mark_count || toon_text_is_empty(r->marks[key].name)) {
@@ -61,7 +61,7 @@ static uint32_t material_for(const divider *d, size_t key)
 }
 
 /* `active` has the key of the mark of each kind that is in force, or the mark count. */
-static toon_obj_part part_for(const divider *d, const size_t active[TOON_OBJ_MARK_KINDS])
+static toon_obj_part part_for(const part_builder *d, const size_t active[TOON_OBJ_MARK_KINDS])
 {
     const size_t none = d->reader->mark_count;
     const size_t object = active[TOON_OBJ_OBJECT];
@@ -84,7 +84,7 @@ static uint32_t smoothing_for(const toon_obj_reader *r, size_t key, bool has_gro
     return flat ? TOON_OBJ_NONE : (uint32_t)key;
 }
 
-static void make_runs(const divider *d)
+static void make_runs(const part_builder *d)
 {
     toon_obj_reader *r = d->reader;
     const size_t none = r->mark_count;
@@ -124,7 +124,7 @@ static int compare_places(const void *first, const void *second)
 }
 
 /* A node's parts keep the order of the file, which blended ones are drawn in. */
-static toon_status make_parts(const divider *d, toon_error *err)
+static toon_status number_parts(const part_builder *d, toon_error *err)
 {
     toon_obj_reader *r = d->reader;
     toon_obj_key *keys = NULL;
@@ -159,13 +159,13 @@ static toon_status make_parts(const divider *d, toon_error *err)
     return TOON_OK;
 }
 
-toon_status toon_obj_divide(toon_obj_reader *reader, toon_error *err)
+toon_status toon_obj_make_parts(toon_obj_reader *reader, toon_error *err)
 {
     toon_arena *arena = &reader->arena;
     const size_t keys = reader->mark_count + 1;
     const size_t most_runs =
         toon_min_size(keys + reader->face_count / FACES_PER_RUN, reader->face_count);
-    divider d = {.reader = reader};
+    part_builder d = {.reader = reader};
     if (!TOON_ARENA_ARRAY(arena, d.keys, keys) || !TOON_ARENA_ARRAY(arena, d.numbers, keys) ||
         !TOON_ARENA_ARRAY(arena, d.wanted, most_runs) ||
         !TOON_ARENA_ARRAY(arena, reader->runs, most_runs) ||
@@ -176,7 +176,7 @@ toon_status toon_obj_divide(toon_obj_reader *reader, toon_error *err)
     TOON_TRY(match_marks(&d, err));
     make_runs(&d);
     TOON_TRY(toon_loader_check_cancel(reader->loader, err));
-    TOON_TRY(make_parts(&d, err));
+    TOON_TRY(number_parts(&d, err));
     TOON_TRY(toon_loader_tally(reader->loader, TOON_TALLY_NODES, reader->node_count, err));
     return toon_loader_tally(reader->loader, TOON_TALLY_DRAWS, reader->part_count, err);
 }

@@ -94,18 +94,18 @@ static bool is_convex(toon_polygon polygon, point normal)
 }
 
 /* A corner in the ring that is left to cut, laid flat so that the ring runs counter-clockwise. */
-typedef struct link {
+typedef struct ring_corner {
     double x, y;
     uint32_t before, after;
     bool convex, ear;
-} link;
+} ring_corner;
 
-static double turn(const link *a, const link *b, const link *c)
+static double turn(const ring_corner *a, const ring_corner *b, const ring_corner *c)
 {
     return (b->x - a->x) * (c->y - a->y) - (b->y - a->y) * (c->x - a->x);
 }
 
-static bool same_place(const link *a, const link *b)
+static bool same_place(const ring_corner *a, const ring_corner *b)
 {
     return a->x == b->x && a->y == b->y;
 }
@@ -113,15 +113,15 @@ static bool same_place(const link *a, const link *b)
 /* An ear can be cut off: its triangle turns the right way and holds no other corner. One in the
  * same place as its own does not count, which lets a face have holes that a slit leads to. A corner
  * that repeats its neighbour goes at no cost. */
-static bool is_ear(const link *ring, uint32_t corner)
+static bool is_ear(const ring_corner *ring, uint32_t corner)
 {
-    const link *b = &ring[corner];
-    const link *a = &ring[b->before];
-    const link *c = &ring[b->after];
+    const ring_corner *b = &ring[corner];
+    const ring_corner *a = &ring[b->before];
+    const ring_corner *c = &ring[b->after];
     if (!b->convex) {
         return same_place(a, b);
     }
-    for (const link *p = &ring[c->after]; p != a; p = &ring[p->after]) {
+    for (const ring_corner *p = &ring[c->after]; p != a; p = &ring[p->after]) {
         if (!p->convex && turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 &&
             !same_place(p, a) && !same_place(p, b) && !same_place(p, c)) {
             return false;
@@ -130,14 +130,14 @@ static bool is_ear(const link *ring, uint32_t corner)
     return true;
 }
 
-static void update_convex(link *ring, uint32_t corner)
+static void update_convex(ring_corner *ring, uint32_t corner)
 {
-    link *b = &ring[corner];
+    ring_corner *b = &ring[corner];
     b->convex = turn(&ring[b->before], b, &ring[b->after]) > 0;
 }
 
 /* Dropping the axis that the face looks along most keeps straight lines exactly straight. */
-static void lay_flat(toon_polygon polygon, point normal, link *ring)
+static void lay_flat(toon_polygon polygon, point normal, ring_corner *ring)
 {
     const double facing[3] = {normal.x, normal.y, normal.z};
     size_t axis = fabs(facing[0]) > fabs(facing[1]) ? 0 : 1;
@@ -146,10 +146,11 @@ static void lay_flat(toon_polygon polygon, point normal, link *ring)
     for (uint32_t i = 0; i < count; i++) {
         const point p = between(polygon, 0, i);
         const double place[3] = {p.x, p.y, p.z};
-        ring[i] = (link){.x = place[(axis + 1) % 3],
-                         .y = facing[axis] < 0 ? -place[(axis + 2) % 3] : place[(axis + 2) % 3],
-                         .before = (i + count - 1) % count,
-                         .after = (i + 1) % count};
+        ring[i] =
+            (ring_corner){.x = place[(axis + 1) % 3],
+                          .y = facing[axis] < 0 ? -place[(axis + 2) % 3] : place[(axis + 2) % 3],
+                          .before = (i + count - 1) % count,
+                          .after = (i + 1) % count};
     }
     for (uint32_t i = 0; i < count; i++) {
         update_convex(ring, i);
@@ -160,7 +161,7 @@ static void lay_flat(toon_polygon polygon, point normal, link *ring)
 }
 
 /* A face that crosses itself may run out of ears; then any corner goes. */
-static toon_status cut_ears(const toon_loader *loader, link *ring, size_t count,
+static toon_status cut_ears(const toon_loader *loader, ring_corner *ring, size_t count,
                             const uint32_t *vertices, uint32_t *out, toon_error *err)
 {
     uint32_t corner = 0;
@@ -197,13 +198,13 @@ static toon_status cut_concave(const toon_loader *loader, toon_polygon polygon, 
                          "a concave face has %zu corners, more than %d; export it as triangles",
                          polygon.count, MOST_CONCAVE_CORNERS);
     }
-    link small[CORNERS_ON_STACK];
-    link *large = NULL;
+    ring_corner small[CORNERS_ON_STACK];
+    ring_corner *large = NULL;
     if (polygon.count > CORNERS_ON_STACK &&
         !TOON_RESERVE(&loader->allocator, large, polygon.count)) {
         return toon_fail_memory(err);
     }
-    link *ring = large ? large : small;
+    ring_corner *ring = large ? large : small;
     lay_flat(polygon, normal, ring);
     const toon_status status = cut_ears(loader, ring, polygon.count, vertices, out, err);
     toon_free(&loader->allocator, large);

@@ -3,7 +3,7 @@
 #define TOON_FORMATS_OBJ_READER_H
 
 #include "base/arena.h"
-#include "base/text.h"
+#include "formats/obj/mtl.h"
 #include "io/file.h"
 
 /* The index of nothing. */
@@ -71,7 +71,7 @@ typedef struct toon_obj_reader {
     size_t position_count, uv_count, normal_count, corner_count, face_count, mark_count;
     bool lacks_normals; /* Some corner does. */
 
-    /* From toon_obj_divide(). */
+    /* From toon_obj_make_parts(). */
     toon_obj_run *runs;
     toon_obj_node *nodes;
     toon_obj_part *parts;
@@ -90,9 +90,12 @@ static inline int toon_obj_order(size_t a_major, size_t b_major, size_t a_minor,
 toon_status toon_obj_parse(toon_obj_reader *reader, toon_text text, toon_error *err);
 
 /* Sorts the faces into runs, parts and nodes by the marks. */
-toon_status toon_obj_divide(toon_obj_reader *reader, toon_error *err);
+toon_status toon_obj_make_parts(toon_obj_reader *reader, toon_error *err);
 
-/* Reads the MTL files and their textures, and adds the materials. */
+/* Reads the MTL files. Sets out[i] to the entry for materials[i] or, after a warning, leaves it. */
+toon_status toon_obj_find_materials(toon_obj_reader *reader, toon_mtl_entry *out, toon_error *err);
+
+/* Does that, loads the textures, and adds the materials. */
 toon_status toon_obj_add_materials(toon_obj_reader *reader, toon_model *model, toon_error *err);
 
 /* Gives a normal to every corner that has none. It reorders the runs. */

@@ -110,6 +110,16 @@ toon_text toon_obj_take_word(toon_text *text)
     return (toon_text){at, end};
 }
 
+bool toon_obj_is_one_of(toon_text word, const char *choices)
+{
+    for (toon_text rest = toon_text_of(choices); !toon_text_is_empty(rest);) {
+        if (toon_text_equal(word, toon_obj_take_word(&rest))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 toon_text toon_obj_name(toon_text rest)
 {
     /* Only a '#' that stands alone starts a comment: exporters write "Material #25". */

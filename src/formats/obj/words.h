@@ -25,6 +25,9 @@ const char *toon_obj_find_break(toon_text text, const char *from);
 /* Takes the next word, which is empty at the end. */
 toon_text toon_obj_take_word(toon_text *text);
 
+/* `choices` has spaces between its words. Letter case is ignored. */
+bool toon_obj_is_one_of(toon_text word, const char *choices);
+
 /* The rest of a statement as a name, which may hold spaces and '#', without quotes round it. */
 toon_text toon_obj_name(toon_text rest);
 

@@ -76,14 +76,14 @@ static const char *term_text(toon_gltf *g, const json_t *value)
     if (json_is_boolean(value)) {
         return json_is_true(value) ? "true" : "false";
     }
-    return json_is_string(value) ? toon_gltf_keep(g, json_string_value(value)) : "";
+    return json_is_string(value) ? toon_gltf_copy_text(g, json_string_value(value)) : "";
 }
 
 static void add_term(toon_gltf *g, const char *name, const json_t *value)
 {
     const char *text = term_text(g, value);
     if (*text) {
-        g->model->terms[g->model->term_count++] = (toon_term){toon_gltf_keep(g, name), text};
+        g->model->terms[g->model->term_count++] = (toon_term){toon_gltf_copy_text(g, name), text};
     }
 }
 

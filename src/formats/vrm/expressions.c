@@ -218,8 +218,8 @@ static void read_vrm0(toon_gltf *g, json_t *names)
     }
     json_t *materials = json_object();
     for (size_t i = 0; i < toon_gltf_count(g, "materials"); i++) {
-        toon_gltf_enrol(g, materials,
-                        toon_gltf_text(g, toon_gltf_entry(g, "materials", i), "name", ""), i);
+        toon_gltf_index_name(g, materials,
+                             toon_gltf_text(g, toon_gltf_entry(g, "materials", i), "name", ""), i);
     }
     for (size_t i = 0; i < count; i++) {
         const json_t *group = toon_gltf_item(g, groups, i);
