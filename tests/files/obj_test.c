@@ -171,6 +171,26 @@ static void another_format_is_named(void **state)
                  TOON_ERROR_FORMAT, "UTF-8");
 }
 
+static void obj_is_known_by_a_vertex_or_else_by_its_extension(void **state)
+{
+    (void)state;
+    const char *text = "# Named as nothing.\n" TRIANGLE;
+    toon_model *model = NULL;
+    assert_int_equal(toon_model_load_memory(text, strlen(text), "a.txt", NULL, &model, NULL),
+                     TOON_OK);
+    toon_model_destroy(model);
+    assert_fails(toon_model_load_memory("hello", 5, "a.txt", NULL, &model, &err), TOON_ERROR_FORMAT,
+                 "a.txt: this is not in a known format");
+    assert_fails(toon_model_load_memory("hello", 5, "a.OBJ", NULL, &model, &err), TOON_ERROR_FORMAT,
+                 "a.OBJ: line 1");
+
+    toon_motion *motion = NULL;
+    assert_fails(toon_motion_load_memory(text, strlen(text), NULL, NULL, &motion, &err),
+                 TOON_ERROR_FORMAT, "this is OBJ; name a .vrma");
+    assert_fails(toon_motion_load_memory("; FBX", 5, NULL, NULL, &motion, &err), TOON_ERROR_FORMAT,
+                 "this is an FBX file; name a .vrma");
+}
+
 static void what_is_skipped_gets_one_warning_of_each_kind(void **state)
 {
     (void)state;
@@ -283,6 +303,7 @@ int main(void)
         cmocka_unit_test(vertex_colors_run_to_1_or_to_255),
         cmocka_unit_test(a_fault_is_named_with_its_line),
         cmocka_unit_test(another_format_is_named),
+        cmocka_unit_test(obj_is_known_by_a_vertex_or_else_by_its_extension),
         cmocka_unit_test(what_is_skipped_gets_one_warning_of_each_kind),
         cmocka_unit_test(objects_and_their_groups_become_nodes),
         cmocka_unit_test(a_group_for_every_face_is_one_draw),
