@@ -2,6 +2,7 @@
 #ifndef TOONRAST_MODEL_H
 #define TOONRAST_MODEL_H
 
+#include <toonrast/output.h>
 #include <toonrast/renderer.h>
 
 #ifdef __cplusplus
@@ -41,6 +42,10 @@ typedef struct toon_model_info {
 
 /** Returns a model's format and counts. */
 toon_model_info toon_model_describe(const toon_model *model);
+
+/** Writes a model's size, counts and lists as one JSON object, whose keys docs/command-line.md
+ *  gives under "info". It is UTF-8, and safe to print. The caller commits the output. */
+toon_status toon_model_write_json(const toon_model *model, toon_output *output, toon_error *err);
 
 /** The lists of named things in a model. Nodes, materials, clips and cameras keep their file's
  *  indices; a last material, "default", stands in where a mesh has none. */

@@ -49,22 +49,6 @@ void put_text(FILE *file, const char *text)
     }
 }
 
-void put_json_string(const char *text)
-{
-    putchar('"');
-    while (*text) {
-        long code = 0;
-        const size_t length = decode(text, &code);
-        if (is_control(code)) {
-            printf("\\u%04lx", code == STRAY_BYTE ? 0xFFFDUL : (unsigned long)code);
-        } else {
-            printf("%s%.*s", code == '"' || code == '\\' ? "\\" : "", (int)length, text);
-        }
-        text += length;
-    }
-    putchar('"');
-}
-
 bool complain(const char *format, ...)
 {
     char message[2048];

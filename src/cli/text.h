@@ -1,5 +1,4 @@
-/* Text on its way to a terminal or into JSON. Names from files and arguments never act as escape
- * sequences in either. */
+/* Text on its way to a terminal, where names from files and arguments never act as escapes. */
 #ifndef TOON_CLI_TEXT_H
 #define TOON_CLI_TEXT_H
 
@@ -9,9 +8,6 @@
 
 /* Writes `text` with its control characters and stray bytes spelled out as \xNN. */
 void put_text(FILE *file, const char *text);
-
-/* Writes `text` to standard output as a JSON string. Stray bytes become U+FFFD. */
-void put_json_string(const char *text);
 
 /* Prints "toonrast: MESSAGE" to standard error, and returns false. */
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
