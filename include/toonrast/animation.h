@@ -61,7 +61,7 @@ typedef struct toon_animation_save_desc {
  *    such a name "%%" is a percent sign; no other character is special.
  *  - Any other is an animated PNG that loops.
  *
- *  Files are put in place only once all are written, so a failure leaves existing ones untouched.
+ *  It goes through a toon_saver, so the extension must be a format's, and all files appear or none.
  */
 toon_status toon_animation_save(toon_animation *animation, toon_renderer *renderer,
                                 const char *path, const toon_animation_save_desc *desc,

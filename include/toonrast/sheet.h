@@ -19,7 +19,8 @@ typedef struct toon_sheet_desc {
                                    the others are from it. Default: 0, the front. */
     float pitch;              /**< Degrees that the eye is raised, -90 to 90. Default: 0. */
     float pixels_per_unit;    /**< The scale; one that would crop a cell is TOON_ERROR_ARGUMENT.
-                                   Default: the largest that fits. */
+                                   Default: from the camera's `ortho_height`, or else the largest
+                                   that fits. */
     int padding;              /**< Empty pixels between cells, 0 to TOON_MAX_SIZE. Default: 0. */
     int columns;              /**< Pack this many cells in each row. Default: a row for each clip
                                    and direction, if that fits in TOON_MAX_SIZE. */
@@ -77,8 +78,8 @@ typedef struct toon_sheet_info {
 toon_sheet_info toon_sheet_describe(const toon_sheet *sheet);
 
 /** Given "OUT.png", writes that, OUT.json in the form that Aseprite writes and Phaser and PixiJS
- *  read, and OUT-normal.png and OUT-depth.png if they were drawn. `png` may be NULL. The files are
- *  put in place only once all are written, so a failure leaves existing ones untouched. */
+ *  read, and OUT-normal.png and OUT-depth.png if they were drawn. `png` may be NULL. It goes
+ *  through a toon_saver, so the extension must be a format's, and all files appear or none. */
 toon_status toon_sheet_save(const toon_sheet *sheet, const char *path, const toon_png_desc *png,
                             toon_error *err);
 

@@ -15,6 +15,7 @@
 #include <toonrast/output.h>
 #include <toonrast/png.h>
 #include <toonrast/renderer.h>
+#include <toonrast/saver.h>
 #include <toonrast/scene.h>
 #include <toonrast/sheet.h>
 #include <toonrast/style.h>

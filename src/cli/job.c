@@ -1,9 +1,27 @@
+#define _POSIX_C_SOURCE 200809L
+
 #include "job.h"
 
-#include "guard.h"
 #include "stop.h"
 #include "text.h"
 #include "unused_options.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Returns from the calling function unless `call` gives TOON_OK. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        const toon_status tried = (call);                                                          \
+        if (tried != TOON_OK) {                                                                    \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+enum {
+    CACHE_LINE = 64
+};
 
 static void warn(void *user, const char *message)
 {
@@ -22,37 +40,68 @@ toon_load_desc load_desc(const options *opts)
     };
 }
 
-static toon_status load_scene(const options *opts, toon_scene **out, toon_error *err)
+static toon_status prepare(job *work, toon_error *err)
 {
-    guard files;
-    toon_scene_desc desc = {load_desc(opts), opts->settings, opts->setting_count};
-    desc.load.reads = guard_reads(&files);
-    toon_status status = guard_start(&files, opts, err);
-    if (status == TOON_OK) {
-        status = toon_scene_load(opts->input, &desc, out, err);
+    const options *opts = work->opts;
+    if (opts->output && strcmp(opts->output, "-") == 0 && isatty(STDOUT_FILENO)) {
+        return fail(err, TOON_ERROR_FILE,
+                    "standard output is a terminal; pipe it into a program or a file");
     }
-    return status == TOON_OK ? guard_check_reads(&files, err) : status;
+    const toon_saver_desc saver = {
+        .path = opts->output,
+        .png = {.compression = opts->compression, .thread_count = opts->threads},
+    };
+    TRY(toon_saver_create(&saver, &work->saver, err));
+    const toon_renderer_desc renderer = {.thread_count = opts->threads, .backend = opts->backend};
+    TRY(toon_renderer_create(&renderer, &work->renderer, err));
+    toon_scene_desc scene = {load_desc(opts), opts->settings, opts->setting_count};
+    scene.load.reads = toon_saver_reads(work->saver);
+    TRY(toon_scene_load(opts->input, &scene, &work->scene, err));
+    return report_unused_options(opts, work->scene, err);
+}
+
+/* The scene's file is opened first, so that a bad name is known before the long work. It is written
+ * last, as drawing may choose its clip. */
+static toon_status run(job *work, job_fn *draw, toon_error *err)
+{
+    const char *path = work->opts->save_scene;
+    toon_output *file = NULL;
+    TRY(prepare(work, err));
+    TRY(path ? toon_saver_add_file(work->saver, path, &file, err) : TOON_OK);
+    TRY(draw(work, err));
+    TRY(path ? toon_scene_write(work->scene, file, path, err) : TOON_OK);
+    return toon_saver_commit(work->saver, err);
 }
 
 toon_status job_run(const options *opts, job_fn *draw, toon_error *err)
 {
-    const toon_renderer_desc renderer = {.thread_count = opts->threads, .backend = opts->backend};
-    job work = {opts, .png = {.compression = opts->compression, .thread_count = opts->threads}};
-
-    toon_status status = toon_renderer_create(&renderer, &work.renderer, err);
-    if (status == TOON_OK) {
-        status = load_scene(opts, &work.scene, err);
-    }
-    if (status == TOON_OK) {
-        status = report_idle_options(opts, work.scene, err);
-    }
-    if (status == TOON_OK) {
-        status = draw(&work, err);
-    }
-    if (status == TOON_OK && opts->save_scene) {
-        status = toon_scene_save(work.scene, opts->save_scene, err);
-    }
+    job work = {.opts = opts};
+    const toon_status status = run(&work, draw, err);
+    toon_saver_destroy(work.saver);
     toon_scene_destroy(work.scene);
     toon_renderer_destroy(work.renderer);
+    return status;
+}
+
+toon_status job_add_still(const job *work, paint_fn *paint, toon_error *err)
+{
+    const int width = toon_scene_width(work->scene);
+    const int height = toon_scene_height(work->scene);
+    /* Rows that start on a cache line are written faster. */
+    const size_t lines = ((size_t)width * (size_t)height * 4 + CACHE_LINE - 1) / CACHE_LINE;
+    uint8_t *pixels = aligned_alloc(CACHE_LINE, lines * CACHE_LINE);
+    if (!pixels) {
+        return fail(err, TOON_ERROR_MEMORY, "out of memory for %dx%d pixels", width, height);
+    }
+    toon_frame frame = *toon_scene_frame(work->scene);
+    frame.cancel = stop_cancel();
+
+    const toon_target target = {.pixels = pixels, .width = width, .height = height};
+    toon_status status = paint(work, &frame, &target, err);
+    if (status == TOON_OK && work->opts->output) {
+        const toon_image image = {.pixels = pixels, .width = width, .height = height};
+        status = toon_saver_add_image(work->saver, &image, err);
+    }
+    free(pixels);
     return status;
 }

@@ -84,21 +84,6 @@ static bool take_command(options *opts, const char *name)
                     commands[0].arguments);
 }
 
-/* Only PNG is written, and a PNG called picture.jpg would mislead whatever opens it. */
-static bool check_output_type(const char *path)
-{
-    static const char *const others[] = {".jpg", ".jpeg", ".gif", ".webp", ".bmp",  ".tga",
-                                         ".tif", ".tiff", ".mp4", ".mov",  ".webm", ".json"};
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
-        if (has_suffix(path, others[i])) {
-            return complain("-o %s: toonrast writes PNG, so end the name in .png; ffmpeg converts "
-                            "it, and reads the raw frames of \"animate -o -\"",
-                            path);
-        }
-    }
-    return true;
-}
-
 static bool check_complete(const options *opts)
 {
     const command *cmd = opts->command;
@@ -110,13 +95,10 @@ static bool check_complete(const options *opts)
     if (opts->clip_count > 1 && cmd->id != SHEET) {
         return complain("%s plays one --clip; only sheet takes several", cmd->name);
     }
-    if (!opts->output) {
-        return true;
-    }
-    if (strcmp(opts->output, "-") == 0 && (cmd->id & (SHEET | BENCH))) {
+    if (opts->output && strcmp(opts->output, "-") == 0 && (cmd->id & (SHEET | BENCH))) {
         return complain("%s writes JSON too, so -o needs a file's name", cmd->name);
     }
-    return check_output_type(opts->output);
+    return true;
 }
 
 static bool take_arguments(options *opts, char **next)

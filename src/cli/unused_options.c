@@ -38,6 +38,17 @@ static const char *value_of(const options *opts, const char *key)
     return value;
 }
 
+/* Says whether a key of the camera was given, other than `except`. */
+static bool sets_camera(const options *opts, const char *except)
+{
+    bool any = false;
+    for (size_t i = 0; i < opts->setting_count; i++) {
+        const char *key = opts->settings[i].key;
+        any = any || (strncmp(key, "camera.", strlen("camera.")) == 0 && strcmp(key, except) != 0);
+    }
+    return any;
+}
+
 static bool will_play(const options *opts, toon_scene *scene)
 {
     const bool picks_first = opts->command->id == ANIMATE && !opts->turntable &&
@@ -46,26 +57,47 @@ static bool will_play(const options *opts, toon_scene *scene)
            toon_scene_duration(scene) > 0;
 }
 
-toon_status report_idle_options(const options *opts, toon_scene *scene, toon_error *err)
+toon_status report_unused_options(const options *opts, toon_scene *scene, toon_error *err)
 {
     const char *pose = value_of(opts, "pose");
     const bool still = !will_play(opts, scene);
+    const bool sheet = opts->command->id == SHEET;
+    const bool no_png =
+        !opts->output || (opts->command->id == ANIMATE && strcmp(opts->output, "-") == 0);
+    toon_framing_desc framing;
+    const bool fitted = toon_scene_describe_framing(scene, &framing);
     const struct {
-        bool idle;
+        bool unused;
         const char *message;
     } cases[] = {
         {still && value_of(opts, "animation.time") && !has_moving_maps(scene),
          "--time does nothing while no clip plays; name one with --clip"},
         {still && value_of(opts, "animation.in_place"),
          "--in-place does nothing while no clip plays; name one with --clip"},
+        {still && opts->once, "--once does nothing while no clip plays; name one with --clip"},
+        {opts->clip_count > 0 && value_of(opts, "animation.file") &&
+             toon_scene_object_count(scene) == 1,
+         "--clip and --motion both say what plays, so one does nothing; drop it"},
         {pose && strcmp(pose, "relaxed") == 0 && !any_model_has(scene, TOON_MODEL_BONES),
          "--pose relaxed does nothing here; it lowers the arms of a VRM avatar"},
+        {opts->compression && no_png, "--compression does nothing, as no PNG is written"},
+        {sheet && value_of(opts, "background"),
+         "background does nothing in a sheet, which is clear"},
+        {sheet && sets_camera(opts, opts->pixels_per_unit != 0 ? "" : "camera.ortho_height"),
+         "a camera key does nothing here; a sheet's camera is set by --yaw, --pitch, and "
+         "--pixels-per-unit or else camera.ortho_height"},
+        {!sheet && value_of(opts, "camera.model") && sets_camera(opts, "camera.model"),
+         "--camera does not combine with the camera's other options, so one does nothing; drop it"},
+        {!sheet && fitted && framing.orthographic && value_of(opts, "camera.fov_y"),
+         "--fov does nothing in an orthographic view"},
+        {!sheet && !fitted && value_of(opts, "camera.margin"),
+         "camera.margin does nothing, as the scene places its camera itself"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        if (cases[i].idle && opts->strict) {
+        if (cases[i].unused && opts->strict) {
             return fail(err, TOON_ERROR_ARGUMENT, "%s", cases[i].message);
         }
-        if (cases[i].idle && !opts->quiet) {
+        if (cases[i].unused && !opts->quiet) {
             complain("warning: %s", cases[i].message);
         }
     }

@@ -5,7 +5,10 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
+#include "codecs/encoder.h"
 #include "codecs/png_filter.h"
+#include "sequence/animation.h"
+#include "shade/texture.h"
 
 #include <libdeflate.h>
 #include <math.h>
@@ -146,18 +149,13 @@ static void choose_delay(double fps, uint16_t delay[2])
 
 static toon_status check_desc(const toon_apng_desc *desc, toon_error *err)
 {
-    if (desc->width < 1 || desc->width > TOON_MAX_SIZE || desc->height < 1 ||
-        desc->height > TOON_MAX_SIZE) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "the size is %dx%d; use 1 to %d for each side",
-                         desc->width, desc->height, TOON_MAX_SIZE);
-    }
+    const uint8_t pixel = 0; /* Only the size is known yet. */
+    TOON_TRY(toon_check_image(&(toon_image){&pixel, desc->width, desc->height, 0}, err));
     if (desc->frame_count < 1) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "frame_count is %d; use 1 or more",
                          desc->frame_count);
     }
-    if (desc->fps != 0 && !(desc->fps >= 0.001 && desc->fps <= 1000)) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "fps is %g; use 0.001 to 1000", desc->fps);
-    }
+    TOON_TRY(toon_check_fps(desc->fps, err));
     if (desc->png.compression < 0 || desc->png.compression > 12) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "compression is %d; use 1 to 12",
                          desc->png.compression);
@@ -220,16 +218,10 @@ toon_status toon_apng_create(toon_output *output, const toon_apng_desc *desc, to
 
 static toon_status check_frame(const toon_apng *png, const toon_image *frame, toon_error *err)
 {
-    if (!frame || !frame->pixels) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "the image has no pixels");
-    }
+    TOON_TRY(toon_check_image(frame ? frame : &(toon_image){0}, err));
     if (frame->width != png->desc.width || frame->height != png->desc.height) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "the frame is %dx%d, but the animation %dx%d",
                          frame->width, frame->height, png->desc.width, png->desc.height);
-    }
-    if (frame->stride != 0 && frame->stride < png->row_size) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "stride is %zu; use %zu or more", frame->stride,
-                         png->row_size);
     }
     if (png->frames_added == png->desc.frame_count) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "the animation already has its %d frames",
@@ -267,21 +259,29 @@ void toon_apng_destroy(toon_apng *apng)
     toon_free(allocator, apng);
 }
 
+toon_status toon_encode_png(const toon_frames *frames, const toon_png_desc *desc,
+                            toon_output *output, toon_error *err)
+{
+    const toon_apng_desc file = {frames->width, frames->height, frames->end - frames->first,
+                                 frames->fps, *desc};
+    toon_apng *png = NULL;
+    toon_status status = create(output, &file, frames->fps != 0, &png, err);
+    for (int i = frames->first; i < frames->end && status == TOON_OK; i++) {
+        toon_image frame;
+        status = frames->get(frames->source, i, &frame, err);
+        status = status == TOON_OK ? toon_apng_add(png, &frame, err) : status;
+    }
+    toon_apng_destroy(png);
+    return status;
+}
+
 toon_status toon_png_write(toon_output *output, const toon_image *image, const toon_png_desc *desc,
                            toon_error *err)
 {
-    if (!image) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "the image is NULL");
-    }
-    const toon_apng_desc still = {.width = image->width,
-                                  .height = image->height,
-                                  .frame_count = 1,
-                                  .png = desc ? *desc : (toon_png_desc){0}};
-    toon_apng *png = NULL;
-    TOON_TRY(create(output, &still, false, &png, err));
-    const toon_status status = toon_apng_add(png, image, err);
-    toon_apng_destroy(png);
-    return status;
+    toon_image still = image ? *image : (toon_image){0};
+    TOON_TRY(toon_check_image(&still, err));
+    const toon_frames frames = toon_frames_of_image(&still);
+    return toon_encode_png(&frames, desc ? desc : &(toon_png_desc){0}, output, err);
 }
 
 toon_status toon_png_save(const char *path, const toon_image *image, const toon_png_desc *desc,

@@ -2,11 +2,11 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "codecs/saver.h"
+#include "io/json.h"
 #include "io/path.h"
 #include "sequence/sheet.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -17,24 +17,21 @@ enum {
 
 typedef struct sheet_files {
     char paths[FILE_COUNT][TOON_PATH_SIZE];
-    toon_output *outputs[FILE_COUNT]; /* NULL for a layer that was not drawn. */
 } sheet_files;
 
-static toon_status name_files(const char *path, sheet_files *files, toon_error *err)
+static toon_status name_files(const toon_saver *saver, sheet_files *files, toon_error *err)
 {
-    if (!path || !*toon_path_name(path) || strcmp(path, "-") == 0) {
+    const char *path = saver->path;
+    if (!*toon_path_name(path) || strcmp(path, "-") == 0) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "a sheet needs a file's name, such as hero.png");
     }
-    const char *dot = strrchr(toon_path_name(path), '.');
-    if (dot && toon_text_is(toon_text_of(dot), ".json")) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "%.500s: name the image, which ends in .png",
-                         path);
-    }
-    const char *end = dot && toon_text_is(toon_text_of(dot), ".png") ? dot : path + strlen(path);
-    const char *const endings[FILE_COUNT] = {end, "-normal.png", "-depth.png", ".json"};
+    const char *end = toon_path_extension(path);
+    const char *const parts[FILE_COUNT] = {end, "-normal", "-depth", ".json"};
     for (size_t i = 0; i < FILE_COUNT; i++) {
-        if (snprintf(files->paths[i], TOON_PATH_SIZE, "%.*s%s", (int)(end - path), path,
-                     endings[i]) >= TOON_PATH_SIZE) {
+        const char *extension =
+            i == TOON_SHEET_COLOR || i == ATLAS ? "" : saver->encoder->extension;
+        if (snprintf(files->paths[i], TOON_PATH_SIZE, "%.*s%s%s", (int)(end - path), path, parts[i],
+                     extension) >= TOON_PATH_SIZE) {
             return toon_fail(err, TOON_ERROR_FILE, "%.200s: the name is too long", path);
         }
     }
@@ -122,55 +119,48 @@ static toon_status describe_sheet(const toon_sheet *sheet, const sheet_files *fi
     return ok ? TOON_OK : toon_fail_memory(err);
 }
 
-static toon_status write_json(const json_t *atlas, const toon_allocator *allocator,
-                              toon_output *output, toon_error *err)
+static toon_status write_json(toon_saver *saver, const char *path, const json_t *atlas,
+                              toon_error *err)
 {
+    toon_output *output = NULL;
+    TOON_TRY(toon_saver_add_file(saver, path, &output, err));
     const size_t flags = JSON_INDENT(1) | JSON_REAL_PRECISION(9);
-    const size_t size = json_dumpb(atlas, NULL, 0, flags);
-    char *text = toon_alloc(allocator, size + 1, 1);
-    if (!text || size == 0 || json_dumpb(atlas, text, size, flags) != size) {
-        toon_free(allocator, text);
-        return toon_fail_memory(err);
+    const size_t size = toon_json_dump(atlas, NULL, 0, flags);
+    char *text = toon_alloc(&saver->desc.allocator, size + 1, 1);
+    toon_status status = TOON_OK;
+    if (!text || size == 0 || toon_json_dump(atlas, text, size, flags) != size) {
+        status = toon_fail_memory(err);
+    } else {
+        text[size] = '\n';
+        status = toon_output_write(output, text, size + 1, err);
     }
-    text[size] = '\n';
-    const toon_status status = toon_output_write(output, text, size + 1, err);
-    toon_free(allocator, text);
+    toon_free(&saver->desc.allocator, text);
     return status;
 }
 
-static toon_status write_files(const toon_sheet *sheet, const json_t *atlas, sheet_files *files,
-                               const toon_png_desc *png, toon_error *err)
+toon_status toon_saver_add_sheet(toon_saver *saver, const toon_sheet *sheet, toon_error *err)
 {
-    const toon_allocator *allocator = &sheet->arena.allocator;
-    for (size_t i = 0; i < FILE_COUNT; i++) {
-        const toon_image image = toon_sheet_image(sheet, (toon_sheet_layer)i);
-        if (i == ATLAS || image.pixels) {
-            const toon_output_desc desc = {.path = files->paths[i], .allocator = *allocator};
-            TOON_TRY(toon_output_create(&desc, &files->outputs[i], err));
-            TOON_TRY(i == ATLAS ? write_json(atlas, allocator, files->outputs[i], err)
-                                : toon_png_write(files->outputs[i], &image, png, err));
-            TOON_TRY(toon_output_close(files->outputs[i], err));
+    sheet_files files;
+    TOON_TRY(name_files(saver, &files, err));
+    for (toon_sheet_layer layer = TOON_SHEET_COLOR; layer <= TOON_SHEET_DEPTH; layer++) {
+        toon_image page = toon_sheet_image(sheet, layer);
+        if (page.pixels) {
+            TOON_TRY(toon_save_frames(saver, files.paths[layer], toon_frames_of_image(&page),
+                                      (toon_progress){0}, err));
         }
     }
-    for (size_t i = 0; i < FILE_COUNT; i++) {
-        TOON_TRY(files->outputs[i] ? toon_output_commit(files->outputs[i], err) : TOON_OK);
-    }
-    return TOON_OK;
+    json_t *atlas = NULL;
+    toon_status status = describe_sheet(sheet, &files, &atlas, err);
+    status = status == TOON_OK ? write_json(saver, files.paths[ATLAS], atlas, err) : status;
+    json_decref(atlas);
+    return status;
 }
 
 toon_status toon_sheet_save(const toon_sheet *sheet, const char *path, const toon_png_desc *png,
                             toon_error *err)
 {
-    sheet_files files = {0};
-    TOON_TRY(name_files(path, &files, err));
-    json_t *atlas = NULL;
-    toon_status status = describe_sheet(sheet, &files, &atlas, err);
-    if (status == TOON_OK) {
-        status = write_files(sheet, atlas, &files, png, err);
-    }
-    for (size_t i = 0; i < FILE_COUNT; i++) {
-        toon_output_destroy(files.outputs[i]);
-    }
-    json_decref(atlas);
-    return status;
+    const toon_saver_desc desc = {path, png ? *png : (toon_png_desc){0}, sheet->arena.allocator};
+    toon_saver *saver = NULL;
+    TOON_TRY(toon_saver_create(&desc, &saver, err));
+    return toon_saver_finish(saver, toon_saver_add_sheet(saver, sheet, err), err);
 }

@@ -53,22 +53,33 @@ static toon_status explain(const json_error_t *error, toon_error *err)
                      error->column, error->text, remedy);
 }
 
-/* jansson aborts under a decimal point of several bytes. It also does when threads with different
- * points parse at once, so any other locale is left in force. */
-static json_t *load(const char *text, size_t size, size_t flags, json_error_t *error)
+/* Under a decimal point of several bytes, jansson aborts as it reads and garbles what it writes. It
+ * also aborts when threads with different points parse at once, so any other locale is left in
+ * force. *own is what to give to leave_plain_locale(). */
+static bool enter_plain_locale(locale_t *own)
 {
+    *own = (locale_t)0;
     if (strlen(nl_langinfo(RADIXCHAR)) == 1) {
-        return json_loadb(text, size, flags, error);
+        return true;
     }
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
-        return NULL;
+    *own = plain ? uselocale(plain) : plain;
+    return plain != (locale_t)0;
+}
+
+static void leave_plain_locale(locale_t own)
+{
+    if (own) {
+        freelocale(uselocale(own));
     }
-    locale_t own = uselocale(plain);
-    json_t *root = json_loadb(text, size, flags, error);
-    uselocale(own);
-    freelocale(plain);
-    return root;
+}
+
+size_t toon_json_dump(const json_t *value, char *text, size_t room, size_t flags)
+{
+    locale_t own;
+    const size_t size = enter_plain_locale(&own) ? json_dumpb(value, text, room, flags) : 0;
+    leave_plain_locale(own);
+    return size;
 }
 
 toon_status toon_json_parse(const void *text, size_t size, const toon_limits *limits, size_t flags,
@@ -95,7 +106,10 @@ toon_status toon_json_parse(const void *text, size_t size, const toon_limits *li
     TOON_TRY(check_nesting(start, size, limits->nesting, err));
 
     json_error_t error = {0};
-    json_t *root = load(start, size, flags | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
+    flags |= JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
+    locale_t own;
+    json_t *root = enter_plain_locale(&own) ? json_loadb(start, size, flags, &error) : NULL;
+    leave_plain_locale(own);
     if (!root) {
         return explain(&error, err);
     }

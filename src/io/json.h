@@ -15,6 +15,9 @@
 toon_status toon_json_parse(const void *text, size_t size, const toon_limits *limits, size_t flags,
                             json_t **out, toon_error *err);
 
+/* json_dumpb(), for any locale. */
+size_t toon_json_dump(const json_t *value, char *text, size_t room, size_t flags);
+
 /* Says whether a { comes first, after any white space and byte-order mark, in UTF-8 or UTF-16. */
 bool toon_json_starts_object(toon_text text);
 

@@ -6,11 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Returns the length of the "%d" or "%0Nd" at `text`, or 0. As in ffmpeg, "%4d" is "%04d". */
+/* Returns the length of the "%d" or "%0Nd" at `text`, or 0. As in ffmpeg, "%4d" is "%04d".
+ * "%20d" is a space and a letter, in a name that came from a URL. */
 static size_t place_length(const char *text)
 {
     const size_t digits = text[0] == '%' ? strspn(text + 1, "0123456789") : 0;
-    return text[0] == '%' && digits <= 3 && text[1 + digits] == 'd' ? digits + 2 : 0;
+    const bool is_place = text[0] == '%' && digits <= 3 && text[1 + digits] == 'd';
+    return is_place && strncmp(text, "%20", 3) != 0 ? digits + 2 : 0;
 }
 
 static bool is_escape(const char *text)

@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include <toonrast/output.h>
+#include "io/output.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -22,6 +22,7 @@ struct toon_output {
     int fd;          /* Or -1. */
     bool closed;     /* Nothing more can be written. */
     bool finished;   /* By a commit or a failure. */
+    bool replaces;   /* There was a file at the target. */
     char *target;    /* With links resolved, so that they are kept. */
     char *temporary; /* NULL unless there is a file to rename or remove. */
     char name[];     /* For messages. */
@@ -84,11 +85,29 @@ static int open_path(toon_output *output, const char *path)
     if (access(path, W_OK) != 0 || !realpath(path, target)) {
         return errno;
     }
+    output->replaces = true;
     const int code = open_temporary(output, target);
     if (code == 0) {
         (void)fchmod(output->fd, old.st_mode & 0777); /* Some file systems have no modes. */
     }
     return code;
+}
+
+bool toon_identify_file(const char *path, char id[TOON_FILE_ID_SIZE])
+{
+    struct stat info;
+    const char *name = "";
+    if ((is_standard_output(path) ? fstat(STDOUT_FILENO, &info) : stat(path, &info)) != 0) {
+        char folder[TOON_PATH_SIZE];
+        name = toon_path_name(path);
+        (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+        if (stat(folder, &info) != 0) {
+            return false;
+        }
+    }
+    (void)snprintf(id, TOON_FILE_ID_SIZE, "%jx %jx %s", (uintmax_t)info.st_dev,
+                   (uintmax_t)info.st_ino, name);
+    return !S_ISCHR(info.st_mode);
 }
 
 static int write_all(int fd, const char *data, size_t size)
@@ -172,6 +191,18 @@ toon_status toon_output_create(const toon_output_desc *desc, toon_output **out, 
     return TOON_OK;
 }
 
+toon_status toon_check_writable(const toon_output_desc *desc, toon_error *err)
+{
+    struct stat info;
+    if (stat(desc->path, &info) == 0 && S_ISFIFO(info.st_mode)) {
+        return TOON_OK; /* To open and close a pipe would tell its reader that all was sent. */
+    }
+    toon_output *output = NULL;
+    const toon_status status = toon_output_create(desc, &output, err);
+    toon_output_destroy(output);
+    return status;
+}
+
 toon_status toon_output_write(toon_output *output, const void *data, size_t size, toon_error *err)
 {
     if (output->closed || output->finished) {
@@ -198,16 +229,63 @@ toon_status toon_output_close(toon_output *output, toon_error *err)
     return report(output, fd >= 0 && close(fd) != 0 ? errno : 0, err);
 }
 
-toon_status toon_output_commit(toon_output *output, toon_error *err)
+/* A second link keeps the old file until those after it are in place too. */
+static void name_spare(const toon_output *output, char spare[TOON_PATH_SIZE])
 {
-    TOON_TRY(toon_output_close(output, err));
-    output->finished = true;
-    if (output->temporary && rename(output->temporary, output->target) != 0) {
-        return report(output, errno, err);
+    (void)snprintf(spare, TOON_PATH_SIZE, "%s~", output->temporary);
+}
+
+static int put_in_place(const toon_output *output, bool keep_old)
+{
+    char spare[TOON_PATH_SIZE];
+    name_spare(output, spare);
+    const bool kept = keep_old && link(output->target, spare) == 0;
+    const int code = rename(output->temporary, output->target) != 0 ? errno : 0;
+    if (code != 0 && kept) {
+        unlink(spare);
+    }
+    return code;
+}
+
+/* Keeps the file that was put in place, or brings back what was there. */
+static void settle(toon_output *output, bool keep_new)
+{
+    char spare[TOON_PATH_SIZE];
+    name_spare(output, spare);
+    if (output->replaces) {
+        (void)(keep_new ? unlink(spare) : rename(spare, output->target));
+    } else if (!keep_new) {
+        unlink(output->target);
     }
     toon_free(&output->desc.allocator, output->temporary);
     output->temporary = NULL;
-    return TOON_OK;
+}
+
+toon_status toon_output_commit_all(toon_output *const *outputs, size_t count, toon_error *err)
+{
+    for (size_t i = 0; i < count; i++) {
+        TOON_TRY(toon_output_close(outputs[i], err));
+        outputs[i]->finished = true;
+    }
+    toon_status status = TOON_OK;
+    size_t placed = 0;
+    while (placed < count && status == TOON_OK) {
+        toon_output *next = outputs[placed];
+        const bool keep_old = next->replaces && placed + 1 < count;
+        status = report(next, next->temporary ? put_in_place(next, keep_old) : 0, err);
+        placed += status == TOON_OK;
+    }
+    for (size_t i = 0; i < placed; i++) {
+        if (outputs[i]->temporary) {
+            settle(outputs[i], status == TOON_OK);
+        }
+    }
+    return status;
+}
+
+toon_status toon_output_commit(toon_output *output, toon_error *err)
+{
+    return toon_output_commit_all(&output, 1, err);
 }
 
 void toon_output_destroy(toon_output *output)

@@ -18,13 +18,6 @@ toon_status toon_check_fps(double fps, toon_error *err)
     return TOON_OK;
 }
 
-void toon_report_progress(const toon_progress *progress, int done, int total)
-{
-    if (progress->report) {
-        progress->report(progress->user, done, total);
-    }
-}
-
 /* Whole loops of the clip, so that the run's end meets its start. */
 static double natural_seconds(const toon_animation *animation)
 {
@@ -184,13 +177,19 @@ int toon_animation_frame_count(const toon_animation *animation)
     return animation->frame_count;
 }
 
-toon_status toon_animation_render(toon_animation *animation, toon_renderer *renderer, int index,
-                                  const toon_target *target, toon_error *err)
+toon_status toon_check_frame_index(const toon_animation *animation, int index, toon_error *err)
 {
     if (index < 0 || index >= animation->frame_count) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "there is no frame %d; the run has 0 to %d",
                          index, animation->frame_count - 1);
     }
+    return TOON_OK;
+}
+
+toon_status toon_animation_render(toon_animation *animation, toon_renderer *renderer, int index,
+                                  const toon_target *target, toon_error *err)
+{
+    TOON_TRY(toon_check_frame_index(animation, index, err));
     TOON_TRY(toon_check_cancel(&animation->desc.cancel, err));
     toon_scene *scene = animation->scene;
     toon_frame frame = animation->frame;

@@ -18,6 +18,6 @@ struct toon_animation {
 /* Fails unless `fps` is in its range, or is 0 for the default. */
 toon_status toon_check_fps(double fps, toon_error *err);
 
-void toon_report_progress(const toon_progress *progress, int done, int total);
+toon_status toon_check_frame_index(const toon_animation *animation, int index, toon_error *err);
 
 #endif

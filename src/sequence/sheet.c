@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "image/assemble.h"
+#include "image/progress.h"
 #include "model/motion.h"
 #include "scene/framing.h"
 #include "scene/scene.h"
@@ -38,8 +40,8 @@ typedef struct sheet_job {
     size_t clip_count;
     float turns[MAX_DIRECTIONS];
     toon_framing *framing;
-    toon_target cell; /* All but where the pixels are. */
-    int cells_drawn;
+    toon_target cell; /* The one that was drawn last. */
+    uint8_t *derived; /* Its normals or its depths, as pixels. */
 } sheet_job;
 
 static toon_status check_desc(const toon_sheet_desc *desc, toon_error *err)
@@ -165,29 +167,12 @@ static toon_status list_cells(const sheet_job *job, toon_error *err)
     return toon_sheet_lay_out(sheet, cells, &job->desc, err);
 }
 
-/* Does something with the scene, which is posed as in `frame` of the clip. */
-typedef toon_status pose_fn(sheet_job *job, const sheet_clip *clip, int frame, toon_error *err);
-
-static toon_status visit_poses(sheet_job *job, pose_fn *visit, toon_error *err)
+static toon_status pose(const sheet_job *job, const sheet_clip *clip, int frame, toon_error *err)
 {
-    for (const sheet_clip *clip = job->clips; clip < job->clips + job->clip_count; clip++) {
-        TOON_TRY(play(job, clip, err));
-        for (int frame = 0; frame < clip->frame_count; frame++) {
-            TOON_TRY(toon_check_cancel(&job->desc.cancel, err));
-            const double seconds = clip->seconds * frame / clip->steps;
-            toon_scene_set_time(job->scene, (float)seconds, !job->desc.once);
-            TOON_TRY(visit(job, clip, frame, err));
-        }
-    }
+    TOON_TRY(toon_check_cancel(&job->desc.cancel, err));
+    TOON_TRY(play(job, clip, err));
+    toon_scene_set_time(job->scene, (float)(clip->seconds * frame / clip->steps), !job->desc.once);
     return TOON_OK;
-}
-
-static toon_status measure_pose(sheet_job *job, const sheet_clip *clip, int frame, toon_error *err)
-{
-    (void)clip;
-    (void)frame;
-    return toon_framing_add_scene(job->framing, job->scene, job->turns,
-                                  (size_t)job->desc.directions, err);
 }
 
 static toon_status measure(sheet_job *job, toon_error *err)
@@ -206,11 +191,22 @@ static toon_status measure(sheet_job *job, toon_error *err)
         job->turns[i] = (float)(360.0 * i / job->desc.directions);
     }
     TOON_TRY(toon_framing_create(&desc, &job->framing, err));
-    TOON_TRY(visit_poses(job, measure_pose, err));
+    for (const sheet_clip *clip = job->clips; clip < job->clips + job->clip_count; clip++) {
+        for (int frame = 0; frame < clip->frame_count; frame++) {
+            TOON_TRY(pose(job, clip, frame, err));
+            TOON_TRY(toon_framing_add_scene(job->framing, job->scene, job->turns,
+                                            (size_t)job->desc.directions, err));
+        }
+    }
     toon_sheet_extent extent;
     extent.box = toon_framing_extent(job->framing, &extent.ink);
     extent.ink += toon_scene_frame(job->scene)->lines.width;
-    return toon_sheet_fit(info, extent, err);
+    const float ortho_height = job->scene->camera.lens.ortho_height;
+    if (info->pixels_per_unit != 0 || ortho_height == 0) {
+        return toon_sheet_fit(info, extent, err);
+    }
+    info->pixels_per_unit = (float)info->cell_height / ortho_height;
+    return toon_error_at(err, toon_sheet_fit(info, extent, err), "camera.ortho_height");
 }
 
 static toon_frame frame_from(const sheet_job *job, int direction)
@@ -225,36 +221,62 @@ static toon_frame frame_from(const sheet_job *job, int direction)
     return frame;
 }
 
-static toon_status draw_pose(sheet_job *job, const sheet_clip *clip, int frame, toon_error *err)
+static toon_status draw_cell(void *source, int index, toon_image *out, toon_error *err)
 {
-    const toon_sheet_info *info = &job->sheet->info;
-    for (int direction = 0; direction < job->desc.directions; direction++) {
-        const toon_sheet_cell *cell =
-            &info->cells[clip->first_cell + direction * clip->frame_count + frame];
-        const toon_frame view = frame_from(job, direction);
-        job->cell.pixels = toon_sheet_pixels(job->sheet, TOON_SHEET_COLOR, cell);
-        TOON_TRY(toon_scene_render(job->scene, job->renderer, &view, &job->cell, err));
-        toon_sheet_fill_layers(job->sheet, cell, &job->cell);
-        toon_report_progress(&job->desc.progress, ++job->cells_drawn, info->cell_count);
+    const sheet_job *job = source;
+    const toon_sheet_cell *cell = &job->sheet->info.cells[index];
+    const sheet_clip *clip = job->clips;
+    while (clip->name != cell->clip) {
+        clip++;
     }
+    TOON_TRY(pose(job, clip, cell->frame, err));
+    const toon_frame view = frame_from(job, cell->direction);
+    *out = (toon_image){job->cell.pixels, job->cell.width, job->cell.height, job->cell.stride};
+    return toon_scene_render(job->scene, job->renderer, &view, &job->cell, err);
+}
+
+/* These two come from the buffers that were drawn with the cell's colours. */
+static toon_status get_normals(void *source, int index, toon_image *out, toon_error *err)
+{
+    (void)index, (void)err;
+    const sheet_job *job = source;
+    *out = toon_sheet_derive(&job->sheet->info, TOON_SHEET_NORMALS, &job->cell, job->derived);
+    return TOON_OK;
+}
+
+static toon_status get_depths(void *source, int index, toon_image *out, toon_error *err)
+{
+    (void)index, (void)err;
+    const sheet_job *job = source;
+    *out = toon_sheet_derive(&job->sheet->info, TOON_SHEET_DEPTH, &job->cell, job->derived);
     return TOON_OK;
 }
 
 static toon_status draw(sheet_job *job, toon_error *err)
 {
-    const toon_sheet_info *info = &job->sheet->info;
-    const size_t pixels = (size_t)info->cell_width * (size_t)info->cell_height;
+    toon_sheet *sheet = job->sheet;
+    const int width = sheet->info.cell_width;
+    const int height = sheet->info.cell_height;
+    const size_t pixels = (size_t)width * (size_t)height;
     toon_target *cell = &job->cell;
-    *cell = (toon_target){.width = info->cell_width,
-                          .height = info->cell_height,
-                          .stride = 4 * (size_t)job->sheet->width};
-    const bool needs_depth = job->desc.depth || job->desc.normals;
-    if ((needs_depth && !TOON_ARENA_ARRAY(&job->scratch, cell->depth, pixels)) ||
+    *cell = (toon_target){.width = width, .height = height, .stride = 4 * (size_t)width};
+    const bool derives = job->desc.depth || job->desc.normals;
+    if (!TOON_ARENA_ARRAY(&job->scratch, cell->pixels, 4 * pixels) ||
+        (derives && !TOON_ARENA_ARRAY(&job->scratch, job->derived, 4 * pixels)) ||
+        (derives && !TOON_ARENA_ARRAY(&job->scratch, cell->depth, pixels)) ||
         (job->desc.normals && !TOON_ARENA_ARRAY(&job->scratch, cell->normals, pixels))) {
         return toon_fail_memory(err);
     }
-    TOON_TRY(toon_sheet_create_layers(job->sheet, &job->desc, err));
-    return visit_poses(job, draw_pose, err);
+    TOON_TRY(toon_sheet_create_layers(sheet, &job->desc, err));
+
+    const int count = sheet->info.cell_count;
+    const toon_frames cells = {width, height, count, 0, count, job->desc.fps, draw_cell, job};
+    toon_progress_filter reporting = {cells, job->desc.progress};
+    toon_frames lists[TOON_SHEET_LAYERS] = {toon_report_frames(&reporting), cells, cells};
+    lists[TOON_SHEET_NORMALS].get = get_normals;
+    lists[TOON_SHEET_DEPTH].get = get_depths;
+    return toon_assemble(lists, sheet->layers, TOON_SHEET_LAYERS, sheet->width, sheet->info.cells,
+                         err);
 }
 
 static toon_status build(sheet_job *job, toon_error *err)

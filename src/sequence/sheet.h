@@ -37,17 +37,13 @@ toon_camera toon_sheet_camera(const toon_sheet_info *info, float yaw, float pitc
 /* Returns the distance from that camera to the pivot, along the view. */
 float toon_sheet_distance(const toon_sheet_info *info);
 
-/* sheet_layers.c: fills a cell of the normal and depth layers from the buffers that were drawn with
- * its colours. */
-void toon_sheet_fill_layers(toon_sheet *sheet, const toon_sheet_cell *cell,
-                            const toon_target *drawn);
+/* sheet_layers.c: makes a cell of the normal or the depth layer in `pixels`, from the buffers that
+ * were drawn with its colours. */
+toon_image toon_sheet_derive(const toon_sheet_info *info, toon_sheet_layer layer,
+                             const toon_target *drawn, uint8_t *pixels);
 
 /* Creates the colour layer and those that `desc` asks for, all empty. */
 toon_status toon_sheet_create_layers(toon_sheet *sheet, const toon_sheet_desc *desc,
                                      toon_error *err);
-
-/* Returns a cell's top left pixel in a layer. */
-uint8_t *toon_sheet_pixels(const toon_sheet *sheet, toon_sheet_layer layer,
-                           const toon_sheet_cell *cell);
 
 #endif

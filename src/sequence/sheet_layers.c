@@ -14,6 +14,13 @@ static const uint8_t blanks[TOON_SHEET_LAYERS][4] = {
     [TOON_SHEET_DEPTH] = {128, 128, 128, 0},
 };
 
+static void clear(uint8_t *pixels, size_t count, size_t layer)
+{
+    for (size_t i = 0; i < count; i++) {
+        memcpy(pixels + 4 * i, blanks[layer], 4);
+    }
+}
+
 toon_status toon_sheet_create_layers(toon_sheet *sheet, const toon_sheet_desc *desc,
                                      toon_error *err)
 {
@@ -27,17 +34,9 @@ toon_status toon_sheet_create_layers(toon_sheet *sheet, const toon_sheet_desc *d
         if (!pixels) {
             return toon_fail_memory(err);
         }
-        for (size_t i = 0; i < count; i++) {
-            memcpy(pixels + 4 * i, blanks[layer], 4);
-        }
+        clear(pixels, count, layer);
     }
     return TOON_OK;
-}
-
-uint8_t *toon_sheet_pixels(const toon_sheet *sheet, toon_sheet_layer layer,
-                           const toon_sheet_cell *cell)
-{
-    return sheet->layers[layer] + 4 * ((size_t)cell->y * (size_t)sheet->width + (size_t)cell->x);
 }
 
 toon_image toon_sheet_image(const toon_sheet *sheet, toon_sheet_layer layer)
@@ -76,33 +75,23 @@ static void put_normal(uint8_t *pixel, toon_vec3 normal)
     pixel[2] = encode(fabsf(normal.z));
 }
 
-static void fill_layer(toon_sheet *sheet, toon_sheet_layer layer, const toon_sheet_cell *cell,
-                       const toon_target *drawn)
+toon_image toon_sheet_derive(const toon_sheet_info *info, toon_sheet_layer layer,
+                             const toon_target *drawn, uint8_t *pixels)
 {
-    const float distance = toon_sheet_distance(&sheet->info);
-    uint8_t *corner = toon_sheet_pixels(sheet, layer, cell);
+    const float distance = toon_sheet_distance(info);
+    clear(pixels, (size_t)drawn->width * (size_t)drawn->height, layer);
     for (int y = 1; y < drawn->height - 1; y++) {
         for (int x = 1; x < drawn->width - 1; x++) {
             const size_t offset = (size_t)y * drawn->stride + 4 * (size_t)x;
-            uint8_t *pixel = corner + offset;
+            uint8_t *pixel = pixels + offset;
             pixel[3] = drawn->pixels[offset + 3];
             const int index = pixel[3] > 0 ? find_surface(drawn, x, y) : -1;
             if (index >= 0 && layer == TOON_SHEET_NORMALS) {
                 put_normal(pixel, drawn->normals[index]);
             } else if (index >= 0) {
-                memset(pixel, encode((distance - drawn->depth[index]) / sheet->info.depth_range),
-                       3);
+                memset(pixel, encode((distance - drawn->depth[index]) / info->depth_range), 3);
             }
         }
     }
-}
-
-void toon_sheet_fill_layers(toon_sheet *sheet, const toon_sheet_cell *cell,
-                            const toon_target *drawn)
-{
-    for (toon_sheet_layer layer = TOON_SHEET_NORMALS; layer <= TOON_SHEET_DEPTH; layer++) {
-        if (sheet->layers[layer]) {
-            fill_layer(sheet, layer, cell, drawn);
-        }
-    }
+    return (toon_image){pixels, drawn->width, drawn->height, drawn->stride};
 }

@@ -5,6 +5,7 @@ import pty
 import resource
 import signal
 import subprocess
+import unittest
 from pathlib import Path
 
 from harness import MASCOT, Case, command, main
@@ -61,9 +62,64 @@ class Running(Case):
         self.fails(1, "render a.obj -o a-normal.png", saying="replace an input")
         self.fails(1, "sheet a.obj -o a.png --aux normal", saying="a-normal.png: writing it would replace")
 
-    def test_two_outputs_need_two_names(self):
-        self.fails(1, "render robot.gltf -o a.png --save-scene a.png", saying="change --save-scene")
-        self.fails(1, "sheet robot.gltf -o a.png --save-scene a.json", saying="change --save-scene")
+    def test_a_numbered_file_never_replaces_an_input(self):
+        Image.new("RGB", (1, 1)).save("3.png")
+        textured_model(".", "3.png")
+        run = "animate a.obj --size 8 --fps 1 -o ./%d.png"
+        self.fails(1, run, saying="3.png: writing it would replace an input")
+        self.run_program(run, "--frames 0:3")
+
+    def test_two_outputs_need_two_files(self):
+        Path("here").symlink_to(".")
+        Path("link.json").symlink_to("out.png")
+        for run in (
+            "render -o a.png --save-scene here/a.png",
+            "render -o out.png --save-scene link.json",
+            "render -o - --save-scene /dev/stdout",
+            "sheet -o a.png --save-scene ./a.json",
+            "sheet -o a.png --aux depth --save-scene a-depth.png",
+            "animate --fps 2 -o %d.png --save-scene 1.png",
+        ):
+            self.fails(1, run, "robot.gltf --size 16", saying="two of the outputs")
+        self.run_program("render robot.gltf --size 8 -o /dev/null --save-scene /dev/null")
+
+    @unittest.skipUnless(Path("/dev/full").exists(), "needs a device that is always full")
+    def test_all_outputs_appear_or_none(self):
+        for each in DRAWING:
+            self.fails(1, each, "robot.gltf -o out.png --save-scene /dev/full", saying="/dev/full")
+        self.fails(1, DRAWING[1], "robot.gltf -o %d.png --save-scene /dev/full", saying="/dev/full")
+        self.fails(1, DRAWING[0], "robot.gltf -o /dev/full --save-scene a.json", saying="/dev/full")
+        with open("/dev/full", "wb") as full:
+            self.fails(1, DRAWING[3], "robot.gltf -o out.png", saying="standard output", stdout=full)
+
+    def test_the_extension_is_a_formats_or_there_is_none(self):
+        for each in DRAWING:
+            for name in ("x.avif", "x.EXR", "x.ppm", "x-%d.jp2"):
+                self.fails(2, each, "robot.gltf -o", name, saying=[f"-o {name}: ", "PNG (.png)"])
+        Path("v1.x").mkdir()
+        for name in ("x.PNG", "x.apng", "v1.x/plain", "tmp.Xk29dPq7aB", "take.001", "my%20dog.png"):
+            self.run_program(DRAWING[0], "robot.gltf -o", name)
+            self.assertEqual(Path(name).read_bytes()[:4], b"\x89PNG")
+        self.assertEqual(self.run_program(DRAWING[1], "robot.gltf -o /dev/stdout").stdout[:4], b"\x89PNG")
+
+    def test_only_an_animation_is_numbered(self):
+        for each in (DRAWING[0], *DRAWING[2:]):
+            self.fails(2, each, "robot.gltf -o a%04d.png", saying="numbered")
+
+    def test_what_a_command_cannot_use_is_reported(self):
+        for run, words in [
+            ("sheet -o out.png --once", "--once"),
+            ("sheet -o out.png --set background=white", "background"),
+            ("sheet -o out.png --set camera.yaw=30", "--yaw"),
+            ("sheet -o out.png --set camera.ortho_height=9 --pixels-per-unit 4", "ortho_height"),
+            ("render -o out.png --camera front --fov 50", "--camera"),
+            ("render -o out.png --orthographic --fov 50", "--fov"),
+            ("render -o out.png --set camera.eye=0,0,5 --set camera.margin=3", "camera.margin"),
+            ("animate -o - --fps 1 --compression 9", "--compression"),
+            ("animate -o out.png --fps 1 --turntable --time 1", "--time"),
+        ]:
+            self.fails(1, run, "robot.gltf --size 16 --strict", saying=[words, "does nothing"])
+            self.assertIn("warning: ", self.run_program(run, "robot.gltf --size 16").stderr)
 
     def test_a_missing_folder_is_named(self):
         for each in DRAWING:

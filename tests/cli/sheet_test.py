@@ -149,6 +149,11 @@ class Sheet(Case):
         for cell in self.sheet(run, "--cell", message.split("use a cell of ")[1].split(",")[0]):
             self.assert_clear_border(cell)
 
+    def test_the_cameras_ortho_height_is_the_cells(self):
+        cells = self.sheet("robot.gltf --cell 64x48 --set camera.ortho_height=3 --strict", FLAT)
+        self.assertEqual(self.from_pivot(cells[0], RED), (-4, -16, 4, 0))
+        self.fails(1, "sheet robot.gltf -o out.png --set camera.ortho_height=0.5", saying=["ortho_height", "would crop"])
+
     def test_what_cannot_be_drawn_is_refused(self):
         for options, words in [
             ("--clip walk", ["walk", "reach", "run"]),

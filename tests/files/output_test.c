@@ -119,6 +119,32 @@ static void a_pipe_gets_the_bytes_at_once_and_may_close(void **state)
     toon_output_destroy(output);
 }
 
+static void a_commit_that_fails_half_way_is_undone(void **state)
+{
+    (void)state;
+    write_text("old", "old");
+    for (int blocked = 1; blocked >= 0; blocked--) {
+        toon_saver *saver = NULL;
+        assert_ok(toon_saver_create(&(toon_saver_desc){0}, &saver, &err));
+        const char *const names[] = {"old", "fresh", "last"};
+        for (size_t i = 0; i < 3; i++) {
+            toon_output *output = NULL;
+            assert_ok(toon_saver_add_file(saver, names[i], &output, &err));
+            assert_ok(toon_output_write(output, "new", 3, &err));
+        }
+        if (blocked) {
+            assert_int_equal(mkdir("last", 0700), 0);
+            assert_fails(toon_saver_commit(saver, &err), TOON_ERROR_FILE, "last: cannot write");
+            assert_int_equal(rmdir("last"), 0);
+        } else {
+            assert_ok(toon_saver_commit(saver, &err));
+        }
+        toon_saver_destroy(saver);
+        assert_holds("old", blocked ? "old" : "new");
+        assert_int_equal(count_files(), blocked ? 1 : 3);
+    }
+}
+
 static bool refuse(void *user, const void *data, size_t size)
 {
     (void)user;
@@ -152,6 +178,7 @@ int main(void)
         folder_test(a_closed_output_waits_without_a_descriptor),
         folder_test(a_full_disk_is_an_error_that_spares_the_old_file),
         folder_test(a_pipe_gets_the_bytes_at_once_and_may_close),
+        folder_test(a_commit_that_fails_half_way_is_undone),
         folder_test(a_place_that_takes_nothing_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

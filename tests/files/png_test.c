@@ -154,9 +154,9 @@ static void a_value_out_of_range_is_named_and_spares_the_old_file(void **state)
     (void)state;
     write_text("out.png", "old");
     const toon_image good = make_frame(0);
-    assert_fails(toon_png_save("out.png", NULL, NULL, &err), TOON_ERROR_ARGUMENT, "NULL");
+    assert_fails(toon_png_save("out.png", NULL, NULL, &err), TOON_ERROR_ARGUMENT, "pixels");
     assert_fails(toon_png_save("out.png", &(toon_image){good.pixels, 0, 1, 0}, NULL, &err),
-                 TOON_ERROR_ARGUMENT, "0x1");
+                 TOON_ERROR_ARGUMENT, "0 and 1");
     assert_fails(toon_png_save("out.png", &(toon_image){good.pixels, 2, 2, 7}, NULL, &err),
                  TOON_ERROR_ARGUMENT, "stride");
     assert_fails(toon_png_save("out.png", &good, &(toon_png_desc){.compression = 13}, &err),

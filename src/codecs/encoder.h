@@ -1,0 +1,28 @@
+/* The image formats that are written. */
+#ifndef TOON_CODECS_ENCODER_H
+#define TOON_CODECS_ENCODER_H
+
+#include "image/frames.h"
+
+#include <toonrast/png.h>
+
+/* Writes the frames from `first` to `end` as one file. Several may run at once. */
+typedef toon_status toon_encode_fn(const toon_frames *frames, const toon_png_desc *desc,
+                                   toon_output *output, toon_error *err);
+
+toon_encode_fn toon_encode_png;
+toon_encode_fn toon_encode_raw; /* RGBA8, one frame after another. */
+
+typedef struct toon_encoder {
+    const char *extension, *name;
+    toon_encode_fn *encode;
+} toon_encoder;
+
+/* Returns the path's extension, with its dot, or else its end. The tail of "tmp.Xk29dPq7aB",
+ * "take.001" or "take.%03d" is no extension, as it can be no format's. */
+const char *toon_path_extension(const char *path);
+
+/* Finds the encoder of the path's extension, or the first if there is none. */
+toon_status toon_choose_encoder(const char *path, const toon_encoder **out, toon_error *err);
+
+#endif

@@ -1,0 +1,93 @@
+/* Writing each frame to a file of its own. */
+#include "base/error.h"
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/pool.h"
+#include "codecs/saver.h"
+#include "io/numbered.h"
+
+/* A file is encoded by one thread, so this many frames are held to share out. */
+enum {
+    MAX_SLOTS = 4
+};
+
+typedef struct slot {
+    uint8_t *pixels;
+    toon_output *output;
+    toon_error error;
+} slot;
+
+typedef struct batch {
+    toon_saver *saver;
+    const char *path;
+    const toon_frames *frames;
+    slot slots[MAX_SLOTS];
+} batch;
+
+static toon_status fill_slot(batch *job, slot *to, int index, toon_error *err)
+{
+    const toon_frames *frames = job->frames;
+    const size_t row = 4 * (size_t)frames->width;
+    if (!TOON_RESERVE(&job->saver->desc.allocator, to->pixels, row * (size_t)frames->height)) {
+        return toon_fail_memory(err);
+    }
+    char path[TOON_PATH_SIZE];
+    toon_image frame;
+    TOON_TRY(toon_number_path(job->path, index, path, err));
+    TOON_TRY(toon_saver_add_file(job->saver, path, &to->output, err));
+    TOON_TRY(frames->get(frames->source, index, &frame, err));
+    toon_copy_image(&frame, to->pixels, row);
+    return TOON_OK;
+}
+
+/* The output is closed, as there may be more frames than a process can have files open. */
+static void encode_slot(void *context, size_t index, int worker)
+{
+    (void)worker;
+    batch *job = context;
+    slot *from = &job->slots[index];
+    toon_image image = {from->pixels, job->frames->width, job->frames->height, 0};
+    const toon_frames still = toon_frames_of_image(&image);
+    toon_png_desc desc = job->saver->desc.png;
+    desc.thread_count = 1;
+    if (job->saver->encoder->encode(&still, &desc, from->output, &from->error) == TOON_OK) {
+        (void)toon_output_close(from->output, &from->error);
+    }
+}
+
+static toon_status write_batches(batch *job, toon_pool *pool, toon_error *err)
+{
+    const int most = toon_min_int(toon_pool_thread_count(pool), MAX_SLOTS);
+    for (int first = job->frames->first; first < job->frames->end; first += most) {
+        const int count = toon_min_int(most, job->frames->end - first);
+        for (int i = 0; i < count; i++) {
+            TOON_TRY(fill_slot(job, &job->slots[i], first + i, err));
+        }
+        toon_pool_run(pool, (size_t)count, encode_slot, job);
+        for (const slot *each = job->slots; each < job->slots + count; each++) {
+            if (each->error.status != TOON_OK) {
+                return toon_fail(err, each->error.status, "%s", each->error.message);
+            }
+        }
+    }
+    return TOON_OK;
+}
+
+toon_status toon_save_numbered(toon_saver *saver, const char *path, const toon_frames *frames,
+                               toon_error *err)
+{
+    for (int i = frames->first; i < frames->end; i++) { /* Before the long work. */
+        char name[TOON_PATH_SIZE];
+        TOON_TRY(toon_number_path(path, i, name, err));
+        TOON_TRY(toon_output_set_check(&saver->files, name, err));
+    }
+    toon_pool *pool = NULL;
+    TOON_TRY(toon_pool_create(&saver->desc.allocator, saver->desc.png.thread_count, &pool, err));
+    batch job = {saver, path, frames, .slots = {{0}}};
+    const toon_status status = write_batches(&job, pool, err);
+    for (size_t i = 0; i < MAX_SLOTS; i++) {
+        toon_free(&saver->desc.allocator, job.slots[i].pixels);
+    }
+    toon_pool_destroy(pool);
+    return status;
+}
