@@ -94,8 +94,9 @@ const option option_table[] = {
      "The outline's width, in pixels unless the material has other units; 0 for none",
      .key = "material.outline.width", RANGE(0, 1000)},
     {"--light", "X,Y,Z", DRAWS, read_text,
-     "The direction toward the first light. A style's light follows the camera: +X is right, +Y "
-     "up and +Z toward the viewer", .key = "lights.0.to_light", .scene_syntax = true},
+     "The direction toward the first light. Unless a scene has its own, that follows the "
+     "camera: +X is right, +Y up and +Z toward the viewer",
+     .key = "lights.0.to_light", .scene_syntax = true},
     {"--background", "COLOUR", VIEWS, read_text,
      "'#rrggbb', '#rrggbbaa', R,G,B from 0 to 1, white or black [clear]",
      .key = "background", .scene_syntax = true},

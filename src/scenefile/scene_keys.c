@@ -121,7 +121,7 @@ static toon_status read_light(toon_reader *reader, const toon_type *type, json_t
     if (directional || point) {
         light->type = point ? TOON_LIGHT_POINT : TOON_LIGHT_DIRECTIONAL;
         light->shadows = light->shadows && directional;
-        light->follows_camera = false;
+        light->follows_camera = light->follows_camera && directional;
     }
     TOON_TRY(toon_read_group(reader, type, value, light));
     toon_leave(reader, mark);

@@ -45,6 +45,14 @@ class Render(Case):
             with self.subTest(option):
                 self.assertAlmostEqual(abs(self.render(maps, light, option)[8, 8, :3] - expected).max(), 0, delta=1)
 
+    def test_the_light_is_given_from_the_camera_unless_the_scene_fixes_it(self):
+        scene = {"lights": [{"to_light": [1, 1, 1]}], "objects": [{"model": "robot.gltf"}]}
+        Path("fixed.json").write_text(json.dumps(scene))
+        view = "--size 32 --yaw 270 --pitch 0 --light 0,0,1 --view band --banding none"
+        # The face in view looks along -X. Lit head on, h is 1; from the world's +Z, 0.5.
+        for run, h in (("robot.gltf", 1), ("robot.gltf --style none", 1), ("fixed.json", 0.5)):
+            self.assertAlmostEqual(self.render(run, view)[24, 14, 0], 255 * h, delta=1, msg=run)
+
     def test_background(self):
         self.assertEqual(tuple(self.render("robot.gltf --size 16 --background #102030")[0, 0]), (16, 32, 48, 255))
 
