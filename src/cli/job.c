@@ -10,15 +10,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Returns from the calling function unless `call` gives TOON_OK. */
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        const toon_status tried = (call);                                                          \
-        if (tried != TOON_OK) {                                                                    \
-            return tried;                                                                          \
-        }                                                                                          \
-    } while (0)
-
 enum {
     CACHE_LINE = 64
 };
@@ -40,36 +31,36 @@ toon_load_desc load_desc(const options *opts)
     };
 }
 
-static toon_status prepare(job *work, toon_error *err)
+static toon_status load_scene(job *work, toon_error *err)
+{
+    const options *opts = work->opts;
+    toon_scene_desc desc = {load_desc(opts), opts->settings, opts->setting_count};
+    desc.load.reads = toon_saver_reads(work->saver);
+    return toon_scene_load(opts->input, &desc, &work->scene, err);
+}
+
+static toon_status run(job *work, job_fn *draw, toon_error *err)
 {
     const options *opts = work->opts;
     if (opts->output && strcmp(opts->output, "-") == 0 && isatty(STDOUT_FILENO)) {
         return fail(err, TOON_ERROR_FILE,
                     "standard output is a terminal; pipe it into a program or a file");
     }
-    const toon_saver_desc saver = {
-        .path = opts->output,
-        .png = {.compression = opts->compression, .thread_count = opts->threads},
-    };
-    TRY(toon_saver_create(&saver, &work->saver, err));
+    const toon_png_desc png = {.compression = opts->compression, .thread_count = opts->threads};
     const toon_renderer_desc renderer = {.thread_count = opts->threads, .backend = opts->backend};
-    TRY(toon_renderer_create(&renderer, &work->renderer, err));
-    toon_scene_desc scene = {load_desc(opts), opts->settings, opts->setting_count};
-    scene.load.reads = toon_saver_reads(work->saver);
-    TRY(toon_scene_load(opts->input, &scene, &work->scene, err));
-    return report_unused_options(opts, work->scene, err);
-}
-
-/* The scene's file is opened first, so that a bad name is known before the long work. It is written
- * last, as drawing may choose its clip. */
-static toon_status run(job *work, job_fn *draw, toon_error *err)
-{
-    const char *path = work->opts->save_scene;
-    toon_output *file = NULL;
-    TRY(prepare(work, err));
-    TRY(path ? toon_saver_add_file(work->saver, path, &file, err) : TOON_OK);
-    TRY(draw(work, err));
-    TRY(path ? toon_scene_write(work->scene, file, path, err) : TOON_OK);
+    /* The scene's file is opened before the long work, in case it cannot be. It is written after,
+     * as drawing may choose its clip. */
+    const char *scene_path = opts->save_scene;
+    toon_output *scene_file = NULL;
+    if (toon_saver_create(&(toon_saver_desc){.path = opts->output, .png = png}, &work->saver,
+                          err) ||
+        toon_renderer_create(&renderer, &work->renderer, err) || load_scene(work, err) ||
+        report_unused_options(opts, work->scene, err) ||
+        (scene_path && toon_saver_add_file(work->saver, scene_path, &scene_file, err)) ||
+        draw(work, err) ||
+        (scene_path && toon_scene_write(work->scene, scene_file, scene_path, err))) {
+        return err->status;
+    }
     return toon_saver_commit(work->saver, err);
 }
 
