@@ -1,12 +1,14 @@
-/* Writing each frame to a file of its own. */
+/* The one way out: frames go through the filters to an encoder, into one file or one each. */
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
 #include "codecs/saver.h"
+#include "image/progress.h"
 #include "io/numbered.h"
+#include "shade/texture.h"
 
-/* A file is encoded by one thread, so this many frames are held to share out. */
+/* A file is encoded by one thread, so this many numbered frames are held to share out. */
 enum {
     MAX_SLOTS = 4
 };
@@ -73,13 +75,13 @@ static toon_status write_batches(batch *job, toon_pool *pool, toon_error *err)
     return TOON_OK;
 }
 
-toon_status toon_save_numbered(toon_saver *saver, const char *path, const toon_frames *frames,
-                               toon_error *err)
+static toon_status save_numbered(toon_saver *saver, const char *path, const toon_frames *frames,
+                                 toon_error *err)
 {
     for (int i = frames->first; i < frames->end; i++) { /* Before the long work. */
         char name[TOON_PATH_SIZE];
         TOON_TRY(toon_number_path(path, i, name, err));
-        TOON_TRY(toon_output_set_check(&saver->files, name, err));
+        TOON_TRY(toon_saver_check_file(saver, name, err));
     }
     toon_pool *pool = NULL;
     TOON_TRY(toon_pool_create(&saver->desc.allocator, saver->desc.png.thread_count, &pool, err));
@@ -90,4 +92,38 @@ toon_status toon_save_numbered(toon_saver *saver, const char *path, const toon_f
     }
     toon_pool_destroy(pool);
     return status;
+}
+
+static toon_status encode(toon_saver *saver, const char *path, const toon_frames *frames,
+                          toon_error *err)
+{
+    if (toon_path_is_numbered(path) && frames->fps != 0) {
+        return save_numbered(saver, path, frames, err);
+    }
+    if (toon_path_is_numbered(path)) {
+        toon_error_set(err, TOON_ERROR_ARGUMENT,
+                       "only an animation's files are numbered; take the %%d out of the name");
+        return toon_blame_path(err, path);
+    }
+    const bool raw = frames->fps != 0 && strcmp(path, "-") == 0;
+    toon_output *output = NULL;
+    TOON_TRY(toon_saver_add_file(saver, path, &output, err));
+    return (raw ? toon_encode_raw : saver->encoder->encode)(frames, &saver->desc.png, output, err);
+}
+
+toon_status toon_save_frames(toon_saver *saver, const char *path, toon_frames frames,
+                             toon_progress progress, toon_error *err)
+{
+    /* The filters, in order. Progress is last, so that it counts each written frame once. */
+    toon_progress_filter reporting = {frames, progress};
+    frames = toon_report_frames(&reporting);
+    return encode(saver, path, &frames, err);
+}
+
+toon_status toon_saver_add_image(toon_saver *saver, const toon_image *image, toon_error *err)
+{
+    TOON_TRY(toon_check_image(image, err));
+    toon_image still = *image;
+    return toon_save_frames(saver, saver->path, toon_frames_of_image(&still), (toon_progress){0},
+                            err);
 }

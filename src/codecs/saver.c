@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "image/progress.h"
-#include "io/numbered.h"
 #include "io/output.h"
-#include "shade/texture.h"
+
+#include <jansson.h>
+#include <string.h>
 
 toon_status toon_blame_path(toon_error *err, const char *path)
 {
@@ -28,67 +28,76 @@ toon_status toon_saver_create(const toon_saver_desc *desc, toon_saver **out, too
     if (!saver) {
         return toon_fail_memory(err);
     }
-    *saver = (toon_saver){*desc, encoder, .files = {.allocator = desc->allocator}};
+    *saver = (toon_saver){.desc = *desc, .encoder = encoder};
     saver->desc.path = memcpy(saver->path, path, strlen(path) + 1);
     return TOON_OK;
 }
 
 void toon_saver_destroy(toon_saver *saver)
 {
-    if (saver) {
-        toon_output_set_clear(&saver->files);
-        toon_free(&saver->desc.allocator, saver);
+    if (!saver) {
+        return;
     }
+    for (size_t i = 0; i < saver->output_count; i++) {
+        toon_output_destroy(saver->outputs[i]);
+    }
+    json_decref(saver->taken);
+    toon_free(&saver->desc.allocator, (void *)saver->outputs);
+    toon_free(&saver->desc.allocator, saver);
+}
+
+static void take(toon_saver *saver, const char *path, bool is_input)
+{
+    char id[TOON_FILE_ID_SIZE];
+    if (toon_identify_file(path, id)) {
+        saver->taken = saver->taken ? saver->taken : json_object();
+        saver->out_of_memory |=
+            json_object_set_nocheck(saver->taken, id, json_boolean(is_input)) != 0;
+    }
+}
+
+static void take_input(void *saver, const char *path)
+{
+    take(saver, path, true);
 }
 
 toon_reads toon_saver_reads(toon_saver *saver)
 {
-    return (toon_reads){toon_output_set_spare, &saver->files};
+    return (toon_reads){take_input, saver};
+}
+
+toon_status toon_saver_check_file(const toon_saver *saver, const char *path, toon_error *err)
+{
+    char id[TOON_FILE_ID_SIZE];
+    const json_t *is_input =
+        toon_identify_file(path, id) ? json_object_get(saver->taken, id) : NULL;
+    if (is_input) {
+        return toon_fail(err, TOON_ERROR_FILE, "%.500s: %s; choose another name or folder", path,
+                         json_is_true(is_input) ? "writing it would replace an input"
+                                                : "two of the outputs would be this one file");
+    }
+    return saver->out_of_memory ? toon_fail_memory(err) : TOON_OK;
 }
 
 toon_status toon_saver_add_file(toon_saver *saver, const char *path, toon_output **out,
                                 toon_error *err)
 {
-    return toon_output_set_open(&saver->files, path, out, err);
-}
-
-static toon_status encode(toon_saver *saver, const char *path, const toon_frames *frames,
-                          toon_error *err)
-{
-    if (toon_path_is_numbered(path) && frames->fps != 0) {
-        return toon_save_numbered(saver, path, frames, err);
+    *out = NULL;
+    const toon_output_desc desc = {.path = path, .allocator = saver->desc.allocator};
+    TOON_TRY(toon_saver_check_file(saver, path, err));
+    if (!toon_reserve(&desc.allocator, (void *)&saver->outputs, saver->output_count + 1,
+                      sizeof(toon_output *))) {
+        return toon_fail_memory(err);
     }
-    if (toon_path_is_numbered(path)) {
-        toon_error_set(err, TOON_ERROR_ARGUMENT,
-                       "only an animation's files are numbered; take the %%d out of the name");
-        return toon_blame_path(err, path);
-    }
-    const bool raw = frames->fps != 0 && strcmp(path, "-") == 0;
-    toon_output *output = NULL;
-    TOON_TRY(toon_saver_add_file(saver, path, &output, err));
-    return (raw ? toon_encode_raw : saver->encoder->encode)(frames, &saver->desc.png, output, err);
-}
-
-toon_status toon_save_frames(toon_saver *saver, const char *path, toon_frames frames,
-                             toon_progress progress, toon_error *err)
-{
-    /* The filters, in order. Progress is last, so that it counts each written frame once. */
-    toon_progress_filter reporting = {frames, progress};
-    frames = toon_report_frames(&reporting);
-    return encode(saver, path, &frames, err);
-}
-
-toon_status toon_saver_add_image(toon_saver *saver, const toon_image *image, toon_error *err)
-{
-    TOON_TRY(toon_check_image(image, err));
-    toon_image still = *image;
-    return toon_save_frames(saver, saver->path, toon_frames_of_image(&still), (toon_progress){0},
-                            err);
+    TOON_TRY(toon_output_create(&desc, out, err));
+    saver->outputs[saver->output_count++] = *out;
+    take(saver, path, false);
+    return TOON_OK;
 }
 
 toon_status toon_saver_commit(toon_saver *saver, toon_error *err)
 {
-    return toon_output_commit_all(saver->files.outputs, saver->files.count, err);
+    return toon_output_commit_all(saver->outputs, saver->output_count, err);
 }
 
 toon_status toon_saver_finish(toon_saver *saver, toon_status status, toon_error *err)

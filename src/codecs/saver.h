@@ -1,26 +1,27 @@
-/* The one way out: a list of frames goes through the filters to an encoder, and on to files. */
+/* The files of one run, of which none may be another, nor an input. */
 #ifndef TOON_CODECS_SAVER_H
 #define TOON_CODECS_SAVER_H
 
 #include "codecs/encoder.h"
-#include "io/output_set.h"
 
 #include <toonrast/saver.h>
 
 struct toon_saver {
     toon_saver_desc desc;
     const toon_encoder *encoder;
-    toon_output_set files;
-    char path[]; /* Empty if there was none. */
+    toon_output **outputs;
+    size_t output_count;
+    struct json_t *taken; /* A hash table, from each file's id to whether it is an input. */
+    bool out_of_memory;   /* So `taken` lacks one. */
+    char path[];          /* Empty if there was none. */
 };
 
-/* Writes frames under `path`: the saver's own, or one that is made from it. */
+/* frames_save.c: writes frames under `path`: the saver's own, or one that is made from it. */
 toon_status toon_save_frames(toon_saver *saver, const char *path, toon_frames frames,
                              toon_progress progress, toon_error *err);
 
-/* numbered_save.c: writes each frame to a file of its own. */
-toon_status toon_save_numbered(toon_saver *saver, const char *path, const toon_frames *frames,
-                               toon_error *err);
+/* Fails if `path` leads to an input, or to one of the outputs. */
+toon_status toon_saver_check_file(const toon_saver *saver, const char *path, toon_error *err);
 
 /* Marks the message in `err` as being about a path that does not suit. */
 toon_status toon_blame_path(toon_error *err, const char *path);

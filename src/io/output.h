@@ -1,4 +1,4 @@
-/* What a set of outputs needs of them, beyond the public calls. */
+/* What a saver needs of files and outputs, beyond the public calls. */
 #ifndef TOON_IO_OUTPUT_H
 #define TOON_IO_OUTPUT_H
 

@@ -8,7 +8,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import MASCOT, Case, command, main
+from harness import MASCOT, ROOT, Case, command, main
 from PIL import Image
 
 DRAWING = ["render --size 32", "animate --size 32 --fps 2", "sheet --cell 32 --directions 2", "bench --size 32 --frames 1"]
@@ -120,6 +120,11 @@ class Running(Case):
         ]:
             self.fails(1, run, "robot.gltf --size 16 --strict", saying=[words, "does nothing"])
             self.assertIn("warning: ", self.run_program(run, "robot.gltf --size 16").stderr)
+
+    def test_a_clip_and_a_motion_do_not_both_play(self):
+        files = ROOT / "tests/scene/version-1"
+        run = ["sheet -o out.png --clip 0 --strict", files / "figure.gltf", "--motion", files / "wave.vrma"]
+        self.fails(1, *run, saying="--clip and --motion")
 
     def test_a_missing_folder_is_named(self):
         for each in DRAWING:
