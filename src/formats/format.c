@@ -1,6 +1,7 @@
 #include "formats/format.h"
 
 #include "base/memory.h"
+#include "model/model.h"
 
 /* The first to recognise a file reads it, so those with a signature come first. */
 static const toon_model_format *const formats[] = {&toon_gltf_format, &toon_obj_format};
@@ -84,7 +85,14 @@ static toon_status read_model(toon_loader *loader, const toon_input *input, void
     const toon_text content = toon_text_in(input->data, input->size);
     const toon_model_format *format = identify(input->path, content);
     if (format && format->read_model) {
-        return format->read_model(loader, input, result, err);
+        toon_model **model = result;
+        TOON_TRY(format->read_model(loader, input, model, err));
+        const toon_status status = toon_model_sort_names(*model, err);
+        if (status != TOON_OK) {
+            toon_model_destroy(*model);
+            *model = NULL;
+        }
+        return status;
     }
     const unread_kind *unread = find_unread_kind(content);
     return unread ? toon_fail(err, TOON_ERROR_UNSUPPORTED, "this is %s; %s", unread->name,

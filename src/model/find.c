@@ -1,29 +1,72 @@
 /* Finding a part of a model by its name, and saying which there are when that fails. */
 #include "base/error.h"
 #include "base/text.h"
-
-#include <toonrast/model.h>
+#include "model/model.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-static bool same_name(const char *a, const char *b, bool any_case)
+static int compare_any_case(const char *a, const char *b)
 {
-    while (*a && (any_case ? toon_lower_case(*a) == toon_lower_case(*b) : *a == *b)) {
+    while (*a && toon_lower_case(*a) == toon_lower_case(*b)) {
         a++;
         b++;
     }
-    return *a == *b;
+    return toon_lower_case(*a) - toon_lower_case(*b);
 }
 
-static size_t search(const toon_model *model, toon_model_list list, const char *name, bool any_case)
+static int compare_named(const void *first, const void *second)
+{
+    const toon_named *a = first;
+    const toon_named *b = second;
+    const int order = compare_any_case(a->name, b->name);
+    return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+toon_status toon_model_sort_names(toon_model *model, toon_error *err)
+{
+    for (toon_model_list list = 0; list <= TOON_MODEL_TERMS; list++) {
+        const size_t count = toon_model_count(model, list);
+        if (!TOON_ARENA_ARRAY(&model->arena, model->by_name[list], count)) {
+            return toon_fail_memory(err);
+        }
+        for (size_t i = 0; i < count; i++) {
+            model->by_name[list][i] = (toon_named){toon_model_name(model, list, i), i};
+        }
+        qsort(model->by_name[list], count, sizeof(toon_named), compare_named);
+    }
+    return TOON_OK;
+}
+
+/* Returns the first index, from wanted.index on, that has the name. */
+static size_t search(const toon_model *model, toon_model_list list, toon_named wanted,
+                     bool any_case)
 {
     const size_t count = toon_model_count(model, list);
-    for (size_t i = 0; i < count; i++) {
-        if (same_name(toon_model_name(model, list, i), name, any_case)) {
-            return i;
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (compare_named(&model->by_name[list][middle], &wanted) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    for (; low < count && compare_any_case(model->by_name[list][low].name, wanted.name) == 0;
+         low++) {
+        const toon_named *found = &model->by_name[list][low];
+        if (any_case || strcmp(found->name, wanted.name) == 0) {
+            return found->index;
         }
     }
     return TOON_NO_INDEX;
+}
+
+size_t toon_model_next_named(const toon_model *model, toon_model_list list, const char *name,
+                             size_t from)
+{
+    return search(model, list, (toon_named){name, from}, false);
 }
 
 static size_t parse_index(const char *text, size_t count)
@@ -80,12 +123,13 @@ static toon_status fail_to_find(const toon_model *model, toon_model_list list, c
 toon_status toon_model_find(const toon_model *model, toon_model_list list, const char *name,
                             size_t *index, toon_error *err)
 {
-    *index = search(model, list, name, false);
+    const toon_named wanted = {name, 0};
+    *index = search(model, list, wanted, false);
     if (*index == TOON_NO_INDEX && list == TOON_MODEL_NODES) {
-        *index = toon_model_bone_node(model, search(model, TOON_MODEL_BONES, name, true));
+        *index = toon_model_bone_node(model, search(model, TOON_MODEL_BONES, wanted, true));
     }
     if (*index == TOON_NO_INDEX) {
-        *index = search(model, list, name, true);
+        *index = search(model, list, wanted, true);
     }
     if (*index == TOON_NO_INDEX) {
         *index = parse_index(name, toon_model_count(model, list));

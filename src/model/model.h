@@ -71,6 +71,11 @@ typedef struct toon_term {
     const char *name, *text;
 } toon_term;
 
+typedef struct toon_named {
+    const char *name;
+    size_t index;
+} toon_named;
+
 struct toon_model {
     toon_allocator allocator;
     toon_arena arena;     /* Names, and the arrays below that no toon_model_add_*() grows. */
@@ -98,6 +103,8 @@ struct toon_model {
     size_t *node_order;      /* Parents before their children. */
     size_t morph_count;      /* Weights in a pose. */
     size_t most_skin_joints; /* In any one skin. */
+
+    toon_named *by_name[TOON_MODEL_TERMS + 1]; /* Each list by name in any case, then by index. */
 };
 
 /* The matrix from the space of a node's parent to model space, at rest. */
@@ -136,6 +143,13 @@ toon_status toon_model_add_node(toon_model *model, const char *name, size_t shap
 
 /* Works out all that follows from the nodes. A cycle is TOON_ERROR_FORMAT. */
 toon_status toon_model_finish(toon_model *model, toon_error *err);
+
+/* Fills in by_name, once the model is whole. Nothing can be found by name before. */
+toon_status toon_model_sort_names(toon_model *model, toon_error *err);
+
+/* Returns the first index, `from` or later, with exactly this name, or TOON_NO_INDEX. */
+size_t toon_model_next_named(const toon_model *model, toon_model_list list, const char *name,
+                             size_t from);
 
 /* Gives a file's material, which has no shadow colour, one that follows from its base map and base
  * colour, and a narrow band. */

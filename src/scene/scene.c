@@ -58,17 +58,6 @@ toon_status toon_scene_add_asset(toon_scene *scene, const toon_asset *asset, too
     return TOON_OK;
 }
 
-const toon_asset *toon_scene_asset_of(const toon_scene *scene, const void *content)
-{
-    for (size_t i = 0; content && i < scene->asset_count; i++) {
-        const toon_asset *asset = &scene->assets[i];
-        if (asset->model == content || asset->motion == content || asset->texture == content) {
-            return asset;
-        }
-    }
-    return NULL;
-}
-
 /* Black shows no tint, so it gets a plain one. */
 static float tint_of(float shade, float base)
 {

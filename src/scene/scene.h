@@ -62,9 +62,6 @@ toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out,
 /* Takes what the asset points to, and destroys it on failure. Its path is copied. */
 toon_status toon_scene_add_asset(toon_scene *scene, const toon_asset *asset, toon_error *err);
 
-/* Returns the asset that holds this model, motion or texture, or NULL. */
-const toon_asset *toon_scene_asset_of(const toon_scene *scene, const void *content);
-
 /* Appends an object at rest at the origin, in the scene's style. */
 toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, toon_error *err);
 

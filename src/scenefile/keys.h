@@ -25,7 +25,7 @@ typedef json_t *toon_write_fn(toon_writer *writer, const toon_type *type, const 
 typedef struct toon_key {
     const char *name;
     const toon_type *type;
-    size_t offset;       /* Of the field. A type that sets several takes the whole struct, at 0. */
+    size_t offset, size; /* Of the field. A type that sets several takes the whole struct: 0, 0. */
     const char *initial; /* The default as a setting spells it; NULL if `about` must explain. */
     const char *about;   /* One line of Markdown. */
     double min, max;     /* The range of a number, or of a list's length; none if equal. */
@@ -49,11 +49,12 @@ struct toon_type {
 #define TOON_KEY(owner, member, ...) TOON_KEY_AS(#member, owner, member, __VA_ARGS__)
 #define TOON_KEY_AS(key_name, owner, member, key_type, ...)                                        \
     {                                                                                              \
-        .name = (key_name), &(key_type), offsetof(owner, member), __VA_ARGS__                      \
+        .name = (key_name), &(key_type), offsetof(owner, member), sizeof(((owner *)NULL)->member), \
+        __VA_ARGS__                                                                                \
     }
 #define TOON_KEY_WHOLE(key_name, key_type, ...)                                                    \
     {                                                                                              \
-        .name = (key_name), &(key_type), 0, __VA_ARGS__                                            \
+        .name = (key_name), &(key_type), 0, 0, __VA_ARGS__                                         \
     }
 
 #define TOON_RANGE(low, high) .min = (low), .max = (high)

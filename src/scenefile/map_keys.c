@@ -8,7 +8,7 @@ static json_t *write_file(toon_writer *writer, const toon_type *type, const void
 {
     (void)type;
     const toon_texture *texture = ((const toon_map *)field)->texture;
-    const toon_asset *asset = toon_scene_asset_of(writer->scene, texture);
+    const toon_asset *asset = toon_asset_of(writer, texture);
     if (asset && asset->path) {
         return toon_write_path(writer, asset);
     }
@@ -280,8 +280,7 @@ static toon_status read_ramp(toon_reader *reader, const toon_type *type, json_t 
 
 static json_t *write_ramp(toon_writer *writer, const toon_type *type, const void *field)
 {
-    const toon_asset *asset =
-        toon_scene_asset_of(writer->scene, ((const toon_map *)field)->texture);
+    const toon_asset *asset = toon_asset_of(writer, ((const toon_map *)field)->texture);
     json_t *out = toon_write_changes(writer, type, field, &(const toon_map){0});
     if (asset && !asset->path) {
         json_t *stops = json_array();

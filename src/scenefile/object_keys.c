@@ -1,4 +1,5 @@
 /* The keys of an object. Most take the whole toon_scene_entry. */
+#include "base/memory.h"
 #include "pose/pose.h"
 #include "scenefile/assets.h"
 #include "scenefile/tables.h"
@@ -20,7 +21,7 @@ static json_t *write_model(toon_writer *writer, const toon_type *type, const voi
 {
     (void)type;
     const toon_scene_entry *entry = field;
-    return toon_write_path(writer, toon_scene_asset_of(writer->scene, entry->object.model));
+    return toon_write_path(writer, toon_asset_of(writer, entry->object.model));
 }
 
 static toon_status read_one_material(toon_reader *reader, json_t *value, size_t index)
@@ -58,10 +59,9 @@ static toon_status read_named(toon_reader *reader, toon_model_list list, const c
     if (strcmp(found, name) != 0 && (!*found || toon_parse_index(name, &digits))) {
         return TOON_OK;
     }
-    for (size_t i = first + 1; i < toon_model_count(model, list); i++) {
-        if (strcmp(toon_model_name(model, list, i), found) == 0) {
-            TOON_TRY(read(reader, value, i));
-        }
+    for (size_t i = first;
+         (i = toon_model_next_named(model, list, found, i + 1)) != TOON_NO_INDEX;) {
+        TOON_TRY(read(reader, value, i));
     }
     return TOON_OK;
 }
@@ -183,11 +183,9 @@ static json_t *write_pose(toon_writer *writer, const toon_type *type, const void
 static json_t *write_name(const toon_model *model, toon_model_list list, size_t index)
 {
     const char *name = toon_model_name(model, list, index);
-    size_t namesakes = 0;
-    for (size_t i = 0; i < toon_model_count(model, list); i++) {
-        namesakes += strcmp(toon_model_name(model, list, i), name) == 0;
-    }
-    const bool usable = *name && namesakes == 1 && !toon_key_is_ignored(name);
+    const bool usable = *name && !toon_key_is_ignored(name) &&
+                        toon_model_next_named(model, list, name, 0) == index &&
+                        toon_model_next_named(model, list, name, index + 1) == TOON_NO_INDEX;
     json_t *string = usable ? json_string(name) : NULL;
     for (int width = 1; !string && width <= 9; width++) {
         char digits[24];
@@ -245,34 +243,29 @@ static json_t *write_animation(toon_writer *writer, const toon_type *type, const
         const size_t clip = (size_t)(motion - motion->model->clips);
         return toon_put(out, "clip", write_name(motion->model, TOON_MODEL_CLIPS, clip));
     }
-    const toon_asset *asset = toon_scene_asset_of(writer->scene, motion);
+    const toon_asset *asset = toon_asset_of(writer, motion);
     return asset ? toon_put(out, "file", toon_write_path(writer, asset)) : out;
 }
 
 /* A material that no part uses cannot change the picture. */
-static bool is_used(const toon_model *model, size_t material)
-{
-    for (size_t i = 0; i < model->part_count; i++) {
-        if (model->parts[i].material == material) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static json_t *write_named_materials(toon_writer *writer, const toon_type *type, const void *field)
 {
     (void)type;
     const toon_pose *pose = ((const toon_scene_entry *)field)->object.pose;
     const toon_model *model = pose->model;
-    json_t *named = json_object();
-    for (size_t i = 0; i < model->material_count; i++) {
-        if (is_used(model, i)) {
+    bool *used = toon_alloc_zero(&writer->scene->allocator, model->material_count, sizeof *used);
+    json_t *named = used ? json_object() : NULL;
+    for (size_t i = 0; named && i < model->part_count; i++) {
+        used[model->parts[i].material] = true;
+    }
+    for (size_t i = 0; named && i < model->material_count; i++) {
+        if (used[i]) {
             json_t *changes = toon_write_material_changes(writer, &pose->materials[i],
                                                           &model->materials[i].settings);
             named = put_named(named, model, TOON_MODEL_MATERIALS, i, changes);
         }
     }
+    toon_free(&writer->scene->allocator, used);
     return named;
 }
 

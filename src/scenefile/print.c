@@ -11,7 +11,7 @@ enum {
     INDENT = 2,
 };
 
-/* Without an output it only measures. */
+/* Without an output it only measures, and no further than the end of the line. */
 typedef struct printer {
     toon_output *output;
     size_t column;
@@ -98,7 +98,7 @@ static void put_members(printer *p, json_t *value, int depth)
     const bool broken = p->output && count > 0 && !fits_on_line(p, value);
     void *member = json_object_iter(value);
     put(p, is_list ? "[" : "{");
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && (p->output || p->column < LINE_WIDTH); i++) {
         put(p, i > 0 ? "," : "");
         if (broken) {
             put_line(p, depth + 1);

@@ -5,8 +5,11 @@
 toon_status toon_scene_write(const toon_scene *scene, toon_output *output, const char *path,
                              toon_error *err)
 {
-    toon_writer writer = {.scene = scene, .file = path, .err = err};
-    json_t *document = toon_scene_type.write(&writer, &toon_scene_type, scene);
+    toon_writer writer = {
+        .scene = scene, .file = path, .err = err, .assets = toon_index_assets(scene)};
+    json_t *document =
+        writer.assets ? toon_scene_type.write(&writer, &toon_scene_type, scene) : NULL;
+    json_decref(writer.assets);
     if (!document) {
         if (writer.status == TOON_OK) {
             return toon_fail_memory(err);

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "io/relative.h"
 
+#include <stdio.h>
+
 json_t *toon_append(json_t *list, json_t *member)
 {
     if (json_array_append_new(list, member) != 0) {
@@ -19,6 +21,33 @@ json_t *toon_put(json_t *object, const char *key, json_t *member)
         return NULL;
     }
     return object;
+}
+
+static const char *name_address(const void *content, char out[32])
+{
+    snprintf(out, 32, "%p", content);
+    return out;
+}
+
+json_t *toon_index_assets(const toon_scene *scene)
+{
+    json_t *index = json_object();
+    for (size_t i = 0; i < scene->asset_count; i++) {
+        const toon_asset *asset = &scene->assets[i];
+        const void *content = asset->model ? (const void *)asset->model : asset->motion;
+        char name[32];
+        index = toon_put(index, name_address(content ? content : asset->texture, name),
+                         json_integer((json_int_t)i));
+    }
+    return index;
+}
+
+const toon_asset *toon_asset_of(const toon_writer *writer, const void *content)
+{
+    char name[32];
+    const json_t *found =
+        content ? json_object_get(writer->assets, name_address(content, name)) : NULL;
+    return found ? &writer->scene->assets[json_integer_value(found)] : NULL;
 }
 
 json_t *toon_write_string(toon_writer *writer, const char *text)
@@ -61,11 +90,11 @@ json_t *toon_write_changes(toon_writer *writer, const toon_type *type, const voi
     bool changed = false;
     for (const toon_key *key = type->keys; changes && key->name; key++) {
         const toon_type *inner = key->type;
-        if (!inner->write) {
-            continue;
-        }
         const void *now = (const char *)field + key->offset;
         const void *before = (const char *)base + key->offset;
+        if (!inner->write || (key->size && !key->always && memcmp(now, before, key->size) == 0)) {
+            continue;
+        }
         json_t *new_value = inner->write(writer, inner, now);
         json_t *old_value = inner->write(writer, inner, before);
         const bool differs = !json_equal(new_value, old_value);

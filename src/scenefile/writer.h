@@ -10,11 +10,18 @@ struct toon_writer {
     const char *file;   /* The one being written. */
     toon_status status; /* Why a writer returned NULL; TOON_OK if memory ran out. */
     toon_error *err;
+    json_t *assets; /* From toon_index_assets(). */
 };
 
 /* These two take both values and return the first; if either is NULL, they return NULL. */
 json_t *toon_append(json_t *list, json_t *member);
 json_t *toon_put(json_t *object, const char *key, json_t *member);
+
+/* Returns a new hash table of the scene's assets, or NULL. */
+json_t *toon_index_assets(const toon_scene *scene);
+
+/* Returns the asset that holds this model, motion or texture, or NULL. */
+const toon_asset *toon_asset_of(const toon_writer *writer, const void *content);
 
 /* Fails unless the text is UTF-8. */
 json_t *toon_write_string(toon_writer *writer, const char *text);

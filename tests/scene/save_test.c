@@ -72,6 +72,29 @@ static void any_two_changes_to_base_and_shadow_survive(void **state)
     }
 }
 
+/* A name that is shared would reach the wrong nodes too, so an index is written. */
+static void nodes_with_like_names_stay_apart(void **state)
+{
+    (void)state;
+    char gltf[] = "{'asset': {'version': '2.0'}, 'meshes': [{'primitives': [{'attributes': "
+                  "{'POSITION': 0}}]}],"
+                  "'accessors': [{'componentType': 5126, 'count': 3, 'type': 'VEC3'}],"
+                  "'nodes': [{'name': 'b', 'mesh': 0}, {'name': 'A'}, {'name': 'a'}, {'name': 'B'},"
+                  "{'name': 'A'}, {'name': '1'}]}";
+    for (char *quote = gltf; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    write_file("./like.gltf", gltf);
+    static const char *const cases[][2] = {
+        {"hide=a", "[\"a\"]"}, {"hide=A", "[\"01\", \"4\"]"}, {"hide=B", "[\"B\"]"},
+        {"hide=4", "[\"4\"]"}, {"hide=1", "[\"1\"]"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        const char *text = saved_text(load("./like.gltf", cases[i][0]), "./saved.json");
+        assert_non_null(strstr(text, cases[i][1]));
+    }
+}
+
 static void numbers_and_colours_are_brief_and_exact(void **state)
 {
     (void)state;
@@ -106,6 +129,7 @@ int main(void)
         scene_test(every_key_survives),
         scene_test(a_style_is_spelled_out),
         scene_test(any_two_changes_to_base_and_shadow_survive),
+        scene_test(nodes_with_like_names_stay_apart),
         scene_test(numbers_and_colours_are_brief_and_exact),
         scene_test(paths_start_from_the_new_file_and_stay_text),
         scene_test(a_failure_leaves_the_old_file),
