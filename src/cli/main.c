@@ -1,5 +1,6 @@
 /* The toonrast program. It uses nothing of the library but its public headers. */
 #include "help.h"
+#include "option_errors.h"
 #include "parse.h"
 #include "stop.h"
 #include "text.h"

@@ -1,5 +1,5 @@
-/* The library knows an option as the setting or the field that it stands for. */
-#include "options.h"
+#include "option_errors.h"
+
 #include "text.h"
 
 #include <string.h>

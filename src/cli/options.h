@@ -74,8 +74,4 @@ struct option {
     bool scene_syntax;   /* Only the library can tell whether the value is well formed. */
 };
 
-/* If a setting caused the error, puts the name of its option in the message. Returns true if that
- * was wrong usage. */
-bool options_blame(const options *opts, toon_error *err);
-
 #endif

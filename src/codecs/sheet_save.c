@@ -1,9 +1,8 @@
 /* Writing a sheet's images, and the JSON that game engines read with them. */
 #include "base/error.h"
 #include "base/maths.h"
-#include "base/memory.h"
 #include "codecs/saver.h"
-#include "io/json.h"
+#include "io/json_write.h"
 #include "io/path.h"
 #include "sequence/sheet.h"
 
@@ -125,17 +124,7 @@ static toon_status write_json(toon_saver *saver, const char *path, const json_t 
     toon_output *output = NULL;
     TOON_TRY(toon_saver_add_file(saver, path, &output, err));
     const size_t flags = JSON_INDENT(1) | JSON_REAL_PRECISION(9);
-    const size_t size = toon_json_dump(atlas, NULL, 0, flags);
-    char *text = toon_alloc(&saver->desc.allocator, size + 1, 1);
-    toon_status status = TOON_OK;
-    if (!text || size == 0 || toon_json_dump(atlas, text, size, flags) != size) {
-        status = toon_fail_memory(err);
-    } else {
-        text[size] = '\n';
-        status = toon_output_write(output, text, size + 1, err);
-    }
-    toon_free(&saver->desc.allocator, text);
-    return status;
+    return toon_json_write(atlas, flags, &saver->desc.allocator, output, err);
 }
 
 toon_status toon_saver_add_sheet(toon_saver *saver, const toon_sheet *sheet, toon_error *err)

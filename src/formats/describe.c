@@ -101,7 +101,7 @@ toon_status toon_model_write_json(const toon_model *model, toon_output *output, 
         return toon_fail_memory(err);
     }
     const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(7);
-    const toon_status status = toon_json_write(document, flags, output, err);
+    const toon_status status = toon_json_write(document, flags, &model->allocator, output, err);
     json_decref(document);
     return status;
 }

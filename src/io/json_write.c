@@ -1,6 +1,7 @@
 #include "io/json_write.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "io/json.h"
 
 #include <stdio.h>
@@ -63,17 +64,17 @@ static toon_status write_escaped(toon_text text, toon_output *output, toon_error
     return toon_output_write(output, text.at, toon_text_size(text), err);
 }
 
-toon_status toon_json_write(const json_t *document, size_t flags, toon_output *output,
-                            toon_error *err)
+toon_status toon_json_write(const json_t *document, size_t flags, const toon_allocator *allocator,
+                            toon_output *output, toon_error *err)
 {
-    const size_t size = json_dumpb(document, NULL, 0, flags);
-    char *text = malloc(size + 1);
-    if (!text || size == 0 || json_dumpb(document, text, size, flags) != size) {
-        free(text);
+    const size_t size = toon_json_dump(document, NULL, 0, flags);
+    char *text = toon_alloc(allocator, size + 1, 1);
+    if (!text || size == 0 || toon_json_dump(document, text, size, flags) != size) {
+        toon_free(allocator, text);
         return toon_fail_memory(err);
     }
     text[size] = '\n';
     const toon_status status = write_escaped((toon_text){text, text + size + 1}, output, err);
-    free(text);
+    toon_free(allocator, text);
     return status;
 }

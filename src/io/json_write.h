@@ -10,7 +10,7 @@
 json_t *toon_json_text(const char *text);
 
 /* Writes a document and a newline, as jansson's `flags` say. Nothing in it acts on a terminal. */
-toon_status toon_json_write(const json_t *document, size_t flags, toon_output *output,
-                            toon_error *err);
+toon_status toon_json_write(const json_t *document, size_t flags, const toon_allocator *allocator,
+                            toon_output *output, toon_error *err);
 
 #endif

@@ -39,6 +39,7 @@ static void controls_are_escaped_and_their_neighbours_are_not(void **state)
 static void numbers_have_a_point_in_any_locale(void **state)
 {
     (void)state;
+    enter_locale("describe-point", "ps_AF", "UTF-8"); /* Its point takes two bytes. */
     assert_described("v 0 0 0\nv 0.3 0 0\nv 0 1 0\nf 1 2 3\n", " 0.3,\n");
 }
 
@@ -47,7 +48,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stray_bytes_are_replaced_and_the_rest_is_kept),
         cmocka_unit_test(controls_are_escaped_and_their_neighbours_are_not),
-        comma_locale_test(numbers_have_a_point_in_any_locale),
+        cmocka_unit_test_teardown(numbers_have_a_point_in_any_locale, leave_comma_locale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
