@@ -1,7 +1,6 @@
 /* Loading one image by itself, as pixels or as a texture. */
 #include "base/memory.h"
 #include "codecs/decoder.h"
-#include "io/input.h"
 
 typedef struct loaded_image {
     toon_image view; /* First, so that a pointer to it is one to the whole. */
@@ -9,11 +8,11 @@ typedef struct loaded_image {
     toon_allocator allocator;
 } loaded_image;
 
-static toon_status read_image(toon_loader *loader, const toon_input *input, void *result,
+static toon_status read_image(toon_loader *loader, const toon_file *file, void *result,
                               toon_error *err)
 {
     toon_encoded_image encoded;
-    TOON_TRY(toon_image_probe(&loader->desc.limits, input->data, input->size, &encoded, err));
+    TOON_TRY(toon_image_probe(&loader->desc.limits, file->data, file->size, &encoded, err));
     loaded_image *image = toon_alloc(&loader->allocator, 1, sizeof *image);
     if (!image) {
         return toon_fail_memory(err);
@@ -35,14 +34,14 @@ toon_status toon_image_load(const char *path, const toon_load_desc *desc, toon_i
                             toon_error *err)
 {
     *out = NULL;
-    return toon_load((toon_input){.path = path}, desc, read_image, out, err);
+    return toon_load(path, NULL, desc, read_image, out, err);
 }
 
 toon_status toon_image_load_memory(const void *data, size_t size, const toon_load_desc *desc,
                                    toon_image **out, toon_error *err)
 {
     *out = NULL;
-    return toon_load((toon_input){NULL, true, data, size}, desc, read_image, out, err);
+    return toon_load(NULL, &(toon_bytes){data, size}, desc, read_image, out, err);
 }
 
 void toon_image_destroy(toon_image *image)
@@ -59,12 +58,12 @@ typedef struct texture_request {
     toon_texture **out;
 } texture_request;
 
-static toon_status read_texture(toon_loader *loader, const toon_input *input, void *result,
+static toon_status read_texture(toon_loader *loader, const toon_file *file, void *result,
                                 toon_error *err)
 {
     const texture_request *request = result;
     toon_image *image = NULL;
-    TOON_TRY(read_image(loader, input, &image, err));
+    TOON_TRY(read_image(loader, file, &image, err));
     const toon_texture_desc desc = {*image, request->mips, loader->allocator};
     const toon_status status = toon_texture_create(&desc, request->out, err);
     toon_image_destroy(image);
@@ -76,7 +75,7 @@ toon_status toon_texture_load(const char *path, toon_mips mips, const toon_load_
 {
     *out = NULL;
     texture_request request = {mips, out};
-    return toon_load((toon_input){.path = path}, desc, read_texture, &request, err);
+    return toon_load(path, NULL, desc, read_texture, &request, err);
 }
 
 toon_status toon_texture_load_memory(const void *data, size_t size, toon_mips mips,
@@ -85,5 +84,5 @@ toon_status toon_texture_load_memory(const void *data, size_t size, toon_mips mi
 {
     *out = NULL;
     texture_request request = {mips, out};
-    return toon_load((toon_input){NULL, true, data, size}, desc, read_texture, &request, err);
+    return toon_load(NULL, &(toon_bytes){data, size}, desc, read_texture, &request, err);
 }

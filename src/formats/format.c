@@ -49,21 +49,17 @@ const toon_model_format *toon_format_named(const char *path)
     return NULL;
 }
 
-static const toon_model_format *identify(const char *path, toon_text content)
+const toon_model_format *toon_format_of(const toon_file *file)
 {
+    const toon_text content = toon_text_in(file->data, file->size);
     for (size_t i = 0; i < TOON_COUNT_OF(formats); i++) {
         if (formats[i]->recognise(content)) {
             return formats[i];
         }
     }
-    const toon_model_format *named = toon_format_named(path);
+    const toon_model_format *named = toon_format_named(file->path);
     const bool unknown = !toon_text_is_empty(content) && !find_unread_kind(content);
     return named && named->trust_extension && unknown ? named : NULL;
-}
-
-const toon_model_format *toon_format_of(const toon_file *file)
-{
-    return identify(file->path, toon_text_in(file->data, file->size));
 }
 
 /* `format` may be NULL. `wanted` is what to name instead. */
@@ -79,14 +75,14 @@ static toon_status refuse(const toon_model_format *format, toon_text content, co
                      wanted);
 }
 
-static toon_status read_model(toon_loader *loader, const toon_input *input, void *result,
+static toon_status read_model(toon_loader *loader, const toon_file *file, void *result,
                               toon_error *err)
 {
-    const toon_text content = toon_text_in(input->data, input->size);
-    const toon_model_format *format = identify(input->path, content);
+    const toon_text content = toon_text_in(file->data, file->size);
+    const toon_model_format *format = toon_format_of(file);
     if (format && format->read_model) {
         toon_model **model = result;
-        TOON_TRY(format->read_model(loader, input, model, err));
+        TOON_TRY(format->read_model(loader, file, model, err));
         const toon_status status = toon_model_sort_names(*model, err);
         if (status != TOON_OK) {
             toon_model_destroy(*model);
@@ -100,53 +96,51 @@ static toon_status read_model(toon_loader *loader, const toon_input *input, void
                   : refuse(format, content, "glTF, GLB, VRM, or OBJ text in UTF-8", err);
 }
 
-static toon_status read_motion(toon_loader *loader, const toon_input *input, void *result,
+static toon_status read_motion(toon_loader *loader, const toon_file *file, void *result,
                                toon_error *err)
 {
-    const toon_text content = toon_text_in(input->data, input->size);
-    const toon_model_format *format = identify(input->path, content);
-    return format && format->read_motion ? format->read_motion(loader, input, result, err)
+    const toon_text content = toon_text_in(file->data, file->size);
+    const toon_model_format *format = toon_format_of(file);
+    return format && format->read_motion ? format->read_motion(loader, file, result, err)
                                          : refuse(format, content, "a .vrma motion", err);
 }
 
 toon_status toon_loader_read_model(toon_loader *loader, const toon_file *file, toon_model **out,
                                    toon_error *err)
 {
-    const toon_input input = {file->path, true, file->data, file->size};
-    return toon_error_in(err, read_model(loader, &input, out, err), file->path);
+    return toon_error_in(err, read_model(loader, file, out, err), file->path);
 }
 
 toon_status toon_loader_read_motion(toon_loader *loader, const toon_file *file, toon_motion **out,
                                     toon_error *err)
 {
-    const toon_input input = {file->path, true, file->data, file->size};
-    return toon_error_in(err, read_motion(loader, &input, out, err), file->path);
+    return toon_error_in(err, read_motion(loader, file, out, err), file->path);
 }
 
 toon_status toon_model_load(const char *path, const toon_load_desc *desc, toon_model **out,
                             toon_error *err)
 {
     *out = NULL;
-    return toon_load((toon_input){.path = path}, desc, read_model, out, err);
+    return toon_load(path, NULL, desc, read_model, out, err);
 }
 
 toon_status toon_model_load_memory(const void *data, size_t size, const char *path,
                                    const toon_load_desc *desc, toon_model **out, toon_error *err)
 {
     *out = NULL;
-    return toon_load((toon_input){path, true, data, size}, desc, read_model, out, err);
+    return toon_load(path, &(toon_bytes){data, size}, desc, read_model, out, err);
 }
 
 toon_status toon_motion_load(const char *path, const toon_load_desc *desc, toon_motion **out,
                              toon_error *err)
 {
     *out = NULL;
-    return toon_load((toon_input){.path = path}, desc, read_motion, out, err);
+    return toon_load(path, NULL, desc, read_motion, out, err);
 }
 
 toon_status toon_motion_load_memory(const void *data, size_t size, const char *path,
                                     const toon_load_desc *desc, toon_motion **out, toon_error *err)
 {
     *out = NULL;
-    return toon_load((toon_input){path, true, data, size}, desc, read_motion, out, err);
+    return toon_load(path, &(toon_bytes){data, size}, desc, read_motion, out, err);
 }

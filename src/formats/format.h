@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "io/file.h"
-#include "io/input.h"
 
 typedef struct toon_model_format {
     const char *name;
@@ -15,9 +14,9 @@ typedef struct toon_model_format {
 
     /* Either may be NULL. They leave *out NULL on failure. Warnings start with the path; errors
      * start with the place in the file, and leave the path to the caller. */
-    toon_status (*read_model)(toon_loader *loader, const toon_input *input, toon_model **out,
+    toon_status (*read_model)(toon_loader *loader, const toon_file *file, toon_model **out,
                               toon_error *err);
-    toon_status (*read_motion)(toon_loader *loader, const toon_input *input, toon_motion **out,
+    toon_status (*read_motion)(toon_loader *loader, const toon_file *file, toon_motion **out,
                                toon_error *err);
 } toon_model_format;
 

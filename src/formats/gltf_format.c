@@ -15,7 +15,7 @@ static void warn_if_empty(toon_gltf *g)
     }
 }
 
-static toon_status read_model(toon_loader *loader, const toon_input *input, toon_model **out,
+static toon_status read_model(toon_loader *loader, const toon_file *file, toon_model **out,
                               toon_error *err)
 {
     static toon_gltf_step *const steps[] = {
@@ -27,7 +27,7 @@ static toon_status read_model(toon_loader *loader, const toon_input *input, toon
         warn_if_empty,
     };
     toon_gltf g;
-    toon_gltf_begin(&g, &toon_vrm_layer, loader, input, err);
+    toon_gltf_begin(&g, &toon_vrm_layer, loader, file, err);
     toon_gltf_run(&g, steps, TOON_COUNT_OF(steps));
     *out = NULL;
     if (toon_gltf_ok(&g)) {

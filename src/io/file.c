@@ -47,7 +47,7 @@ static bool ask_application(const toon_loader *loader, char *path, toon_file *ou
     return true;
 }
 
-toon_status toon_check_file_size(const toon_loader *loader, uint64_t size, toon_error *err)
+static toon_status check_size(const toon_loader *loader, uint64_t size, toon_error *err)
 {
     if (size > loader->desc.limits.file_bytes) {
         return toon_fail(err, TOON_ERROR_LIMIT,
@@ -80,7 +80,7 @@ static toon_status read_from_disk(toon_loader *loader, const char *path, open_fi
 {
     uint64_t size = 0;
     TOON_TRY(toon_disk_open(&loader->confinement, path, &file->fd, &size, err));
-    TOON_TRY(toon_check_file_size(loader, size, err));
+    TOON_TRY(check_size(loader, size, err));
     toon_file *out = file->content;
     out->size = (size_t)size;
     out->data = out->block = toon_alloc(&loader->allocator, out->size, 1);
@@ -94,11 +94,11 @@ static toon_status read_from_disk(toon_loader *loader, const char *path, open_fi
 static toon_status complete(toon_loader *loader, const char *path, toon_file *out, toon_error *err)
 {
     open_file file = {-1, out};
-    toon_status status = out->lent ? toon_check_file_size(loader, out->size, err)
-                                   : read_from_disk(loader, path, &file, err);
+    toon_status status =
+        out->lent ? check_size(loader, out->size, err) : read_from_disk(loader, path, &file, err);
     toon_disk_close(file.fd);
     if (status == TOON_OK) {
-        out->path = toon_text_copy(&loader->allocator, toon_text_of(path));
+        out->path = out->path_block = toon_text_copy(&loader->allocator, toon_text_of(path));
         status = out->path ? TOON_OK : toon_fail_memory(err);
     }
     if (status != TOON_OK) {
@@ -231,6 +231,32 @@ void toon_loader_release(const toon_loader *loader, toon_file *file)
         files->close(files->user, file->data, file->size);
     }
     toon_free(&loader->allocator, file->block);
-    toon_free(&loader->allocator, file->path);
+    toon_free(&loader->allocator, file->path_block);
     *file = (toon_file){0};
+}
+
+static toon_status borrow(const toon_loader *loader, const char *path, toon_bytes bytes,
+                          toon_file *out, toon_error *err)
+{
+    if (!bytes.data && bytes.size > 0) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "data is NULL, but size is not 0");
+    }
+    *out = (toon_file){.data = bytes.data ? bytes.data : (const uint8_t *)"", .size = bytes.size};
+    return toon_error_in(err, check_size(loader, bytes.size, err), path);
+}
+
+toon_status toon_load(const char *path, const toon_bytes *bytes, const toon_load_desc *desc,
+                      toon_file_fn *read, void *result, toon_error *err)
+{
+    toon_loader loader;
+    TOON_TRY(toon_loader_begin(&loader, desc, err));
+    toon_file file = {0};
+    toon_status status = bytes ? borrow(&loader, path, *bytes, &file, err)
+                               : toon_loader_read(&loader, path, &file, err);
+    if (status == TOON_OK) {
+        file.path = path; /* As the caller spelled it. */
+        status = toon_error_in(err, read(&loader, &file, result, err), path);
+    }
+    toon_loader_release(&loader, &file);
+    return toon_loader_end(&loader, status, err);
 }

@@ -4,13 +4,19 @@
 
 #include "io/loader.h"
 
+typedef struct toon_bytes {
+    const uint8_t *data;
+    size_t size;
+} toon_bytes;
+
 /* A file's content, which has no terminator. Zero is no file. */
 typedef struct toon_file {
     const uint8_t *data;
     size_t size;
-    char *path;     /* Where it was found. */
-    uint8_t *block; /* `data`, if it was read from disk. */
-    bool lent;      /* `data` came from desc.files. */
+    const char *path; /* Where it was found. NULL for bytes from nowhere. */
+    uint8_t *block;   /* `data`, if it was read from disk. */
+    char *path_block; /* `path`, unless it is the caller's. */
+    bool lent;        /* `data` came from desc.files. */
 } toon_file;
 
 /* Reads a little-endian number of 1, 2 or 4 bytes. */
@@ -46,7 +52,12 @@ toon_status toon_loader_find(toon_loader *loader, const char *referrer, const ch
 /* Releases a file and zeroes it; a zero one is ignored. */
 void toon_loader_release(const toon_loader *loader, toon_file *file);
 
-/* Fails past limits.file_bytes. */
-toon_status toon_check_file_size(const toon_loader *loader, uint64_t size, toon_error *err);
+/* Reads a file into `result`. Errors leave the path to the caller. */
+typedef toon_status toon_file_fn(toon_loader *loader, const toon_file *file, void *result,
+                                 toon_error *err);
+
+/* A whole public loading call, for the file at `path` or, if not NULL, for `bytes` in its place. */
+toon_status toon_load(const char *path, const toon_bytes *bytes, const toon_load_desc *desc,
+                      toon_file_fn *read, void *result, toon_error *err);
 
 #endif

@@ -140,15 +140,15 @@ static void start_model(toon_gltf *g)
 }
 
 void toon_gltf_begin(toon_gltf *g, const toon_gltf_layer *layer, toon_loader *loader,
-                     const toon_input *input, toon_error *err)
+                     const toon_file *file, toon_error *err)
 {
     static toon_gltf_step *const steps[] = {check_requirements, start_model};
     *g = (toon_gltf){.loader = loader,
                      .layer = layer,
-                     .path = input->path,
+                     .path = file->path,
                      .err = err,
                      .scratch = {.allocator = loader->allocator}};
-    const toon_bytes json = unpack(g, (toon_bytes){input->data, input->size});
+    const toon_bytes json = unpack(g, (toon_bytes){file->data, file->size});
     if (toon_gltf_ok(g)) {
         toon_gltf_check(
             g, toon_json_parse(json.data, json.size, &loader->desc.limits, 0, &g->root, g->err));

@@ -7,14 +7,8 @@
 #define TOON_FORMATS_GLTF_READER_H
 
 #include "io/file.h"
-#include "io/input.h"
 #include "io/json.h"
 #include "model/model.h"
-
-typedef struct toon_bytes {
-    const uint8_t *data;
-    size_t size;
-} toon_bytes;
 
 typedef struct toon_gltf_buffer {
     toon_bytes bytes; /* No data until it is first needed. */
@@ -77,7 +71,7 @@ typedef void toon_gltf_step(toon_gltf *g);
 
 /* Parses the file and starts an empty model. End it whether or not that fails. */
 void toon_gltf_begin(toon_gltf *g, const toon_gltf_layer *layer, toon_loader *loader,
-                     const toon_input *input, toon_error *err);
+                     const toon_file *file, toon_error *err);
 
 /* Takes the steps in turn, until one fails or the caller cancels. */
 void toon_gltf_run(toon_gltf *g, toon_gltf_step *const *steps, size_t count);

@@ -48,16 +48,16 @@ static toon_status read_text(toon_obj_reader *reader, toon_text text, toon_model
     return toon_model_finish(*out, err);
 }
 
-static toon_status read_model(toon_loader *loader, const toon_input *input, toon_model **out,
+static toon_status read_model(toon_loader *loader, const toon_file *file, toon_model **out,
                               toon_error *err)
 {
     *out = NULL;
     toon_text text;
     char *decoded = NULL;
-    TOON_TRY(toon_text_decode(&loader->allocator, input->data, input->size, &text, &decoded, err));
+    TOON_TRY(toon_text_decode(&loader->allocator, file->data, file->size, &text, &decoded, err));
     toon_obj_reader reader = {.loader = loader,
-                              .path = input->path,
-                              .label = input->path ? input->path : "model",
+                              .path = file->path,
+                              .label = file->path ? file->path : "model",
                               .arena = {.allocator = loader->allocator}};
     const toon_status status = read_text(&reader, text, out, err);
     if (status != TOON_OK) {

@@ -24,7 +24,7 @@ void toon_vrm_read_avatar(toon_gltf *g);
 void toon_vrm_read_expressions(toon_gltf *g);
 void toon_vrm_rank_queues(toon_gltf *g); /* Orders VRM 0.x's blended materials. */
 
-toon_status toon_vrma_read(toon_loader *loader, const toon_input *input, toon_motion **out,
+toon_status toon_vrma_read(toon_loader *loader, const toon_file *file, toon_motion **out,
                            toon_error *err);
 
 /* Sets the model's bones from the `humanoid` in a VRM 1.0 or VRMA extension. */

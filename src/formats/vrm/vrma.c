@@ -155,13 +155,13 @@ static void read_humanoid(toon_gltf *g)
     toon_vrm_read_bones(g, extension);
 }
 
-toon_status toon_vrma_read(toon_loader *loader, const toon_input *input, toon_motion **out,
+toon_status toon_vrma_read(toon_loader *loader, const toon_file *file, toon_motion **out,
                            toon_error *err)
 {
     static toon_gltf_step *const steps[] = {read_humanoid, toon_gltf_read_nodes,
                                             toon_gltf_finish_tree, toon_gltf_plan_clips};
     toon_gltf g;
-    toon_gltf_begin(&g, &toon_vrm_layer, loader, input, err);
+    toon_gltf_begin(&g, &toon_vrm_layer, loader, file, err);
     toon_gltf_run(&g, steps, TOON_COUNT_OF(steps));
 
     toon_arena arena = {.allocator = loader->allocator};
