@@ -80,8 +80,9 @@ size_t toon_scene_object_count(const toon_scene *scene);
  *  with the id `index` + 1. */
 toon_object *toon_scene_object(toon_scene *scene, size_t index);
 
-/** Makes every object that has `clip` (a name, or an index as text) play it, at its start. If none
- *  has it, the error lists the clips that there are, and nothing changes. */
+/** Makes every object that has `clip` (a name, or an index as text) play it: at its start, or at
+ *  the object's `animation.time` if that had no clip yet. If none has it, the error lists the clips
+ *  that there are, and nothing changes. */
 toon_status toon_scene_play(toon_scene *scene, const char *clip, toon_error *err);
 
 /** Returns the seconds that the longest clip being played lasts, or 0. */

@@ -143,8 +143,8 @@ toon_status toon_scene_play(toon_scene *scene, const char *clip, toon_error *err
         toon_scene_entry *entry = &scene->entries[i];
         const toon_model *model = entry->object.model;
         if (toon_model_find(model, TOON_MODEL_CLIPS, clip, &index, NULL) == TOON_OK) {
+            entry->playback.time = entry->playback.motion ? 0 : entry->playback.time;
             entry->playback.motion = toon_model_clip(model, index);
-            entry->playback.time = 0;
             TOON_TRY(toon_pose_play(entry->object.pose, &entry->playback, err));
             found = true;
         } else if (!richest || toon_model_count(model, TOON_MODEL_CLIPS) >

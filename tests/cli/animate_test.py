@@ -32,6 +32,11 @@ class Animate(Case):
         frames = self.frames(FRONT, "--clip reach --fps 2 --seconds 2 --time 0.25")
         self.assertEqual([extent(frame, BLUE)[0] for frame in frames], [80, 96, 80, 96])
 
+    def test_the_first_clip_starts_from_the_time_too(self):
+        frames = self.frames(FRONT, "--fps 2 --time 0.25 --strict --save-scene a.json")
+        self.assertEqual([extent(frame, BLUE)[0] for frame in frames], [80, 96])
+        self.assert_same(self.frames("a.json --fps 2"), frames)
+
     def test_the_files_camera_moves_with_its_clip(self):
         frames = self.frames(FRONT, "--clip pan --fps 2")
         self.assertEqual([extent(frame, RED)[0] for frame in frames], [56, 40])
