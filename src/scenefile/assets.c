@@ -22,16 +22,16 @@ enum {
     ON_DISK,
 };
 
-/* reader->known is a list of hash tables, one for each use and each kind of name. */
-static json_t *table(const toon_reader *reader, int use, int naming)
+/* reader->loaded is a list of hash tables, one for each use and each kind of name. */
+static json_t *name_table(const toon_reader *reader, int use, int naming)
 {
     const size_t index = (size_t)naming * USE_COUNT + (size_t)use;
-    while (json_array_size(reader->known) <= index) {
-        if (json_array_append_new(reader->known, json_object()) != 0) {
+    while (json_array_size(reader->loaded) <= index) {
+        if (json_array_append_new(reader->loaded, json_object()) != 0) {
             return NULL;
         }
     }
-    return json_array_get(reader->known, index);
+    return json_array_get(reader->loaded, index);
 }
 
 static bool recall(const json_t *names, const char *name, size_t *index)
@@ -82,8 +82,8 @@ static toon_status add_from_file(toon_reader *reader, const toon_file *file, int
 /* Gives the index of the asset that `name` stands for. */
 static toon_status get_asset(toon_reader *reader, const char *name, int use, size_t *index)
 {
-    json_t *names = table(reader, use, reader->in_setting ? IN_SETTING : IN_FILE);
-    json_t *paths = table(reader, use, ON_DISK);
+    json_t *names = name_table(reader, use, reader->in_setting ? IN_SETTING : IN_FILE);
+    json_t *paths = name_table(reader, use, ON_DISK);
     if (recall(names, name, index)) {
         return TOON_OK;
     }
@@ -133,7 +133,7 @@ toon_status toon_get_texture(toon_reader *reader, const json_t *name, toon_mips 
     TOON_TRY(toon_loader_warn(reader->loader, NULL, status, "%s: %s: %s",
                               reader->file ? reader->file : "scene", reader->path,
                               reader->err->message));
-    return remember(reader, table(reader, (int)mips, IN_FILE), path, TOON_NO_INDEX);
+    return remember(reader, name_table(reader, (int)mips, IN_FILE), path, TOON_NO_INDEX);
 }
 
 static toon_status add_ramp(toon_reader *reader, const toon_ramp_desc *desc)
@@ -161,7 +161,7 @@ toon_status toon_get_ramp(toon_reader *reader, const toon_ramp_desc *desc, const
                            (double)stop->h, (double)stop->color.r, (double)stop->color.g,
                            (double)stop->color.b);
     }
-    json_t *names = table(reader, AS_STOPS, IN_FILE);
+    json_t *names = name_table(reader, AS_STOPS, IN_FILE);
     size_t index = 0;
     if (!recall(names, name, &index)) {
         index = reader->scene->asset_count;
@@ -204,7 +204,7 @@ static toon_status enter_model(toon_reader *reader, json_t *objects, size_t inde
 /* The colour space decides how every model's textures shrink, so it comes before any is loaded. */
 static toon_status find_linear_model(toon_reader *reader, json_t *objects, bool *found)
 {
-    json_t *seen = table(reader, AS_MODEL, IN_SETTING); /* No setting names a model. */
+    json_t *seen = name_table(reader, AS_MODEL, IN_SETTING); /* No setting names a model. */
     for (size_t i = 0; i < json_array_size(objects) && !*found; i++) {
         const char *name = NULL;
         size_t unused = 0;

@@ -21,7 +21,8 @@ typedef toon_status toon_read_fn(toon_reader *reader, const toon_type *type, jso
 /* Returns a new value that spells out `field`, or NULL on failure. */
 typedef json_t *toon_write_fn(toon_writer *writer, const toon_type *type, const void *field);
 
-/* A table of them ends with a NULL name, and is read in its own order, not the file's. */
+/* A table of them ends with a NULL name, and is read in its own order, not the file's. The field's
+ * default is set with its struct's; tests/scene/schema_test.py holds `initial` to it. */
 typedef struct toon_key {
     const char *name;
     const toon_type *type;

@@ -15,13 +15,13 @@ typedef struct scene_load {
     toon_reader reader;
     const toon_file *bare; /* The model, if it came with no scene. */
     json_t *document;      /* The scene otherwise. */
-    toon_layer *layers;    /* One per setting. */
-    size_t layer_count;
+    toon_parsed_setting *settings;
+    size_t setting_count;
     bool file_at_fault; /* Its values were invalid before the settings came. */
 } scene_load;
 
 /* Puts the file and the key in front of a message. */
-static toon_status blame_file(const scene_load *load, toon_status status)
+static toon_status place_in_file(const scene_load *load, toon_status status)
 {
     const toon_reader *reader = &load->reader;
     if (status == TOON_ERROR_ARGUMENT && !load->bare) {
@@ -35,7 +35,7 @@ static toon_status blame_file(const scene_load *load, toon_status status)
 }
 
 /* The same for one of the settings, which count from 1. */
-static toon_status blame_setting(const toon_reader *reader, toon_status status, size_t setting)
+static toon_status place_in_setting(const toon_reader *reader, toon_status status, size_t setting)
 {
     if (status != TOON_OK) {
         toon_error_set_key(reader->err, "", reader->path);
@@ -63,9 +63,9 @@ static toon_status check_materials(const toon_scene *scene, toon_error *err)
     return TOON_OK;
 }
 
-/* A check names a key below `parent`. The last of the settings that come nearest to it is blamed.
- */
-static toon_status blame_check(scene_load *load, toon_status status, const char *parent)
+/* A check names a key below `parent`. Of the settings nearest to it, the last is at fault. */
+static toon_status place_in_nearest_setting(scene_load *load, toon_status status,
+                                            const char *parent)
 {
     toon_reader *reader = &load->reader;
     if (status == TOON_OK) {
@@ -74,24 +74,24 @@ static toon_status blame_check(scene_load *load, toon_status status, const char 
     toon_enter_key(reader, parent);
     toon_enter_key(reader, reader->err->key);
     size_t nearest = 0;
-    for (size_t i = 1; i < load->layer_count; i++) {
-        if (toon_setting_nearness(&load->layers[i], reader->err->key) >=
-            toon_setting_nearness(&load->layers[nearest], reader->err->key)) {
+    for (size_t i = 1; i < load->setting_count; i++) {
+        if (toon_setting_nearness(&load->settings[i], reader->err->key) >=
+            toon_setting_nearness(&load->settings[nearest], reader->err->key)) {
             nearest = i;
         }
     }
-    return blame_setting(reader, status, nearest + 1);
+    return place_in_setting(reader, status, nearest + 1);
 }
 
 /* Values are checked only once all are in, since one setting may complete another. */
 static toon_status check_settings(scene_load *load)
 {
     const toon_reader *reader = &load->reader;
-    if (load->layer_count == 0 || load->file_at_fault) {
+    if (load->setting_count == 0 || load->file_at_fault) {
         return TOON_OK;
     }
-    TOON_TRY(blame_check(load, check_picture(reader->scene, reader->err), ""));
-    return blame_check(load, check_materials(reader->scene, reader->err), "material");
+    TOON_TRY(place_in_nearest_setting(load, check_picture(reader->scene, reader->err), ""));
+    return place_in_nearest_setting(load, check_materials(reader->scene, reader->err), "material");
 }
 
 /* Reads the keys at the top of the file and of each setting: all of them, or only those given. */
@@ -99,16 +99,17 @@ static toon_status read_top(scene_load *load, const char *only)
 {
     toon_reader *reader = &load->reader;
     const toon_type *type = &toon_scene_type;
-    for (size_t i = load->document ? 0 : 1; i <= load->layer_count; i++) {
-        json_t *value = i == 0 ? load->document : load->layers[i - 1].value;
+    for (size_t i = load->document ? 0 : 1; i <= load->setting_count; i++) {
+        json_t *value = i == 0 ? load->document : load->settings[i - 1].value;
         reader->in_setting = i > 0;
-        if (reader->in_setting && load->layers[i - 1].for_objects) {
+        if (reader->in_setting && load->settings[i - 1].for_objects) {
             continue;
         }
         const toon_status status =
             only ? toon_read_key(reader, toon_key_named(type->keys, only), value, reader->scene)
                  : type->read(reader, type, value, reader->scene);
-        TOON_TRY(reader->in_setting ? blame_setting(reader, status, i) : blame_file(load, status));
+        TOON_TRY(reader->in_setting ? place_in_setting(reader, status, i)
+                                    : place_in_file(load, status));
         if (i == 0 && !only) {
             load->file_at_fault = check_picture(reader->scene, NULL) != TOON_OK;
         }
@@ -120,8 +121,8 @@ static toon_status read_top(scene_load *load, const char *only)
 static bool is_given(const scene_load *load, const char *key)
 {
     bool given = toon_has_key(load->document, key);
-    for (size_t i = 0; i < load->layer_count; i++) {
-        given = given || toon_has_key(load->layers[i].value, key);
+    for (size_t i = 0; i < load->setting_count; i++) {
+        given = given || toon_has_key(load->settings[i].value, key);
     }
     return given;
 }
@@ -152,7 +153,7 @@ static toon_status set_all_objects(toon_reader *reader, json_t *value, size_t se
     bool applied = reader->scene->entry_count == 0;
     for (size_t i = 0; i < reader->scene->entry_count; i++) {
         const toon_status status =
-            blame_setting(reader, read_object(reader, value, i, false), setting);
+            place_in_setting(reader, read_object(reader, value, i, false), setting);
         if (status != TOON_OK && !reader->name_missing) {
             return status;
         }
@@ -172,22 +173,22 @@ static toon_status read_objects(scene_load *load)
     json_t *objects = json_object_get(load->document, "objects");
     if (!load->bare) {
         const bool choose_space = !is_given(load, "color_space");
-        TOON_TRY(blame_file(load, toon_load_objects(reader, objects, choose_space)));
+        TOON_TRY(place_in_file(load, toon_load_objects(reader, objects, choose_space)));
     }
     for (size_t i = 0; i < json_array_size(objects); i++) {
-        TOON_TRY(blame_file(load, read_object(reader, json_array_get(objects, i), i, true)));
+        TOON_TRY(place_in_file(load, read_object(reader, json_array_get(objects, i), i, true)));
     }
-    if (load->layer_count > 0 && check_materials(reader->scene, NULL) != TOON_OK) {
+    if (load->setting_count > 0 && check_materials(reader->scene, NULL) != TOON_OK) {
         load->file_at_fault = true;
     }
     reader->in_setting = true;
-    for (size_t i = 0; i < load->layer_count; i++) {
-        const toon_layer *layer = &load->layers[i];
-        if (layer->for_objects && layer->object == TOON_NO_INDEX) {
-            TOON_TRY(set_all_objects(reader, layer->value, i + 1));
-        } else if (layer->for_objects) {
-            TOON_TRY(blame_setting(reader, read_object(reader, layer->value, layer->object, true),
-                                   i + 1));
+    for (size_t i = 0; i < load->setting_count; i++) {
+        const toon_parsed_setting *setting = &load->settings[i];
+        if (setting->for_objects && setting->object == TOON_NO_INDEX) {
+            TOON_TRY(set_all_objects(reader, setting->value, i + 1));
+        } else if (setting->for_objects) {
+            TOON_TRY(place_in_setting(
+                reader, read_object(reader, setting->value, setting->object, true), i + 1));
         }
     }
     return TOON_OK;
@@ -227,7 +228,7 @@ static toon_status read_scene(scene_load *load)
     TOON_TRY(read_objects(load));
     TOON_TRY(check_settings(load));
     const toon_cancel *cancel = &load->reader.loader->desc.cancel;
-    return blame_file(load, toon_scene_finish(scene, cancel, load->reader.err));
+    return place_in_file(load, toon_scene_finish(scene, cancel, load->reader.err));
 }
 
 /* A file named as a model is never a scene, which could pick its own size and files. Under any
@@ -248,7 +249,7 @@ static toon_status parse_input(scene_load *load, const toon_file *file, bool may
         load->document = NULL;
         load->bare = file;
     }
-    return blame_file(load, status);
+    return place_in_file(load, status);
 }
 
 static toon_status parse_settings(scene_load *load, const toon_scene_desc *desc)
@@ -257,12 +258,12 @@ static toon_status parse_settings(scene_load *load, const toon_scene_desc *desc)
     if (desc->setting_count > 0 && !desc->settings) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "settings is NULL, but setting_count is not 0");
     }
-    if (!TOON_RESERVE(&load->reader.loader->allocator, load->layers, desc->setting_count)) {
+    if (!TOON_RESERVE(&load->reader.loader->allocator, load->settings, desc->setting_count)) {
         return toon_fail_memory(err);
     }
-    for (; load->layer_count < desc->setting_count; load->layer_count++) {
-        const size_t i = load->layer_count;
-        const toon_status status = toon_parse_setting(&desc->settings[i], &load->layers[i], err);
+    for (; load->setting_count < desc->setting_count; load->setting_count++) {
+        const size_t i = load->setting_count;
+        const toon_status status = toon_parse_setting(&desc->settings[i], &load->settings[i], err);
         if (status != TOON_OK) {
             err->setting = i + 1;
             return status;
@@ -275,8 +276,8 @@ static toon_status build(scene_load *load, const toon_file *file, bool may_be_mo
                          const toon_scene_desc *desc)
 {
     toon_reader *reader = &load->reader;
-    reader->known = json_array();
-    if (!reader->known) {
+    reader->loaded = json_array();
+    if (!reader->loaded) {
         return toon_fail_memory(reader->err);
     }
     TOON_TRY(parse_settings(load, desc));
@@ -302,12 +303,12 @@ static toon_status load_scene(const char *path, const toon_file *text, const too
         status = build(&load, text ? text : &file, !text, desc);
     }
 
-    for (size_t i = 0; i < load.layer_count; i++) {
-        json_decref(load.layers[i].value);
+    for (size_t i = 0; i < load.setting_count; i++) {
+        json_decref(load.settings[i].value);
     }
-    toon_free(&loader.allocator, load.layers);
+    toon_free(&loader.allocator, load.settings);
     json_decref(load.document);
-    json_decref(load.reader.known);
+    json_decref(load.reader.loaded);
     toon_loader_release(&loader, &file);
     if (status == TOON_OK) {
         *out = load.reader.scene;

@@ -59,7 +59,7 @@ static const toon_type wrap_type = {read_wrap, write_wrap, "wrap",
 
 static const toon_key transform_keys[] = {
     TOON_KEY(toon_map, offset, toon_vec2_type, "0,0", "Added to the UV last"),
-    TOON_KEY(toon_map, scale, toon_scale2_type, NULL, "Multiplies the UV first"),
+    TOON_KEY(toon_map, scale, toon_scale2_type, NULL, "Multiplies the UV first; by default 1"),
     TOON_KEY(toon_map, rotation, toon_float_type, "0", "Degrees, counter-clockwise"),
     {0},
 };

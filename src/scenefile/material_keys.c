@@ -187,13 +187,13 @@ const toon_key toon_material_keys[] = {
 };
 
 /* A shadow that nobody gave follows the base. Giving its image drops the tint that stood in. */
-static void update_shade(const json_t *value, bool painted, toon_material_link *link,
+static void update_shade(const json_t *value, bool new_sss_map, toon_material_link *link,
                          toon_material *material)
 {
     const bool colored = toon_has_key(value, "base_color");
-    const bool washed = link->clay && !colored && material->base_map.texture;
-    link->clay = link->clay && !colored && !washed;
-    if (washed) {
+    const bool replaces_clay = link->clay && !colored && material->base_map.texture;
+    link->clay = link->clay && !colored && !replaces_clay;
+    if (replaces_clay) {
         material->base_color = (toon_rgba){1, 1, 1, 1};
     }
     link->map = link->map && !toon_has_key(value, "sss_map");
@@ -201,11 +201,11 @@ static void update_shade(const json_t *value, bool painted, toon_material_link *
     if (link->map && toon_has_key(value, "base_map")) {
         material->sss_map = material->base_map;
     }
-    if (link->color && painted) {
+    if (link->color && new_sss_map) {
         material->sss_color = white;
         link->color = false;
     }
-    if (link->color && (colored || washed)) {
+    if (link->color && (colored || replaces_clay)) {
         const toon_rgba base = material->base_color;
         const toon_rgb tint = link->tint;
         material->sss_color = (toon_rgb){base.r * tint.r, base.g * tint.g, base.b * tint.b};
@@ -219,8 +219,8 @@ static toon_status read_material(toon_reader *reader, const toon_type *type, jso
     const toon_texture *shade = material->sss_map.texture;
     reader->material = material;
     TOON_TRY(toon_read_group(reader, type, value, field));
-    const bool painted = material->sss_map.texture && material->sss_map.texture != shade;
-    update_shade(value, painted, reader->link, material);
+    const bool new_sss_map = material->sss_map.texture && material->sss_map.texture != shade;
+    update_shade(value, new_sss_map, reader->link, material);
     return TOON_OK;
 }
 

@@ -282,7 +282,7 @@ static json_t *shared_value(json_t *named, const char *key)
 }
 
 /* Moves such a key to `common`. A base map that went alone would take the SSS maps with it. */
-static bool hoist(json_t *named, const char *key, json_t *common)
+static bool move_if_shared(json_t *named, const char *key, json_t *common)
 {
     json_t *shared = shared_value(named, key);
     if (!shared || (strcmp(key, "base_map") == 0 && !shared_value(named, "sss_map"))) {
@@ -323,7 +323,7 @@ static json_t *write_object(toon_writer *writer, const toon_type *type, const vo
     json_t *out = toon_write_group(writer, type, field);
     json_t *named = json_object_get(out, "materials");
     for (const toon_key *key = toon_material_keys; out && key->name; key++) {
-        if (!hoist(named, key->name, json_object_get(out, "material"))) {
+        if (!move_if_shared(named, key->name, json_object_get(out, "material"))) {
             json_decref(out);
             return NULL;
         }

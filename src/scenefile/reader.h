@@ -11,7 +11,7 @@ struct toon_reader {
     toon_loader *loader;
     toon_scene *scene;
     toon_error *err;   /* Never NULL. */
-    json_t *known;     /* Finds the assets that have been loaded; see assets.c. */
+    json_t *loaded;    /* Finds the assets that have been loaded; see assets.c. */
     const char *file;  /* Where paths start from; may be NULL. */
     bool in_setting;   /* The value is a setting's, not the file's. */
     bool name_missing; /* The last failure was for a name that the object's model lacks. */

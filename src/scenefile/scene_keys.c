@@ -37,14 +37,14 @@ static toon_status read_camera(toon_reader *reader, const toon_type *type, json_
 {
     toon_camera_rule *rule = field;
     const bool placed = toon_has_key(value, "eye");
-    const bool borrowed = toon_has_key(value, "model");
+    const bool from_model = toon_has_key(value, "model");
     const bool framed =
         toon_has_key(value, "yaw") || toon_has_key(value, "pitch") || toon_has_key(value, "frame");
-    if (placed + borrowed + framed > 1) {
+    if (placed + from_model + framed > 1) {
         return toon_reject(reader, "a camera is placed by \"eye\", or by \"yaw\", \"pitch\" and "
                                    "\"frame\", or by \"model\"; keep one of the three");
     }
-    if (rule->has_eye && (borrowed || framed)) {
+    if (rule->has_eye && (from_model || framed)) {
         rule->orthographic = rule->orthographic || rule->lens.ortho_height > 0;
         rule->lens = (toon_camera){.up = {0, 1, 0}, .fov_y = rule->lens.fov_y};
         rule->has_eye = rule->has_target = false;

@@ -71,9 +71,10 @@ static toon_status reject(const char *key, const char *quote, const char *cause,
     return toon_error_at(err, TOON_ERROR_ARGUMENT, "setting %s%.80s%s", quote, key, quote);
 }
 
-toon_status toon_parse_setting(const toon_setting *setting, toon_layer *out, toon_error *err)
+toon_status toon_parse_setting(const toon_setting *setting, toon_parsed_setting *out,
+                               toon_error *err)
 {
-    *out = (toon_layer){.object = TOON_NO_INDEX};
+    *out = (toon_parsed_setting){.object = TOON_NO_INDEX};
     key_path path = {0};
     if (!setting->key || !setting->value || !split(setting->key, &path)) {
         return reject(setting->key ? setting->key : "", "\"",
@@ -103,12 +104,12 @@ toon_status toon_parse_setting(const toon_setting *setting, toon_layer *out, too
     return value ? TOON_OK : toon_fail_memory(err);
 }
 
-size_t toon_setting_nearness(const toon_layer *layer, const char *key)
+size_t toon_setting_nearness(const toon_parsed_setting *setting, const char *key)
 {
     key_path path = {0};
     const size_t count = split(key, &path) ? path.count : 0;
     size_t shared = 0;
-    for (json_t *at = layer->value; shared < count && json_is_object(at);) {
+    for (json_t *at = setting->value; shared < count && json_is_object(at);) {
         void *only = json_object_iter(at);
         shared += strcmp(json_object_iter_key(only), path.steps[shared]) == 0;
         at = json_object_iter_value(only);

@@ -7,16 +7,17 @@
 #include <jansson.h>
 
 /* A setting as a document of its own: {"camera": {"yaw": "30"}}. */
-typedef struct toon_layer {
+typedef struct toon_parsed_setting {
     json_t *value;
     bool for_objects; /* It has an object's keys, not a scene's. */
     size_t object;    /* Which, or TOON_NO_INDEX for all. */
-} toon_layer;
+} toon_parsed_setting;
 
 /* Release out->value with json_decref(). */
-toon_status toon_parse_setting(const toon_setting *setting, toon_layer *out, toon_error *err);
+toon_status toon_parse_setting(const toon_setting *setting, toon_parsed_setting *out,
+                               toon_error *err);
 
 /* Returns how many steps of a key such as "lights[0].color" the setting's own key goes through. */
-size_t toon_setting_nearness(const toon_layer *layer, const char *key);
+size_t toon_setting_nearness(const toon_parsed_setting *setting, const char *key);
 
 #endif

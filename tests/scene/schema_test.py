@@ -24,6 +24,8 @@ PARTNERS = {
     "row": {"type": "gradient_ramp", "ramp": "tones.png"},
 }
 CONTENTS = {"base_map": {"file": "tones.png"}, "bias": {"map": "tones.png"}, "ramp": {"stops": [[0, 0], [0.7, 1]]}}
+# It has no second UV set, and no head.
+BEYOND_THE_CUBE = ("bias", "uv_set"), ("camera", "frame")
 
 
 def keys_in(schema, path=(), seen=None):
@@ -119,10 +121,20 @@ class Schema(unittest.TestCase):
                 VALIDATOR.validate(scene_with(path, default))
                 self.assertEqual(spelled, self.save(scene_with(path)))
 
+    def test_another_value_is_saved(self):
+        for path, key in keys_in(SCHEMA):
+            kind, default = key.get("type"), key.get("default")
+            others = {"boolean": [not default], "number": [0.25, 0.75], "integer": [1, 2]}.get(str(kind), key.get("enum"))
+            if others and default is not None and path[-2:] not in BEYOND_THE_CUBE:
+                with self.subTest(path):
+                    saved = self.save(scene_with(path, next(other for other in others if other != default)))
+                    VALIDATOR.validate(saved)
+                    self.assertNotEqual(saved, self.save(scene_with(path)))
+                    self.assertEqual(saved, self.save(saved))
+
     def test_both_take_the_same_numbers(self):
         for path, key in keys_in(SCHEMA):
-            # The cube has no second UV set for a control to read.
-            if (key.get("type") in ("number", "integer") or "minimum" in key) and path[-2:] != ("bias", "uv_set"):
+            if (key.get("type") in ("number", "integer") or "minimum" in key) and path[-2:] not in BEYOND_THE_CUBE:
                 low, high = key.get("minimum", key.get("exclusiveMinimum", -200)), key.get("maximum", 200)
                 # No picture is left inside the widest margin.
                 for number in low - 1, low, high + 1, low if path[-1] == "margin" else high:
