@@ -1,9 +1,9 @@
-/* Where a scene's camera goes. */
+#include "scene/camera.h"
+
 #include "base/error.h"
 #include "base/maths.h"
 #include "model/model.h"
 #include "scene/framing.h"
-#include "scene/scene.h"
 
 #include <math.h>
 

@@ -1,8 +1,9 @@
-/* Poses a scene that has been read, and checks that it can be drawn. */
+#include "scene/finish.h"
+
 #include "base/error.h"
 #include "pose/draw.h"
 #include "render/check.h"
-#include "scene/scene.h"
+#include "scene/camera.h"
 
 static toon_status check_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {

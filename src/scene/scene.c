@@ -65,15 +65,16 @@ static float tint_of(float shade, float base)
 }
 
 /* The default material's white shadow is a choice, as are an author's and a painted one. */
-static toon_material_link link_material(const toon_material *material, bool mtoon)
+static toon_derived_keys find_derived_keys(const toon_material *material, bool mtoon)
 {
     const toon_rgb shade = material->sss_color;
     const toon_rgba base = material->base_color;
     const bool white = shade.r == 1 && shade.g == 1 && shade.b == 1;
-    const bool linked = !mtoon && !white && material->sss_map.texture == material->base_map.texture;
-    return (toon_material_link){
-        .map = linked,
-        .color = linked,
+    const bool follows =
+        !mtoon && !white && material->sss_map.texture == material->base_map.texture;
+    return (toon_derived_keys){
+        .sss_map = follows,
+        .sss_color = follows,
         .tint = {tint_of(shade.r, base.r), tint_of(shade.g, base.g), tint_of(shade.b, base.b)},
     };
 }
@@ -87,9 +88,9 @@ static toon_status style_object(const toon_scene *scene, toon_scene_entry *entry
         const toon_model_material *own = &pose->model->materials[i];
         const toon_material *styled = &pose->materials[i];
         const bool mtoon = own->origin == TOON_ORIGIN_MTOON;
-        entry->links[i] = link_material(styled, mtoon);
-        entry->links[i].clay = styled->base_color.b != own->settings.base_color.b;
-        entry->links[i].units = mtoon || styled->outline.units != TOON_OUTLINE_PIXELS;
+        entry->derived[i] = find_derived_keys(styled, mtoon);
+        entry->derived[i].base_color = styled->base_color.b != own->settings.base_color.b;
+        entry->derived[i].outline_units = mtoon || styled->outline.units != TOON_OUTLINE_PIXELS;
     }
     return TOON_OK;
 }
@@ -101,7 +102,7 @@ toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, to
         .scale = {1, 1, 1},
     };
     if (!TOON_RESERVE(&scene->allocator, scene->entries, scene->entry_count + 1) ||
-        !TOON_ARENA_ARRAY(&scene->arena, entry.links, model->material_count)) {
+        !TOON_ARENA_ARRAY(&scene->arena, entry.derived, model->material_count)) {
         return toon_fail_memory(err);
     }
     TOON_TRY(toon_pose_create(model, &entry.object.pose, err));

@@ -17,19 +17,19 @@ typedef struct toon_asset {
     toon_ramp_desc ramp; /* Those stops. */
 } toon_asset;
 
-/* Which parts of a material the scene never gave, and so change with those that it does. */
-typedef struct toon_material_link {
-    bool map, color; /* Of the shadow, which follows the base. */
-    toon_rgb tint;   /* sss_color / base_color */
-    bool clay;       /* The base colour is a style's, which a base map replaces. */
-    bool units;      /* The outline's are not the scene's, so a width makes them pixels. */
-} toon_material_link;
+/* Which keys of a material the scene never gave, and so change with those that it does. */
+typedef struct toon_derived_keys {
+    bool sss_map, sss_color; /* They follow the base's. */
+    toon_rgb tint;           /* sss_color / base_color */
+    bool base_color;         /* It is a style's, which a base map replaces. */
+    bool outline_units;      /* A width makes them pixels. */
+} toon_derived_keys;
 
 typedef struct toon_scene_entry {
     toon_object object;
     toon_vec3 translation, rotation, scale;
     toon_playback playback;
-    toon_material_link *links; /* One per material. */
+    toon_derived_keys *derived; /* One per material. */
 } toon_scene_entry;
 
 /* How the camera is found: it is a model's, or has an eye, or else frames the objects. */
@@ -45,7 +45,7 @@ typedef struct toon_camera_rule {
 
 struct toon_scene {
     toon_allocator allocator;
-    toon_arena arena; /* Strings, stops and links. */
+    toon_arena arena; /* Strings, stops and derived keys. */
     int size[2];
     toon_style style;
     toon_camera_rule camera;
@@ -64,17 +64,5 @@ toon_status toon_scene_add_asset(toon_scene *scene, const toon_asset *asset, too
 
 /* Appends an object at rest at the origin, in the scene's style. */
 toon_status toon_scene_add_object(toon_scene *scene, const toon_model *model, toon_error *err);
-
-/* Poses the objects, places the camera, and checks that the scene can be drawn. */
-toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon_error *err);
-
-/* Sets frame.camera by the scene's rule, once the objects are posed. */
-toon_status toon_scene_place_camera(toon_scene *scene, const toon_cancel *cancel, toon_error *err);
-
-/* Sets it to where the first object with a camera named camera.model_camera has that now. */
-toon_status toon_scene_use_model_camera(toon_scene *scene, toon_error *err);
-
-/* Returns a framing's camera, with what the scene says of the lens laid over it. */
-toon_camera toon_scene_fitted_camera(const toon_scene *scene, const toon_framing *framing);
 
 #endif

@@ -4,6 +4,7 @@
 #include "io/json.h"
 #include "pose/pose.h"
 #include "render/check.h"
+#include "scene/finish.h"
 #include "scenefile/assets.h"
 #include "scenefile/settings.h"
 #include "scenefile/tables.h"

@@ -41,9 +41,10 @@ static toon_status read_outline(toon_reader *reader, const toon_type *type, json
         outline->units = TOON_OUTLINE_PIXELS;
     }
     /* Nobody who types a width of 2 means an avatar's own unit, the metre. */
-    if (reader->link->units && (toon_has_key(value, "width") || toon_has_key(value, "units"))) {
+    if (reader->derived->outline_units &&
+        (toon_has_key(value, "width") || toon_has_key(value, "units"))) {
         outline->units = TOON_OUTLINE_PIXELS;
-        reader->link->units = false;
+        reader->derived->outline_units = false;
     }
     return read_part(reader, type, value, field);
 }
@@ -187,27 +188,27 @@ const toon_key toon_material_keys[] = {
 };
 
 /* A shadow that nobody gave follows the base. Giving its image drops the tint that stood in. */
-static void update_shade(const json_t *value, bool new_sss_map, toon_material_link *link,
+static void update_shade(const json_t *value, bool new_sss_map, toon_derived_keys *derived,
                          toon_material *material)
 {
     const bool colored = toon_has_key(value, "base_color");
-    const bool replaces_clay = link->clay && !colored && material->base_map.texture;
-    link->clay = link->clay && !colored && !replaces_clay;
+    const bool replaces_clay = derived->base_color && !colored && material->base_map.texture;
+    derived->base_color = derived->base_color && !colored && !replaces_clay;
     if (replaces_clay) {
         material->base_color = (toon_rgba){1, 1, 1, 1};
     }
-    link->map = link->map && !toon_has_key(value, "sss_map");
-    link->color = link->color && !toon_has_key(value, "sss_color");
-    if (link->map && toon_has_key(value, "base_map")) {
+    derived->sss_map = derived->sss_map && !toon_has_key(value, "sss_map");
+    derived->sss_color = derived->sss_color && !toon_has_key(value, "sss_color");
+    if (derived->sss_map && toon_has_key(value, "base_map")) {
         material->sss_map = material->base_map;
     }
-    if (link->color && new_sss_map) {
+    if (derived->sss_color && new_sss_map) {
         material->sss_color = white;
-        link->color = false;
+        derived->sss_color = false;
     }
-    if (link->color && (colored || replaces_clay)) {
+    if (derived->sss_color && (colored || replaces_clay)) {
         const toon_rgba base = material->base_color;
-        const toon_rgb tint = link->tint;
+        const toon_rgb tint = derived->tint;
         material->sss_color = (toon_rgb){base.r * tint.r, base.g * tint.g, base.b * tint.b};
     }
 }
@@ -220,7 +221,7 @@ static toon_status read_material(toon_reader *reader, const toon_type *type, jso
     reader->material = material;
     TOON_TRY(toon_read_group(reader, type, value, field));
     const bool new_sss_map = material->sss_map.texture && material->sss_map.texture != shade;
-    update_shade(value, new_sss_map, reader->link, material);
+    update_shade(value, new_sss_map, reader->derived, material);
     return TOON_OK;
 }
 

@@ -27,7 +27,7 @@ static json_t *write_model(toon_writer *writer, const toon_type *type, const voi
 static toon_status read_one_material(toon_reader *reader, json_t *value, size_t index)
 {
     TOON_TRY(toon_loader_check_cancel(reader->loader, reader->err));
-    reader->link = &reader->entry->links[index];
+    reader->derived = &reader->entry->derived[index];
     toon_material *material = toon_pose_material(reader->entry->object.pose, index);
     return toon_material_type.read(reader, &toon_material_type, value, material);
 }

@@ -20,8 +20,8 @@ struct toon_reader {
     char path[256];
 
     toon_scene_entry *entry; /* The object being read. */
-    toon_material *material; /* The material being read, and its link. */
-    toon_material_link *link;
+    toon_material *material; /* The material being read, and which of its keys are derived. */
+    toon_derived_keys *derived;
 };
 
 #define toon_reject(reader, ...) toon_fail((reader)->err, TOON_ERROR_ARGUMENT, __VA_ARGS__)

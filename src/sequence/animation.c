@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "scene/camera.h"
 #include "scene/scene.h"
 
 #include <math.h>
