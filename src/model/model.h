@@ -17,7 +17,7 @@
 typedef enum toon_origin {
     TOON_ORIGIN_FILE,     /* The file's, and not made for toon shading. */
     TOON_ORIGIN_MTOON,    /* A toon look of its author's making. */
-    TOON_ORIGIN_STAND_IN, /* The reader's plain white, for meshes that have none. */
+    TOON_ORIGIN_STAND_IN, /* The reader's or the exporter's, for meshes that had none. */
 } toon_origin;
 
 typedef struct toon_model_material {

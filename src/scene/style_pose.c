@@ -58,7 +58,7 @@ static bool is_open(const toon_model *model)
     return sum != 0;
 }
 
-/* White would vanish on a white page. What a caller has painted stays. */
+/* White would vanish on a white page. Any other colour stays. */
 static void paint_stand_in(toon_material *material, material_use use)
 {
     const toon_rgba base = material->base_color;

@@ -41,6 +41,13 @@ static void only_an_unpainted_mesh_becomes_clay(void **state)
     write_file("./colored.obj", "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3\n");
     assert_floats(material_of(load("./colored.obj"), 0, 0)->base_color, 1, 1, 1, 1);
 
+    /* An exporter's stand-in counts as none; any other white is the author's. */
+    write_file("./white.mtl", "newmtl default\nKd 1 1 1\nnewmtl snow\nKd 1 1 1\n");
+    write_file("./white.obj", "mtllib white.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                              "usemtl snow\nf 1 2 3\nusemtl default\nf 3 2 1\n");
+    assert_floats(material_of(load("./white.obj"), 0, 0)->base_color, 1, 1, 1, 1);
+    assert_floats(material_of(load("./white.obj"), 0, 1)->base_color, clay.r, clay.g, clay.b, 1);
+
     /* With a map it is shaded as any white, mapped material is. */
     const toon_rgb shade = material_of(load("figure.gltf"), 0, 0)->sss_color;
     const toon_material *mapped =

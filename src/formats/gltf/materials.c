@@ -115,8 +115,10 @@ void toon_gltf_read_materials(toon_gltf *g)
         read_surface(g, i, &s);
         const json_t *json = toon_gltf_entry(g, "materials", i);
         const char *name = json ? toon_gltf_text(g, json, "name", "") : "default";
-        const toon_origin own = s.mtoon ? TOON_ORIGIN_MTOON : TOON_ORIGIN_FILE;
+        /* Exporters add a stand-in of their own, last and under the same name. */
+        const bool stand_in = i + 1 == count && strcmp(name, "default") == 0;
+        const toon_origin origin = stand_in ? TOON_ORIGIN_STAND_IN : TOON_ORIGIN_FILE;
         toon_gltf_check(g, toon_model_add_material(g->model, name, &s.material,
-                                                   json ? own : TOON_ORIGIN_STAND_IN, g->err));
+                                                   s.mtoon ? TOON_ORIGIN_MTOON : origin, g->err));
     }
 }

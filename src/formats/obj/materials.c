@@ -144,6 +144,10 @@ static toon_status add_materials(const converter *c, toon_error *err)
 {
     toon_obj_reader *r = c->reader;
     const toon_material plain = toon_material_default();
+    bool any_bare = false;
+    for (size_t i = 0; i < r->part_count; i++) {
+        any_bare = any_bare || r->parts[i].material == r->material_count;
+    }
     for (size_t i = 0; i < r->material_count; i++) {
         const toon_material material =
             c->entries[i].path
@@ -151,17 +155,15 @@ static toon_status add_materials(const converter *c, toon_error *err)
                 : plain;
         char *name = NULL;
         TOON_TRY(toon_obj_string(r, r->materials[i].name, &name, err));
-        /* Exporters write "usemtl default" for faces that have no material. */
-        const bool stand_in = !c->entries[i].path && strcmp(name, "default") == 0;
+        /* Exporters add a stand-in of their own, last and under the same name. */
+        const bool stand_in =
+            !any_bare && i + 1 == r->material_count && strcmp(name, "default") == 0;
         TOON_TRY(toon_model_add_material(c->model, name, &material,
                                          stand_in ? TOON_ORIGIN_STAND_IN : TOON_ORIGIN_FILE, err));
     }
-    for (size_t i = 0; i < r->part_count; i++) {
-        if (r->parts[i].material == r->material_count) {
-            return toon_model_add_material(c->model, "default", &plain, TOON_ORIGIN_STAND_IN, err);
-        }
-    }
-    return TOON_OK;
+    return any_bare
+               ? toon_model_add_material(c->model, "default", &plain, TOON_ORIGIN_STAND_IN, err)
+               : TOON_OK;
 }
 
 toon_status toon_obj_add_materials(toon_obj_reader *reader, toon_model *model, toon_error *err)
