@@ -9,7 +9,7 @@ static json_t *list_keys(const toon_key *key)
     for (; key && key->name; key++) {
         json_t *words = json_array();
         for (const char *const *word = key->type->words; word && *word; word++) {
-            words = toon_append(words, json_string(*word));
+            words = **word ? toon_append(words, json_string(*word)) : words;
         }
         keys = toon_append(keys, json_pack("{ss ss so so ss? ss sf sf}", "name", key->name, "form",
                                            key->type->form, "words", words, "keys",

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "mesh/mesh.h"
+#include "shade/banding/table.h"
 #include "shade/texture.h"
 
 #include <float.h>
@@ -97,11 +98,11 @@ typedef struct banding_paths {
 static void check_banding(checker *c, banding_paths paths, const toon_banding *banding)
 {
     const toon_banding_type type = banding->type;
-    check_range(c, paths.self, ".type", type, 0, TOON_BANDING_CUSTOM);
+    check_range(c, paths.self, ".type", type, 0, TOON_STRATEGY_COUNT - 1);
     CHECK_FINITE(c, paths.self, ".threshold", banding->threshold);
     CHECK_FINITE(c, paths.self, ".min", banding->min);
     CHECK_FINITE(c, paths.self, ".max", banding->max);
-    if (type == TOON_BANDING_RAMP || type == TOON_BANDING_GRADIENT_RAMP) {
+    if (toon_banding_reads(banding, TOON_READS_RAMP)) {
         require(c, banding->ramp.texture, paths.ramp, "", "is missing; this strategy needs one");
         check_map(c, paths.ramp, &banding->ramp);
     }

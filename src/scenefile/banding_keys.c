@@ -1,10 +1,14 @@
 /* The keys of a banding strategy. */
 #include "scenefile/tables.h"
+#include "shade/banding/table.h"
 
 #include <string.h>
 
-static const toon_type strategy_type = {
-    TOON_ENUM("none", "step", "smoothstep", "linearstep", "ramp", "gradient_ramp")};
+/* No file can hold a callback. */
+#define STRATEGY_WORD(type, name, reads) [type] = (type) == TOON_BANDING_CUSTOM ? "" : #name,
+static const char *const strategy_words[TOON_STRATEGY_COUNT + 1] = {TOON_STRATEGIES(STRATEGY_WORD)};
+static const toon_type strategy_type = {toon_read_enum, toon_write_enum, "word",
+                                        .words = strategy_words};
 
 static const toon_key banding_keys[] = {
     TOON_KEY(toon_banding, type, strategy_type, NULL, "The strategy"),
@@ -16,30 +20,25 @@ static const toon_key banding_keys[] = {
     {0},
 };
 
-/* The keys that each strategy reads, in the order of its short form. */
-static const char *const strategy_keys[][2] = {
-    [TOON_BANDING_NONE] = {NULL},
-    [TOON_BANDING_STEP] = {"threshold"},
-    [TOON_BANDING_SMOOTHSTEP] = {"min", "max"},
-    [TOON_BANDING_LINEARSTEP] = {"min", "max"},
-    [TOON_BANDING_RAMP] = {"ramp"},
-    [TOON_BANDING_GRADIENT_RAMP] = {"ramp", "row"},
-    [TOON_BANDING_CUSTOM] = {NULL},
-};
-
-static bool strategy_reads(toon_banding_type type, const char *key)
+static bool strategy_reads(toon_banding_type type, const toon_key *key)
 {
-    const char *const *keys = strategy_keys[type];
-    return (keys[0] && strcmp(keys[0], key) == 0) || (keys[1] && strcmp(keys[1], key) == 0);
+    /* What each row above stands for. */
+    static const int reads[] = {0,
+                                TOON_READS_THRESHOLD,
+                                TOON_READS_EDGES,
+                                TOON_READS_EDGES,
+                                TOON_READS_RAMP,
+                                TOON_READS_ROW};
+    return toon_strategy_reads[type] & reads[key - banding_keys];
 }
 
 /* With no `type`, a key that the strategy does not read picks the first one that does. */
 static void imply_strategy(const json_t *value, toon_banding *banding)
 {
     for (const toon_key *key = banding_keys + 1; key->name; key++) {
-        if (toon_has_key(value, key->name) && !strategy_reads(banding->type, key->name)) {
+        if (toon_has_key(value, key->name) && !strategy_reads(banding->type, key)) {
             banding->type = TOON_BANDING_NONE;
-            while (!strategy_reads(banding->type, key->name)) {
+            while (!strategy_reads(banding->type, key)) {
                 banding->type++;
             }
         }
@@ -62,19 +61,22 @@ static toon_status expand_banding(toon_reader *reader, const char *text, json_t 
         return toon_reject(reader, "a colon follows the strategy; did you mean %.*s:%.80s?",
                            (int)length, text, text + length + 1);
     }
-    const char *const *keys = strategy_keys[type];
+    const toon_key *key = banding_keys;
+    while (key->name && !strategy_reads(type, key)) {
+        key++;
+    }
     const char *first = text + length + 1;
-    const bool edges = strategy_reads(type, "max");
+    const bool edges = toon_strategy_reads[type] & TOON_READS_EDGES;
     const size_t first_length = edges ? strcspn(first, ",:") : strlen(first);
-    if (!keys[0] || (edges && first[first_length] == '\0')) {
+    if (!key->name || (edges && first[first_length] == '\0')) {
         return toon_reject(reader,
                            "\"%.80s\" has the wrong number of values; write none, step:0.7, "
                            "smoothstep:0.6,0.7, linearstep:0.6,0.7 or ramp:FILE",
                            text);
     }
-    if (json_object_set_new(out, keys[0], json_stringn_nocheck(first, first_length)) != 0 ||
-        (edges &&
-         json_object_set_new(out, keys[1], json_string_nocheck(first + first_length + 1)) != 0)) {
+    if (json_object_set_new(out, key->name, json_stringn_nocheck(first, first_length)) != 0 ||
+        (edges && json_object_set_new(out, key[1].name,
+                                      json_string_nocheck(first + first_length + 1)) != 0)) {
         return toon_fail_memory(reader->err);
     }
     return TOON_OK;
@@ -108,7 +110,7 @@ static json_t *write_banding(toon_writer *writer, const toon_type *type, const v
     const toon_banding *banding = field;
     json_t *out = toon_write_group(writer, type, field);
     for (const toon_key *key = banding_keys + 1; key->name; key++) {
-        if (!strategy_reads(banding->type, key->name)) {
+        if (!strategy_reads(banding->type, key)) {
             json_object_del(out, key->name);
         }
     }

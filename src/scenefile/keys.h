@@ -40,7 +40,7 @@ struct toon_type {
     const char *form;         /* Names what it looks like in JSON, for scripts/scene_docs.py. */
     const toon_key *keys;     /* Those of an object, or of each member of a list. */
     bool named;               /* An object whose keys are a model's names. */
-    const char *const *words; /* An enum's names in the order of its values, then NULL. */
+    const char *const *words; /* An enum's names in order, "" for a gap, then NULL. */
     size_t size;              /* Of the field, for the readers that serve several. */
     bool merges;              /* Keys left out stay as they were, so only changes are written. */
     json_t *(*shorten)(json_t *changes); /* Gives those a briefer form; may be NULL. */

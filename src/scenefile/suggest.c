@@ -54,7 +54,7 @@ void toon_suggest_word(const char *const *words, const char *unknown, char *out,
     snprintf(out, size, "use one of %s", *words);
     for (words++; *words; words++) {
         const size_t length = strlen(out);
-        snprintf(out + length, size - length, ", %s", *words);
+        snprintf(out + length, size - length, "%s%s", **words ? ", " : "", *words);
     }
 }
 

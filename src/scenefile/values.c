@@ -73,7 +73,7 @@ toon_status toon_read_enum(toon_reader *reader, const toon_type *type, json_t *v
 {
     const char *text = json_is_string(value) ? json_string_value(value) : "";
     for (int i = 0; type->words[i]; i++) {
-        if (toon_is_word(text, type->words[i])) {
+        if (*type->words[i] && toon_is_word(text, type->words[i])) {
             memcpy(field, &i, sizeof i);
             return TOON_OK;
         }
