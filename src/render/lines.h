@@ -1,4 +1,4 @@
-/* Screen-space lines: finding where surfaces break. strokes.h inks those places. */
+/* Screen-space lines: finding where surfaces break. line_ink.h inks those places. */
 #ifndef TOON_RENDER_LINES_H
 #define TOON_RENDER_LINES_H
 

@@ -5,8 +5,8 @@
 #include "render/buffers.h"
 #include "render/camera.h"
 #include "render/check.h"
+#include "render/line_ink.h"
 #include "render/shadows.h"
-#include "render/strokes.h"
 
 struct toon_renderer {
     toon_pipeline pipeline;
@@ -139,7 +139,7 @@ static void finish_tile(void *context, size_t tile, int worker)
     const int y = (int)tile / job->grid.tiles_across * TOON_TILE_SIZE;
     uint32_t *ink = toon_workers_scratch(workers, worker);
     const bool inked =
-        renderer->frame.lines.width > 0 && toon_stroke_tile(&renderer->finder, x, y, ink);
+        renderer->frame.lines.width > 0 && toon_ink_lines(&renderer->finder, x, y, ink);
     workers->kernels.finish_tile(&job->finish, x, y, inked ? ink : NULL);
 }
 

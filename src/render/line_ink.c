@@ -1,4 +1,4 @@
-#include "render/strokes.h"
+#include "render/line_ink.h"
 
 #include "base/maths.h"
 
@@ -145,8 +145,8 @@ static bool stroke_row(const toon_line_finder *finder, int axis, int y, int firs
     return any;
 }
 
-bool toon_stroke_tile(const toon_line_finder *finder, int x, int y,
-                      uint32_t ink[TOON_TILE_SIZE * TOON_TILE_SIZE])
+bool toon_ink_lines(const toon_line_finder *finder, int x, int y,
+                    uint32_t ink[TOON_TILE_SIZE * TOON_TILE_SIZE])
 {
     const toon_grid *grid = &finder->breaks.grid;
     const int reach = (int)(finder->style.width / 2) + 3;
