@@ -100,14 +100,24 @@ typedef enum toon_outline_units {
     TOON_OUTLINE_HEIGHT, /**< Shares of the frame's height. */
 } toon_outline_units;
 
-/** An inverted hull: the back faces, pushed out. Off while `width` is the constant 0. */
+/** How an outline is made. */
+typedef enum toon_outline_method {
+    TOON_OUTLINE_HULL,     /**< The back faces, pushed out. It needs a closed, thick mesh. */
+    TOON_OUTLINE_CONTOURS, /**< Strokes wherever a surface folds out of sight, ends or is cut out.
+                                It suits any mesh. */
+} toon_outline_method;
+
+/** Ink round a surface. Off while `width` is the constant 0. */
 typedef struct toon_outline {
     toon_control width;       /**< Read at each vertex; 0 or more. Default: 0. */
     toon_outline_units units; /**< Default: pixels. */
     toon_rgb color;           /**< Default: black. */
     float light_mix;          /**< 0 to 1: how much the shaded surface tints it. Default: 0. */
-    bool vertex_normals;      /**< Push along each vertex's own normal, as MToon does. Default:
-                                   along the sum of those at its position, closing hard edges. */
+    bool vertex_normals; /**< Push a hull along each vertex's own normal, as MToon does. Default:
+                              along the sum of those at its position, closing hard edges. */
+    toon_outline_method method; /**< Default: a hull. */
+    float crease_angle; /**< Degrees, 0 to 180. Contours gain a thin line along each edge whose
+                             normals break by more. Default, 0: they do not. */
 } toon_outline;
 
 /** Motion of every map but the matcap and `mask`, over k = toon_draw.time * mask. */

@@ -136,6 +136,7 @@ static toon_mesh *copy_mesh(const toon_mesh_desc *desc)
         .vertex_count = desc->vertex_count,
         .triangle_count = triangle_count(desc),
         .has_uv_set = {desc->uvs[0] != NULL, desc->uvs[1] != NULL},
+        .neighbours = &mesh->room_for_neighbours,
     };
     if (!allocate_streams(mesh, desc) || !copy_indices(mesh, desc) || !toon_rig_copy(mesh, desc)) {
         toon_mesh_destroy(mesh);
@@ -248,8 +249,9 @@ void toon_mesh_destroy(toon_mesh *mesh)
     for (size_t i = 0; i < TOON_STREAM_COUNT; i++) {
         toon_free(&mesh->allocator, mesh->streams[i]);
     }
-    void *const blocks[] = {mesh->indices,      mesh->joints,       mesh->weights,
-                            mesh->morph_starts, mesh->morph_deltas, mesh};
+    void *const blocks[] = {
+        mesh->indices,      mesh->joints,      mesh->weights, mesh->morph_starts,
+        mesh->morph_deltas, *mesh->neighbours, mesh};
     for (size_t i = 0; i < TOON_COUNT_OF(blocks); i++) {
         toon_free(&mesh->allocator, blocks[i]);
     }

@@ -61,6 +61,9 @@ struct toon_mesh {
     uint32_t *indices;
     toon_box bounds;
 
+    /* For toon_mesh_neighbours(), which fills the room through the pointer of a const mesh. */
+    _Atomic(uint32_t *) *neighbours, room_for_neighbours;
+
     size_t joints_per_vertex;
     size_t joint_count; /* One more than the highest joint that has a weight. */
     uint16_t *joints;

@@ -3,8 +3,7 @@
 #include <string.h>
 
 enum {
-    SEGMENT_WORDS = sizeof(toon_segment) / 4,
-    PIECE_WORDS = sizeof(toon_piece) / 4
+    SEGMENT_WORDS = sizeof(toon_segment) / 4
 };
 
 void toon_bins_reset(toon_bins *bins, size_t tile_count)
@@ -22,13 +21,13 @@ static uint32_t take_words(toon_bins *bins, size_t count)
     return place + count <= bins->capacity ? (uint32_t)place : 0;
 }
 
-uint32_t toon_bins_add_piece(toon_bins *bins, const toon_piece *piece)
+uint32_t toon_bins_store(toon_bins *bins, const void *data, size_t size)
 {
-    const uint32_t place = take_words(bins, PIECE_WORDS);
+    const uint32_t place = take_words(bins, size / 4);
     if (place) {
-        memcpy(&bins->words[place], piece, sizeof *piece);
+        memcpy(&bins->words[place], data, size);
     }
-    return place | TOON_PIECE_BIT;
+    return place;
 }
 
 /* A survivor's tiles: rows of `columns`, which start at `first` and stop before `end`. */

@@ -22,8 +22,8 @@ typedef struct toon_survivors {
 /* Empties the bins of `tile_count` tiles. */
 void toon_bins_reset(toon_bins *bins, size_t tile_count);
 
-/* Stores a piece, and returns its entry. */
-uint32_t toon_bins_add_piece(toon_bins *bins, const toon_piece *piece);
+/* Stores pieces or strokes, and returns where they start among the words. */
+uint32_t toon_bins_store(toon_bins *bins, const void *data, size_t size);
 
 /* Gives each tile its survivors as one segment. `tally` has room for two numbers per tile and one
  * more; the first half is zero before and after. */
@@ -46,6 +46,11 @@ static inline toon_segment *toon_bins_segment(const toon_bins *bins, uint32_t pl
 static inline const toon_piece *toon_bins_piece(const toon_bins *bins, uint32_t entry)
 {
     return (const toon_piece *)&bins->words[entry & ~TOON_PIECE_BIT];
+}
+
+static inline const toon_stroke *toon_bins_stroke(const toon_bins *bins, uint32_t entry)
+{
+    return (const toon_stroke *)&bins->words[entry];
 }
 
 #endif

@@ -20,20 +20,25 @@ typedef struct polygon {
     size_t count;
 } polygon;
 
-static corner corner_of(const toon_grid *grid, const toon_screen_vertex *vertex)
+toon_unclipped toon_unclip(const toon_grid *grid, const toon_screen_vertex *vertex)
 {
     if (vertex->q == 0) {
         float xy[2];
         memcpy(xy, vertex, sizeof xy);
-        return (corner){.x = xy[0], .y = xy[1], .distance = vertex->depth};
+        return (toon_unclipped){xy[0], xy[1], vertex->depth};
     }
     const double w = 1 / (double)vertex->q;
-    return (corner){
+    return (toon_unclipped){
         .x = ((double)vertex->x / TOON_PIXEL - grid->width / 2.0) * w,
         .y = ((double)vertex->y / TOON_PIXEL - grid->height / 2.0) * w,
         .distance = grid->perspective ? w : -(double)vertex->depth,
-        .original = vertex,
     };
+}
+
+static corner corner_of(const toon_grid *grid, const toon_screen_vertex *vertex)
+{
+    const toon_unclipped at = toon_unclip(grid, vertex);
+    return (corner){at.x, at.y, at.distance, .original = vertex->q == 0 ? NULL : vertex};
 }
 
 static double w_of(const toon_grid *grid, const corner *point)

@@ -55,6 +55,18 @@ typedef struct toon_piece {
     uint32_t triangle;
 } toon_piece;
 
+/* A line drawn along a straight edge, on the side that is its right on the screen, with round ends.
+ * Lengths are in pixels. */
+typedef struct toon_stroke {
+    float x, y;             /* Where the edge starts, from the top left. */
+    float along_x, along_y; /* A unit vector. */
+    float length, width;
+    float overlap; /* How far it reaches to the left. */
+    float depth, depth_along;
+    float depth_out; /* The change for each pixel away from the edge; not above 0. */
+    uint32_t value;  /* What its samples get. */
+} toon_stroke;
+
 /* The triangles of one draw, seen in one view. */
 typedef struct toon_triangles {
     toon_screen_vertex *vertices;
@@ -63,7 +75,8 @@ typedef struct toon_triangles {
     float depth_bias; /* The share of its depth by which each sample moves away. */
 } toon_triangles;
 
-/* A bin's entry is a triangle's number, or this bit and where a toon_piece is among the words. */
+/* A bin's entry is a triangle's number, or this bit and where a toon_piece is among the words.
+ * Among strokes, it is where a toon_stroke is. */
 #define TOON_PIECE_BIT 0x80000000U
 
 /* The entries that one job gave one tile, in triangle order. */

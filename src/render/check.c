@@ -174,6 +174,8 @@ static void check_ink(checker *c, const toon_material *m)
     }
     check_range(c, "outline", ".units", m->outline.units, 0, TOON_OUTLINE_HEIGHT);
     CHECK_FINITE(c, "outline", ".color", m->outline.color);
+    check_range(c, "outline", ".method", m->outline.method, 0, TOON_OUTLINE_CONTOURS);
+    check_range(c, "outline", ".crease_angle", (double)m->outline.crease_angle, 0, 180);
     check_range(c, "outline", ".light_mix", (double)m->outline.light_mix, 0, 1);
 }
 

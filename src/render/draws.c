@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "mesh/neighbours.h"
 
 #include <string.h>
 
@@ -61,6 +62,10 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
     }
     toon_material material = draw->material ? *draw->material : toon_material_default();
     material.tint_by_vertex_color &= mesh->streams[TOON_STREAM_COLOR] != NULL;
+    const size_t shader = keep_material(draws, &material, lighting);
+    if (draws->shaders[shader].has_contours && !toon_mesh_neighbours(mesh)) {
+        return toon_fail_memory(err);
+    }
     const bool deforms = toon_draw_deforms(draw);
     toon_kept_draw *kept = &draws->list[draws->count++];
     *kept = (toon_kept_draw){
@@ -68,7 +73,7 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
                  .transform = toon_draw_transform(draw),
                  .id = draw->id ? draw->id : (uint32_t)draws->count,
                  .time = draw->time},
-        .shader = keep_material(draws, &material, lighting),
+        .shader = shader,
         .skinned = deforms && draw->joints,
         .morphed = deforms && draw->morph_weights,
         .bounds = deforms ? toon_box_empty() : mesh->bounds,
@@ -85,7 +90,7 @@ static bool is_posed(const toon_draws *draws, const toon_kept_draw *kept, size_t
     const bool read[TOON_DEFORMED_STREAMS] = {
         [TOON_STREAM_POSITION] = true,
         [TOON_STREAM_NORMAL] = true,
-        [TOON_STREAM_HULL] = shader->has_outline && !shader->material.outline.vertex_normals,
+        [TOON_STREAM_HULL] = shader->has_hull && !shader->material.outline.vertex_normals,
         [TOON_STREAM_TANGENT] = shader->material.normal_map.map.texture &&
                                 kept->draw.mesh->streams[TOON_STREAM_TANGENT],
     };

@@ -1,6 +1,6 @@
 /* All the kernels as one unit, built once per back end. TOON_KERNELS names its table. */
-#include "raster/kernels/cull.h"
 #include "render/kernels/breaks.h"
+#include "render/kernels/contours.h"
 #include "render/kernels/tile.h"
 
 typedef union scratch {
@@ -15,16 +15,22 @@ static void run_vertex_job(const toon_shot *shot, const toon_job *job)
                    pass->triangles.vertices);
 }
 
-static void run_triangle_job(const toon_shot *shot, const toon_job *job, toon_survivors *out)
+static void run_triangle_job(const toon_shot *shot, const toon_job *job, toon_survivors *room,
+                             uint32_t *tally)
 {
-    cull_triangles(&shot->grid, &shot->passes[job->pass].triangles, job->first, job->count,
-                   shot->bins, out);
+    const toon_pass *pass = &shot->passes[job->pass];
+    if (pass->traced) {
+        trace_contours(shot, job, room, tally);
+        return;
+    }
+    cull_triangles(&shot->grid, &pass->triangles, job->first, job->count, shot->bins, room);
+    toon_bins_add(shot->bins, &shot->grid, (uint32_t)(job - shot->triangle_jobs), room, tally);
 }
 
 const toon_kernels TOON_KERNELS = {
     .scratch_size = sizeof(scratch),
     .place_vertices = run_vertex_job,
-    .cull_triangles = run_triangle_job,
+    .bin_triangles = run_triangle_job,
     .draw_tile = draw_tile,
     .find_breaks = find_breaks,
     .finish_tile = finish_tile,

@@ -38,6 +38,8 @@ typedef struct toon_pass {
     toon_surface surface;
     toon_triangles triangles;
     const toon_mesh *mesh;
+    const uint32_t *neighbours;     /* Not NULL if it draws a surface's contours, ... */
+    const struct toon_pass *traced; /* ... whose vertices it then shares. */
     uint32_t id;
     bool cuts;   /* It takes the alpha test. */
     bool blends; /* It goes over what is there. */
@@ -98,7 +100,8 @@ typedef struct toon_kernels {
     size_t scratch_size; /* Enough for draw_tile(), and for a toon_survivors. */
 
     void (*place_vertices)(const toon_shot *shot, const toon_job *job);
-    void (*cull_triangles)(const toon_shot *shot, const toon_job *job, toon_survivors *out);
+    void (*bin_triangles)(const toon_shot *shot, const toon_job *job, toon_survivors *room,
+                          uint32_t *tally);
     void (*draw_tile)(const toon_shot *shot, size_t tile, void *scratch);
     void (*find_breaks)(const toon_breaks *breaks, int y);
 

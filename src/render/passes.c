@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "mesh/neighbours.h"
 
 /* Where a hull lies in its own surface, as at the rim of a flat sheet, the surface must win. This
  * is a few times the rounding error of a depth. */
@@ -63,10 +64,14 @@ static toon_pass surface_pass(const toon_draws *draws, size_t index, const toon_
     return pass;
 }
 
-static void add_outline(toon_passes *passes, const toon_pass *surface, const toon_shot *shot)
+static bool shows_outlines(const toon_shot *shot)
 {
-    if (surface->surface.shader->has_outline &&
-        (shot->kind == TOON_SHOT_COLOR || shot->kind == TOON_SHOT_SILHOUETTE)) {
+    return shot->kind == TOON_SHOT_COLOR || shot->kind == TOON_SHOT_SILHOUETTE;
+}
+
+static void add_hull(toon_passes *passes, const toon_pass *surface, const toon_shot *shot)
+{
+    if (surface->surface.shader->has_hull && shows_outlines(shot)) {
         toon_pass *hull = &passes->list[passes->count++];
         *hull = *surface;
         hull->surface.is_outline = true;
@@ -75,25 +80,46 @@ static void add_outline(toon_passes *passes, const toon_pass *surface, const too
     }
 }
 
+/* Ink is never blended, so to its contours a blended surface is a cutout. */
+static toon_pass contours_of(const toon_pass *surface)
+{
+    toon_pass contours = *surface;
+    contours.traced = surface;
+    contours.neighbours = toon_mesh_neighbours(surface->mesh);
+    contours.cuts |= surface->blends && surface->surface.shader->has_alpha;
+    return contours;
+}
+
+static bool is_traced(const toon_draws *draws, size_t index, const toon_shot *shot)
+{
+    return draws->shaders[draws->list[index].shader].has_contours && shows_outlines(shot);
+}
+
+/* Their contours come before them all, so that they go over those that lie behind. */
 static void add_blended(toon_passes *passes, const toon_draws *draws, const toon_shot *shot)
 {
+    toon_pass *contours = &passes->list[passes->count];
     size_t count = 0;
     for (size_t i = 0; shot->kind != TOON_SHOT_SHADOW && i < draws->count; i++) {
         const toon_material *material = toon_draws_material(draws, i);
         if (material->alpha == TOON_ALPHA_BLEND) {
             passes->blended[count++] =
                 (toon_sort_item){(uint32_t)((int64_t)material->order - INT32_MIN), (uint32_t)i};
+            passes->count += is_traced(draws, i, shot);
         }
     }
     toon_sort(passes->blended, count);
     for (size_t i = 0; i < count; i++) {
         toon_pass *surface = &passes->list[passes->count++];
         *surface = surface_pass(draws, passes->blended[i].index, shot);
-        add_outline(passes, surface, shot);
+        add_hull(passes, surface, shot);
+        if (is_traced(draws, passes->blended[i].index, shot)) {
+            *contours++ = contours_of(surface);
+        }
     }
 }
 
-/* Hulls follow all the unblended surfaces, which by then hide most of them. */
+/* Outlines follow all the unblended surfaces, which by then hide most of them. */
 bool toon_passes_list(toon_passes *passes, const toon_allocator *allocator, const toon_draws *draws,
                       const toon_shot *shot)
 {
@@ -109,8 +135,14 @@ bool toon_passes_list(toon_passes *passes, const toon_allocator *allocator, cons
             passes->list[passes->count++] = surface_pass(draws, i, shot);
         }
     }
-    for (size_t i = 0, surfaces = passes->count; i < surfaces; i++) {
-        add_outline(passes, &passes->list[i], shot);
+    const size_t surfaces = passes->count;
+    for (size_t i = 0; i < surfaces; i++) {
+        add_hull(passes, &passes->list[i], shot);
+    }
+    for (size_t i = 0; i < surfaces && shows_outlines(shot); i++) {
+        if (passes->list[i].surface.shader->has_contours) {
+            passes->list[passes->count++] = contours_of(&passes->list[i]);
+        }
     }
     add_blended(passes, draws, shot);
     return true;

@@ -32,9 +32,14 @@ typedef struct shot_work {
     size_t tally_size; /* For each worker. */
 } shot_work;
 
+static size_t own_vertices(const toon_pass *pass)
+{
+    return pass->traced ? 0 : pass->mesh->vertex_count;
+}
+
 static size_t padded_vertices(const toon_pass *pass)
 {
-    return toon_divide_up(pass->mesh->vertex_count, TOON_MESH_PADDING) * TOON_MESH_PADDING;
+    return toon_divide_up(own_vertices(pass), TOON_MESH_PADDING) * TOON_MESH_PADDING;
 }
 
 /* Returns the number of jobs. */
@@ -82,10 +87,13 @@ static bool plan_jobs(shot_work *t)
         toon_pass *pass = &passes->list[i];
         pass->triangles.vertices = room;
         room += padded_vertices(pass);
-        t->vertex_job_count += split(&pipeline->vertex_jobs[t->vertex_job_count], i,
-                                     pass->mesh->vertex_count, JOB_VERTICES);
+        t->vertex_job_count +=
+            split(&pipeline->vertex_jobs[t->vertex_job_count], i, own_vertices(pass), JOB_VERTICES);
         t->triangle_job_count += split(&pipeline->triangle_jobs[t->triangle_job_count], i,
                                        pass->mesh->triangle_count, per_job);
+    }
+    for (toon_pass *pass = passes->list; pass < passes->list + passes->count; pass++) {
+        pass->triangles.vertices = (pass->traced ? pass->traced : pass)->triangles.vertices;
     }
     return true;
 }
@@ -116,10 +124,9 @@ static void bin_triangles(void *context, size_t job, int worker)
 {
     const shot_work *t = context;
     const toon_workers *workers = &t->pipeline->workers;
-    toon_survivors *survivors = toon_workers_scratch(workers, worker);
-    workers->kernels.cull_triangles(&t->shot, &t->shot.triangle_jobs[job], survivors);
-    toon_bins_add(t->shot.bins, &t->shot.grid, (uint32_t)job, survivors,
-                  &t->pipeline->tallies[(size_t)worker * t->tally_size]);
+    workers->kernels.bin_triangles(&t->shot, &t->shot.triangle_jobs[job],
+                                   toon_workers_scratch(workers, worker),
+                                   &t->pipeline->tallies[(size_t)worker * t->tally_size]);
 }
 
 static void draw_tile(void *context, size_t tile, int worker)

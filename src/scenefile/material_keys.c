@@ -128,7 +128,12 @@ static const toon_key outline_keys[] = {
     TOON_KEY(toon_outline, light_mix, toon_float_type, "0", "How far the shaded surface tints it",
              TOON_CHECKED(0, 1)),
     TOON_KEY(toon_outline, vertex_normals, toon_bool_type, "false",
-             "Push along each vertex's own normal"),
+             "Push a hull along each vertex's own normal"),
+    TOON_KEY(toon_outline, method, TOON_TYPE(TOON_ENUM("hull", "contours")), "hull",
+             "`contours` suits any mesh; `hull` needs a closed one"),
+    TOON_KEY(toon_outline, crease_angle, toon_float_type, "0",
+             "Contours include hard edges past this many degrees; 0 for none",
+             TOON_CHECKED(0, 180)),
     {0},
 };
 
@@ -182,7 +187,7 @@ const toon_key toon_material_keys[] = {
     TOON_KEY(toon_material, line_mask, toon_control_type, "1", "Ink: multiplies all but emission"),
     PART(face, read_part, face_keys, "A painted face shadow, in place of the banding"),
     PART(pattern, read_part, pattern_keys, "Halftone, hatching or dither"),
-    PART(outline, read_outline, outline_keys, "An inverted hull"),
+    PART(outline, read_outline, outline_keys, "Ink round the surface"),
     PART(uv_animation, read_part, uv_animation_keys, "Moving textures"),
     {0},
 };

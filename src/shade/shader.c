@@ -48,9 +48,12 @@ void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const 
         .band_view = frame->view == TOON_VIEW_BAND,
         .supersample = frame->supersample,
     };
+    toon_rgb *sum = &lighting->all_light;
+    *sum = lighting->ambient;
     for (int i = 0; i < frame->light_count; i++) {
         lighting->lights[i] = light_in_view(frame->lights[i], view);
-        lighting->lights[i].color = decoded(frame->lights[i].color, linear);
+        const toon_rgb color = lighting->lights[i].color = decoded(frame->lights[i].color, linear);
+        *sum = (toon_rgb){sum->r + color.r, sum->g + color.g, sum->b + color.b};
     }
 }
 
@@ -87,8 +90,12 @@ static void find_parts(toon_shader *shader)
     shader->has_line_mask = m->line_mask.source != TOON_CONTROL_CONSTANT || m->line_mask.value != 1;
     shader->paints_over_bands = shader->has_specular || shader->has_rim || shader->has_matcap ||
                                 shader->has_emission || shader->has_line_mask;
-    shader->has_outline =
+    const bool outlined =
         m->outline.width.source != TOON_CONTROL_CONSTANT || m->outline.width.value > 0;
+    shader->has_hull = outlined && m->outline.method == TOON_OUTLINE_HULL;
+    shader->has_contours = outlined && m->outline.method == TOON_OUTLINE_CONTOURS;
+    shader->crease_cosine =
+        m->outline.crease_angle > 0 ? toon_cos_degrees((double)m->outline.crease_angle) : -1;
     shader->moves_uv = motion->scroll.x != 0 || motion->scroll.y != 0 || motion->rotation != 0;
     shader->shares_map = same_map(&m->base_map, &m->sss_map);
     shader->has_alpha = has_alpha(m);

@@ -19,6 +19,13 @@ enum {
     TOON_NORMAL_ONE = 511
 };
 
+static inline uint32_t toon_pack_normal(toon_vec3 n)
+{
+    return ((uint32_t)(int32_t)(n.x * TOON_NORMAL_ONE) & 1023) |
+           ((uint32_t)(int32_t)(n.y * TOON_NORMAL_ONE) & 1023) << 10 |
+           ((uint32_t)(int32_t)(n.z * TOON_NORMAL_ONE) & 1023) << 20;
+}
+
 static inline toon_vec3 toon_unpack_normal(uint32_t bits)
 {
     const float x = (float)((int32_t)(bits << 22) >> 22);
@@ -46,7 +53,7 @@ typedef struct toon_shader {
     bool has_second_shade, has_specular, has_rim, has_matcap, has_emission, has_line_mask;
     bool paints_over_bands; /* It has any of those but the second shade. */
     bool is_core;           /* One light of one colour and no second shade: the tone t is all. */
-    bool has_outline;
+    bool has_hull, has_contours;
     bool moves_uv;
     bool shares_map; /* The SSS map is the base map. */
     bool has_alpha;  /* The base colour's alpha may be below 1, and matters. */
@@ -57,7 +64,8 @@ typedef struct toon_shader {
     toon_vec3 to_light; /* That L. */
 
     toon_tints tints;
-    uint32_t ink; /* The outline's colour as it is written. */
+    float crease_cosine; /* Contours include the edges whose own is below it. */
+    uint32_t ink;        /* The outline's colour as it is written. */
 } toon_shader;
 
 /* Depth as a light sees it. */
@@ -75,6 +83,7 @@ typedef struct toon_lighting {
     toon_shadow_map shadows[TOON_MAX_LIGHTS];
     int light_count;
     toon_rgb ambient;
+    toon_rgb all_light; /* That, and every light's colour. */
     bool linear, perspective, band_view;
     int supersample;
 } toon_lighting;

@@ -5,13 +5,17 @@
 #include "raster/clip.h"
 #include "raster/kernels/corners.h"
 
+INLINE uint32_t facing_lanes(const toon_triangles *triangles, vf area)
+{
+    return (triangles->draw_clockwise ? vm_bits(vf_positive(area)) : 0) |
+           (triangles->draw_counter_clockwise ? vm_bits(vf_negative(area)) : 0);
+}
+
 /* Returns the lanes that face the right way and have a sample in their box. */
 INLINE uint32_t find_tiles(const toon_grid *grid, const toon_triangles *triangles, const corners *c,
                            vu *tiles)
 {
-    const vf area = doubled_area(c);
-    const uint32_t facing = (triangles->draw_clockwise ? vm_bits(vf_positive(area)) : 0) |
-                            (triangles->draw_counter_clockwise ? vm_bits(vf_negative(area)) : 0);
+    const uint32_t facing = facing_lanes(triangles, doubled_area(c));
     const pixel_span x = span_of_samples(c->x, grid->samples, 0, grid->width);
     const pixel_span y = span_of_samples(c->y, grid->samples, 0, grid->height);
     const vu column = (vu)x.first / TOON_TILE_SIZE;
@@ -42,7 +46,8 @@ static void keep_pieces(const toon_grid *grid, const toon_triangles *triangles, 
         }
         vu tiles;
         if (find_tiles(grid, triangles, &c, &tiles)) {
-            keep_lanes(out, 1, vu_splat(toon_bins_add_piece(bins, &pieces[i])), tiles);
+            const uint32_t place = toon_bins_store(bins, &pieces[i], sizeof pieces[i]);
+            keep_lanes(out, 1, vu_splat(place | TOON_PIECE_BIT), tiles);
         }
     }
 }

@@ -2,6 +2,7 @@
 #ifndef TOON_RENDER_KERNELS_TILE_H
 #define TOON_RENDER_KERNELS_TILE_H
 
+#include "raster/kernels/strokes.h"
 #include "render/kernels/output.h"
 #include "render/kernels/results.h"
 
@@ -146,6 +147,34 @@ static void draw_chunk(tile *t, const toon_pass *pass)
     t->chunk.count = 0;
 }
 
+/* A stroke needs no shading, so it is painted at once, over what was drawn before. */
+static void draw_strokes(tile *t, const toon_pass *pass, const toon_segment *segment)
+{
+    const toon_shot *shot = t->shot;
+    flush_covers(t);
+    for (size_t i = 0; i < segment->count; i++) {
+        const toon_stroke *stroke = toon_bins_stroke(shot->bins, segment->entries[i]);
+        const size_t count = cover_stroke(stroke, &t->depth, shot->grid.samples, t->covers);
+        write_constant(t->pixels, shot->grid.samples, t->covers, count, stroke->value);
+        if (shot->ids.rows) {
+            write_constant(t->ids, 1, t->covers, count, pass->id);
+        }
+    }
+}
+
+static void draw_triangles(tile *t, const toon_pass *pass, const toon_segment *segment)
+{
+    chunk *c = &t->chunk;
+    for (size_t done = 0, step = 0; done < segment->count; done += step) {
+        step = toon_min_size(segment->count - done, CHUNK - c->count);
+        memcpy(&c->entries[c->count], &segment->entries[done], step * sizeof *c->entries);
+        c->count += step;
+        if (c->count == CHUNK) {
+            draw_chunk(t, pass);
+        }
+    }
+}
+
 INLINE const toon_pass *pass_of(const toon_shot *shot, const toon_segment *segment)
 {
     return &shot->passes[shot->triangle_jobs[segment->job].pass];
@@ -160,19 +189,15 @@ static const toon_segment *draw_pass(tile *t, const toon_segment *segment)
         find_farthest(&t->depth, shot->grid.samples);
         t->fresh_covers = 0;
     }
-    chunk *c = &t->chunk;
     for (; segment && pass_of(shot, segment) == pass;
          segment = toon_bins_segment(shot->bins, segment->next)) {
         if (toon_stop_poll(shot->stop)) {
             return NULL;
         }
-        for (size_t done = 0, step = 0; done < segment->count; done += step) {
-            step = toon_min_size(segment->count - done, CHUNK - c->count);
-            memcpy(&c->entries[c->count], &segment->entries[done], step * sizeof *c->entries);
-            c->count += step;
-            if (c->count == CHUNK) {
-                draw_chunk(t, pass);
-            }
+        if (pass->traced) {
+            draw_strokes(t, pass, segment);
+        } else {
+            draw_triangles(t, pass, segment);
         }
     }
     draw_chunk(t, pass);

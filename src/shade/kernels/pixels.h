@@ -4,6 +4,8 @@
 
 #include "shade/kernels/srgb.h"
 
+#include <toonrast/material.h>
+
 #define OPAQUE_ALPHA 0xFF000000U
 
 /* A colour in four 16-bit channels, 0 to 255 << 8: red and blue, then green and alpha. */
@@ -32,6 +34,17 @@ INLINE color16 mix16(color16 a, color16 b, vu weight)
 {
     return (color16){a.rb - vu_mul_high16(a.rb, weight) + vu_mul_high16(b.rb, weight),
                      a.ga - vu_mul_high16(a.ga, weight) + vu_mul_high16(b.ga, weight)};
+}
+
+INLINE vf4 times_color(vf4 v, toon_rgba c)
+{
+    return (vf4){vf3_mul(v.xyz, vf3_splat((toon_vec3){c.r, c.g, c.b})), v.w * c.a};
+}
+
+INLINE vf3 tinted_ink(const toon_outline *outline, vf3 surface)
+{
+    const vf3 tint = vf3_mix(vf3_grey(vf_splat(1)), vf3_sat(surface), vf_splat(outline->light_mix));
+    return vf3_mul(tint, vf3_from_rgb(outline->color));
 }
 
 /* For v of 0 or more. */

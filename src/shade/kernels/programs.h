@@ -13,11 +13,6 @@ static void tint_by_vertices(const batch *b, vf4 *restrict color)
     }
 }
 
-INLINE vf4 times_color(vf4 v, toon_rgba c)
-{
-    return (vf4){vf3_mul(v.xyz, vf3_splat((toon_vec3){c.r, c.g, c.b})), v.w * c.a};
-}
-
 static void paint_base(const batch *b, bool decodes, vf4 *restrict color)
 {
     const toon_map *map = &b->material->base_map;
@@ -47,11 +42,8 @@ static void light_batch(batch *b, light_sums *sums)
 
 static void paint_ink(const batch *b, vf4 *restrict color)
 {
-    const toon_outline *outline = &b->material->outline;
     for (size_t i = 0; i < b->count; i++) {
-        const vf3 tint =
-            vf3_mix(vf3_grey(vf_splat(1)), vf3_sat(color[i].xyz), vf_splat(outline->light_mix));
-        color[i].xyz = vf3_mul(tint, vf3_from_rgb(outline->color));
+        color[i].xyz = tinted_ink(&b->material->outline, color[i].xyz);
     }
 }
 

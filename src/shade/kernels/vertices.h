@@ -31,22 +31,6 @@ INLINE vf2 tiled_uv(const toon_material *material, const vf4 *sets, int set)
                  uv.y * material->uv_scale.y + material->uv_offset.y};
 }
 
-static vf control_at_vertices(const toon_surface *surface, const toon_control *control,
-                              size_t first, const vf2 uv[2])
-{
-    if (control->source == TOON_CONTROL_CONSTANT) {
-        return vf_splat(control->value);
-    }
-    vf4 sample;
-    if (control->source == TOON_CONTROL_MAP) {
-        sample_map(&control->map,
-                   (lookups){.count = 1, .uv = &uv[control->map.uv_set], .wanted = 1}, &sample);
-    } else {
-        sample = read_stream(surface, TOON_STREAM_COLOR, first);
-    }
-    return control_value(control, &sample);
-}
-
 INLINE vf2 animate_uv(const toon_uv_animation *motion, vf2 uv, vf seconds)
 {
     const vf2 turned =
@@ -55,18 +39,43 @@ INLINE vf2 animate_uv(const toon_uv_animation *motion, vf2 uv, vf seconds)
                  turned.y + (0.5f + seconds * motion->scroll.y)};
 }
 
-static vf varying_width(const toon_surface *surface, size_t first)
+/* A vector of points on a surface that are not fragments: vertices, or places along an edge. */
+typedef struct loose_points {
+    vf2 uv[2];
+    vf4 color;
+} loose_points;
+
+static vf control_at_points(const toon_control *control, const loose_points *at)
+{
+    if (control->source == TOON_CONTROL_CONSTANT) {
+        return vf_splat(control->value);
+    }
+    vf4 sample = at->color;
+    if (control->source == TOON_CONTROL_MAP) {
+        sample_map(&control->map,
+                   (lookups){.count = 1, .uv = &at->uv[control->map.uv_set], .wanted = 1}, &sample);
+    }
+    return control_value(control, &sample);
+}
+
+/* From the values of the UV and colour streams. */
+static loose_points points_with(const toon_surface *surface, vf4 sets, vf4 color)
 {
     const toon_material *material = &surface->shader->material;
-    const vf4 sets = read_stream(surface, TOON_STREAM_UV, first);
-    vf2 uv[2] = {tiled_uv(material, &sets, 0), tiled_uv(material, &sets, 1)};
+    loose_points at = {{tiled_uv(material, &sets, 0), tiled_uv(material, &sets, 1)}, color};
     if (surface->shader->moves_uv) {
-        const vf seconds =
-            control_at_vertices(surface, &material->uv_animation.mask, first, uv) * surface->time;
-        uv[0] = animate_uv(&material->uv_animation, uv[0], seconds);
-        uv[1] = animate_uv(&material->uv_animation, uv[1], seconds);
+        const vf seconds = control_at_points(&material->uv_animation.mask, &at) * surface->time;
+        at.uv[0] = animate_uv(&material->uv_animation, at.uv[0], seconds);
+        at.uv[1] = animate_uv(&material->uv_animation, at.uv[1], seconds);
     }
-    return vf_max(control_at_vertices(surface, &material->outline.width, first, uv), vf_splat(0));
+    return at;
+}
+
+static vf varying_width(const toon_surface *surface, size_t first)
+{
+    const loose_points at = points_with(surface, read_stream(surface, TOON_STREAM_UV, first),
+                                        read_stream(surface, TOON_STREAM_COLOR, first));
+    return vf_max(control_at_points(&surface->shader->material.outline.width, &at), vf_splat(0));
 }
 
 /* `pixel` is how many of the grid's pixels make one of the frame's. */

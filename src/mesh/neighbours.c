@@ -1,0 +1,179 @@
+#include "mesh/neighbours.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <stdatomic.h>
+
+enum {
+    LONGEST_SEARCH = 512 /* Bounds the work where a great many things share a place. */
+};
+
+#define NONE UINT32_MAX
+
+typedef struct edge_finder {
+    const toon_triangle_soup *soup;
+    uint32_t *welded; /* For each vertex, the first at its position. */
+    uint32_t *heads;  /* A hash table of vertices; then each one's list of corners. */
+    uint32_t *next;   /* The rest of each corner's list. */
+} edge_finder;
+
+static const float *position_of(const toon_triangle_soup *soup, size_t vertex)
+{
+    return &soup->positions[vertex * soup->stride];
+}
+
+static bool same_position(const float *a, const float *b)
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+static uint32_t weld(const edge_finder *f, uint32_t vertex)
+{
+    const float *position = position_of(f->soup, vertex);
+    uint32_t *entry =
+        &f->heads[(toon_position_hash(position) >> 32) * 2 * f->soup->vertex_count >> 32];
+    for (size_t i = 0; i < LONGEST_SEARCH; i++, entry++) {
+        *entry = *entry == NONE ? vertex : *entry;
+        if (same_position(position_of(f->soup, *entry), position)) {
+            return *entry;
+        }
+    }
+    return vertex;
+}
+
+/* A corner's vertex, and the ends of its edge. */
+typedef struct corner_view {
+    uint32_t own, from, to;
+} corner_view;
+
+static corner_view view_from(const edge_finder *f, uint32_t corner)
+{
+    const uint32_t *indices = f->soup->indices;
+    return (corner_view){f->welded[indices[corner]],
+                         f->welded[indices[toon_next_corner(corner, 1)]],
+                         f->welded[indices[toon_next_corner(corner, 2)]]};
+}
+
+/* The list that a corner is in. The higher end is seldom the hub of a fan. */
+static uint32_t *list_of(const edge_finder *f, corner_view view)
+{
+    return &f->heads[view.from > view.to ? view.from : view.to];
+}
+
+/* Where several faces meet, the one that is wound like this one continues its surface. */
+static uint32_t find_across(const edge_finder *f, uint32_t corner)
+{
+    const corner_view view = view_from(f, corner);
+    uint32_t found = corner;
+    uint32_t other = *list_of(f, view);
+    for (size_t i = 0; other != NONE && i < LONGEST_SEARCH; i++, other = f->next[other]) {
+        const corner_view theirs = view_from(f, other);
+        if (theirs.own != view.own && theirs.from == view.to && theirs.to == view.from) {
+            return other;
+        }
+        if (theirs.own != view.own && theirs.from == view.from && theirs.to == view.to) {
+            found = other;
+        }
+    }
+    return found;
+}
+
+static void fill_neighbours(const edge_finder *f, uint32_t *across)
+{
+    const size_t vertices = f->soup->vertex_count;
+    const uint32_t corners = (uint32_t)(3 * f->soup->triangle_count);
+    memset(f->heads, 0xFF, (2 * vertices + LONGEST_SEARCH) * sizeof *f->heads);
+    for (uint32_t vertex = 0; vertex < vertices; vertex++) {
+        f->welded[vertex] = weld(f, vertex);
+    }
+    memset(f->heads, 0xFF, vertices * sizeof *f->heads);
+    for (uint32_t corner = 0; corner < corners; corner++) {
+        const corner_view view = view_from(f, corner);
+        if (view.own != view.from && view.own != view.to && view.from != view.to) {
+            f->next[corner] = *list_of(f, view);
+            *list_of(f, view) = corner;
+        }
+    }
+    for (uint32_t corner = 0; corner < corners; corner++) {
+        across[corner] = find_across(f, corner);
+    }
+    memset(&across[corners], 0, sizeof *across * 3 * TOON_MESH_PADDING);
+}
+
+uint32_t *toon_find_neighbours(const toon_allocator *allocator, const toon_triangle_soup *soup)
+{
+    const size_t vertices = soup->vertex_count;
+    const size_t corners = 3 * soup->triangle_count;
+    uint32_t *work = toon_alloc(allocator, 3 * vertices + LONGEST_SEARCH + corners, sizeof *work);
+    uint32_t *across =
+        work ? toon_alloc(allocator, soup->triangle_count + TOON_MESH_PADDING, 3 * sizeof *across)
+             : NULL;
+    if (across) {
+        fill_neighbours(&(edge_finder){soup, .welded = work, .next = work + vertices,
+                                       .heads = work + vertices + corners},
+                        across);
+    }
+    toon_free(allocator, work);
+    return across;
+}
+
+static toon_vec3 value_at(const toon_mesh *mesh, toon_stream stream, uint32_t corner,
+                          uint32_t steps)
+{
+    return toon_vec3_load(mesh->streams[stream][mesh->indices[toon_next_corner(corner, steps)]]);
+}
+
+/* The normal half way along a corner's edge. */
+static toon_vec3 normal_across(const toon_mesh *mesh, uint32_t corner)
+{
+    const toon_vec3 sum = toon_vec3_add(value_at(mesh, TOON_STREAM_NORMAL, corner, 1),
+                                        value_at(mesh, TOON_STREAM_NORMAL, corner, 2));
+    if (toon_vec3_dot(sum, sum) > 0) {
+        return toon_vec3_normalize(sum);
+    }
+    const toon_vec3 origin = value_at(mesh, TOON_STREAM_POSITION, corner, 0);
+    return toon_vec3_normalize(
+        toon_vec3_cross(toon_vec3_sub(value_at(mesh, TOON_STREAM_POSITION, corner, 1), origin),
+                        toon_vec3_sub(value_at(mesh, TOON_STREAM_POSITION, corner, 2), origin)));
+}
+
+float toon_edge_cosine(const toon_mesh *mesh, uint32_t corner, uint32_t across)
+{
+    return toon_vec3_dot(normal_across(mesh, corner), normal_across(mesh, across));
+}
+
+static void mark_hard_edges(const toon_mesh *mesh, uint32_t *neighbours)
+{
+    const uint32_t *indices = mesh->indices;
+    for (uint32_t corner = 0; corner < 3 * mesh->triangle_count; corner++) {
+        const uint32_t across = neighbours[corner];
+        const bool shared =
+            indices[toon_next_corner(corner, 1)] == indices[toon_next_corner(across, 2)];
+        const toon_vec3 normal = value_at(mesh, TOON_STREAM_NORMAL, corner, 1);
+        if ((!shared || toon_vec3_dot(normal, normal) == 0) &&
+            toon_edge_cosine(mesh, corner, across) < TOON_SMOOTH_COSINE) {
+            neighbours[corner] |= TOON_HARD_EDGE;
+        }
+    }
+}
+
+const uint32_t *toon_mesh_neighbours(const toon_mesh *mesh)
+{
+    uint32_t *known = *mesh->neighbours;
+    if (known) {
+        return known;
+    }
+    const toon_triangle_soup soup = {mesh->streams[TOON_STREAM_POSITION][0], 4, mesh->vertex_count,
+                                     mesh->indices, mesh->triangle_count};
+    uint32_t *found = toon_find_neighbours(&mesh->allocator, &soup);
+    if (!found) {
+        return NULL;
+    }
+    mark_hard_edges(mesh, found);
+    if (atomic_compare_exchange_strong(mesh->neighbours, &known, found)) {
+        return found;
+    }
+    toon_free(&mesh->allocator, found); /* Another thread was quicker. */
+    return known;
+}

@@ -1,0 +1,115 @@
+/* Binning strokes, and finding the samples that they cover. */
+#ifndef TOON_RASTER_KERNELS_STROKES_H
+#define TOON_RASTER_KERNELS_STROKES_H
+
+#include "base/maths.h"
+#include "raster/kernels/cover.h"
+
+#include <math.h>
+
+/* The pixels from `left` to `right` and from `top` to `bottom`; none if those are reversed. */
+typedef struct pixel_box {
+    int left, top, right, bottom;
+} pixel_box;
+
+/* The pixels of an area that a stroke may touch, counted from the area's first. */
+INLINE pixel_box box_of_stroke(const toon_stroke *s, tile_area area)
+{
+    const float x = s->x - (float)area.x;
+    const float y = s->y - (float)area.y;
+    const float end_x = x + s->along_x * s->length;
+    const float end_y = y + s->along_y * s->length;
+    return (pixel_box){
+        (int)toon_max(toon_min(x, end_x) - s->width, 0),
+        (int)toon_max(toon_min(y, end_y) - s->width, 0),
+        toon_min_int((int)(toon_max(x, end_x) + s->width + 1), area.width) - 1,
+        toon_min_int((int)(toon_max(y, end_y) + s->width + 1), area.height) - 1,
+    };
+}
+
+/* Stores some strokes, and lists those that are on the grid. */
+static void keep_strokes(const toon_grid *grid, const toon_stroke *strokes, size_t count,
+                         toon_bins *bins, toon_survivors *out)
+{
+    const uint32_t first = toon_bins_store(bins, strokes, count * sizeof *strokes);
+    for (size_t i = 0; i < count; i++) {
+        const pixel_box box =
+            box_of_stroke(&strokes[i], (tile_area){0, 0, grid->width, grid->height});
+        if (box.left <= box.right && box.top <= box.bottom) {
+            const int column = box.left / TOON_TILE_SIZE;
+            const int row = box.top / TOON_TILE_SIZE;
+            out->entries[out->count] = first + (uint32_t)(i * sizeof *strokes / 4);
+            out->tiles[out->count++] = (uint32_t)(row * grid->tiles_across + column) |
+                                       (uint32_t)(box.right / TOON_TILE_SIZE - column) << 16 |
+                                       (uint32_t)(box.bottom / TOON_TILE_SIZE - row) << 24;
+        }
+    }
+}
+
+/* (x, y) is the centre of the block's first pixel, from the stroke's start. */
+INLINE uint64_t cover_by_stroke(const toon_stroke *s, float x, float y, float *restrict depths,
+                                int samples)
+{
+    uint64_t covered = 0;
+    UNROLL
+    for (size_t part = 0; part < PARTS; part++) {
+        const vf dx = vf_from_vi(lane_x(part)) + x;
+        const vf dy = vf_from_vi(lane_y(part)) + y;
+        const vf centre_along = dx * s->along_x + dy * s->along_y;
+        const vf centre_out = dy * s->along_x - dx * s->along_y;
+        UNROLL
+        for (int k = 0; k < samples; k++) {
+            const float step_x = samples > 1 ? (float)sample_x[k] / TOON_PIXEL : 0;
+            const float step_y = samples > 1 ? (float)sample_y[k] / TOON_PIXEL : 0;
+            const vf along = centre_along + (step_x * s->along_x + step_y * s->along_y);
+            const vf out = centre_out + (step_y * s->along_x - step_x * s->along_y);
+            const vf nearest = vf_clamp(along, 0, s->length);
+            const vf past = vf_abs(along - nearest);
+            const vf depth =
+                nearest * s->depth_along + vf_max(vf_abs(out), past) * s->depth_out + s->depth;
+            const vu outside = vf_bits(s->width * s->width - (past * past + out * out)) |
+                               vf_bits(out + s->overlap);
+            covered |=
+                test_depth(&depths[sample_place(0, samples, k, part)], depth, (vi)outside, true)
+                << sample_shift(k, part);
+        }
+    }
+    return covered;
+}
+
+INLINE size_t cover_each_by_stroke(toon_stroke s, depth_tile *tile, int samples,
+                                   toon_cover *restrict out)
+{
+    const pixel_box box = box_of_stroke(&s, tile->area);
+    const float nearest = s.depth + toon_max(s.depth_along * s.length, 0);
+    const float reach =
+        2 * (fabsf(s.along_x) + fabsf(s.along_y)); /* Of a block, from its middle. */
+    size_t count = 0;
+    for (int top = box.top & ~3; top <= box.bottom; top += 4) {
+        for (int left = box.left & ~3; left <= box.right; left += 4) {
+            const size_t block = block_at(left, top);
+            const float x = (float)(tile->area.x + left) + 0.5f - s.x;
+            const float y = (float)(tile->area.y + top) + 0.5f - s.y;
+            const float middle = (y + 1.5f) * s.along_x - (x + 1.5f) * s.along_y;
+            if (middle + reach < -s.overlap || middle - reach > s.width ||
+                (tile->knows_farthest && nearest < tile->farthest[block])) {
+                continue;
+            }
+            float *depths = &tile->depth[sample_place(block, samples, 0, 0)];
+            out[count] =
+                (toon_cover){cover_by_stroke(&s, x, y, depths, samples), 0, (uint32_t)block};
+            count += out[count].samples != 0;
+        }
+    }
+    return count;
+}
+
+/* Writes the stroke's depth where it is nearest, and at most a cover for each of the tile's blocks.
+ * Returns their number. */
+static size_t cover_stroke(const toon_stroke *s, depth_tile *tile, int samples, toon_cover *out)
+{
+    return samples > 1 ? cover_each_by_stroke(*s, tile, TOON_MAX_SAMPLES, out)
+                       : cover_each_by_stroke(*s, tile, 1, out);
+}
+
+#endif
