@@ -188,6 +188,8 @@ static const toon_material *some_material(maker *m)
         material->outline.color = some_rgb(m);
         material->outline.light_mix = one_in(m, 2) ? 0 : 0.5f;
         material->outline.vertex_normals = one_in(m, 3);
+        material->outline.method = (toon_outline_method)below(m, 2);
+        material->outline.crease_angle = one_in(m, 2) ? 0 : 30;
     }
     if (one_in(m, 6)) {
         material->uv_animation = (toon_uv_animation){{0.1f, 0.3f}, 20, some_control(m, 0, 1)};

@@ -17,7 +17,7 @@ enum {
 /* A stroke lies behind its own edge, by these many times its width at the edge and at its far side.
  * So it shows only over what is further behind than that: a decal or a crossing part gets no line,
  * and a line thins out as its gap closes. */
-static const float stroke_sinks[2] = {0.75f, 3.5f};
+static const float stroke_sinks[2] = {1, 5};
 
 /* A point on a triangle. Every field is linear in space, so points can be mixed. */
 typedef struct pen_point {
