@@ -17,9 +17,10 @@ typedef enum toon_style {
     TOON_STYLE_SOFT,  /**< Wide, gentle bands and a thin tinted outline. */
     TOON_STYLE_COMIC, /**< Halftone shadows and black ink. */
     TOON_STYLE_PIXEL, /**< One sample, nearest filter, a one-pixel outline, no partial alpha. */
+    TOON_STYLE_ANIME, /**< Two tones with a warm edge, a rim, coloured lines and shining hair. */
 } toon_style;
 
-/** Returns "none", "cel", "soft", "comic" or "pixel"; NULL past the last style. */
+/** Returns "none", "cel", "soft", "comic", "pixel" or "anime"; NULL past the last style. */
 const char *toon_style_name(toon_style style);
 
 /** Gives a frame the style's lights, samples and lines, for a picture of `width` by `height`
@@ -33,10 +34,10 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
 void toon_style_material(toon_style style, int width, int height, const toon_frame *frame,
                          toon_material *material);
 
-/** Styles all of a pose's materials as a scene does. It is toon_style_material() on each, but that
- *  MToon keeps its author's look, a mesh with no material shows its vertex colours or turns to pale
- *  clay, flat cards get no outline, and an OBJ that is not closed shows both sides. It fails only
- *  when the model's allocator does, and then changes nothing. */
+/** Styles all of a pose's materials as a scene file does. It is toon_style_material() on each, but
+ *  that MToon keeps its author's look in all styles but anime, a mesh with no material shows its
+ *  vertex colours or turns to pale clay, a face is smoothed, and an OBJ that is not closed shows
+ * both sides. It fails only when the model's allocator does, and then changes nothing. */
 toon_status toon_style_pose(toon_style style, int width, int height, const toon_frame *frame,
                             toon_pose *pose, toon_error *err);
 

@@ -5,7 +5,7 @@
 
 const command commands[] = {
     {RENDER, "render", "INPUT -o OUT.png", "Draw a picture",
-     "avatar.vrm -o face.png --frame bust --pose relaxed", run_render},
+     "avatar.vrm -o face.png --frame bust --style anime", run_render},
     {ANIMATE, "animate", "INPUT -o OUT", "Draw a clip, a turntable or a circling light",
      "hero.glb -o walk.png --clip walk --size 512", run_animate},
     {SHEET, "sheet", "INPUT -o OUT.png", "Draw a sprite sheet, with OUT.json beside it",
@@ -81,8 +81,9 @@ const option option_table[] = {
      .key = NULL},
 
     {.help = "Look"},
-    {"--style", "cel|soft|comic|pixel|none", DRAWS, read_choice,
-     "The overall look [cel for a bare model]", .key = "style"},
+    {"--style", "cel|soft|comic|pixel|anime|none", DRAWS, read_choice,
+     "The overall look, for MToon too; none shows a file as it is [cel for a bare model]",
+     .key = "style"},
     {"--banding", "STRATEGY", DRAWS, read_text,
      "step:0.7, smoothstep:0.6,0.7, linearstep:0.6,0.7, gradient_ramp:rows.png or none",
      .key = "material.banding", .scene_syntax = true},
@@ -101,7 +102,8 @@ const option option_table[] = {
      "'#rrggbb', '#rrggbbaa', R,G,B from 0 to 1, white or black [clear]",
      .key = "background", .scene_syntax = true},
     {"--samples", "1|4", DRAWS, read_choice, "Coverage samples per pixel [4]", .key = "samples"},
-    {"--supersample", "N", DRAWS, read_integer, "Draw 1 to 4 times larger and average down [1]",
+    {"--supersample", "N", DRAWS, read_integer,
+     "Draw 1 to 4 times larger and average down [1; 2 for a bare avatar up to 512 pixels]",
      .key = "supersample", RANGE(1, 4), .scene_syntax = true},
     {"--view", "shaded|band", DRAWS, read_choice, "band shows the bare tones, for tuning [shaded]",
      .key = "view"},
@@ -113,8 +115,10 @@ const option option_table[] = {
      .key = "camera.yaw", RANGE(-360, 360)},
     {"--pitch", "DEGREES", VIEWS, read_number, "Raise it, -90 to 90",
      .key = "camera.pitch", RANGE(-90, 90)},
-    {"--fov", "DEGREES", VIEWS, read_number, "The angle from bottom to top [30]",
+    {"--fov", "DEGREES", VIEWS, read_number, "The angle from bottom to top [30; 18 for an avatar]",
      .key = "camera.fov_y", RANGE(0.01, 179)},
+    {"--zoom", "FACTOR", VIEWS, read_number, "Enlarge the middle of the picture, or shrink it [1]",
+     .key = "camera.zoom", RANGE(0.01, 100)},
     {"--orthographic", NULL, VIEWS, read_flag, "No perspective", .key = "camera.orthographic"},
     {"--frame", "head|bust|full", VIEWS, read_choice,
      "How much to show; head and bust need an avatar, or a node named head [full]",
@@ -132,7 +136,8 @@ const option option_table[] = {
     {"--in-place", NULL, DRAWS, read_flag, "Take out the clip's travel over the ground",
      .key = "animation.in_place"},
     {"--pose", "relaxed|rest", DRAWS, read_choice,
-     "relaxed lowers an avatar's arms from the T-pose; with no avatar it warns [rest]",
+     "relaxed lowers an avatar's arms from the T-pose; with no avatar it warns [relaxed for a "
+     "bare one]",
      .key = "pose"},
     {"--expression", "NAME[=WEIGHT]", DRAWS, read_assignment,
      "An avatar's expression or a named morph target, 0 to [1], such as happy=0.5; repeat for "

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "model/model.h"
+#include "scene/bare.h"
 #include "scene/framing.h"
 
 #include <math.h>
@@ -84,13 +85,16 @@ static float best_pitch(toon_vec3 size, float flat)
     return size.y <= flat ? 55 : roundf(toon_clamp(55 * (footprint / size.y - 0.6f), 10, 35));
 }
 
-/* An avatar looks at the viewer. */
-static void choose_angles(toon_camera_rule *rule, const toon_model *model, const scene_shape *shape)
+/* An avatar is turned a little, unless it is shown as its file has it. */
+static void choose_angles(toon_scene *scene, const scene_shape *shape)
 {
-    const bool avatar = toon_model_count(model, TOON_MODEL_BONES) > 0;
+    toon_camera_rule *rule = &scene->camera;
+    const toon_model *model = scene->entries[0].object.model;
+    const bool avatar = toon_model_is_avatar(model);
+    const float turned = scene->style == TOON_STYLE_NONE ? 0 : 20;
     const float flat = 0.02f * toon_vec3_length(shape->size);
     if (isnan(rule->yaw)) {
-        rule->yaw = avatar ? 0 : best_yaw(model, shape, flat);
+        rule->yaw = avatar ? turned : best_yaw(model, shape, flat);
     }
     if (isnan(rule->pitch)) {
         rule->pitch = avatar ? 0 : best_pitch(shape->size, flat);
@@ -129,6 +133,18 @@ bool toon_scene_describe_framing(const toon_scene *scene, toon_framing_desc *des
     return false;
 }
 
+static toon_camera zoomed(toon_camera camera, float zoom)
+{
+    if (zoom != 1) {
+        const double half = (camera.fov_y != 0 ? camera.fov_y : 30) / 2.0;
+        const float fov_y =
+            2 * degrees_of(toon_sin_degrees(half), (double)zoom * toon_cos_degrees(half));
+        camera.fov_y = toon_clamp(fov_y, 0.001f, 179.9f);
+        camera.ortho_height /= zoom;
+    }
+    return camera;
+}
+
 toon_camera toon_scene_fitted_camera(const toon_scene *scene, const toon_framing *framing)
 {
     const toon_camera *lens = &scene->camera.lens;
@@ -143,7 +159,7 @@ toon_camera toon_scene_fitted_camera(const toon_scene *scene, const toon_framing
         camera.far_plane = lens->far_plane;
         camera.near_plane = camera.near_plane < lens->far_plane ? camera.near_plane : 0;
     }
-    return camera;
+    return zoomed(camera, scene->camera.zoom);
 }
 
 static toon_status frame_objects(toon_scene *scene, const toon_cancel *cancel, toon_error *err)
@@ -161,7 +177,7 @@ static toon_status frame_objects(toon_scene *scene, const toon_cancel *cancel, t
         TOON_TRY(measure(scene, cancel, &shape, err));
     }
     if (isnan(rule->yaw) || isnan(rule->pitch)) {
-        choose_angles(rule, scene->entries[0].object.model, &shape);
+        choose_angles(scene, &shape);
     }
 
     toon_framing_desc desc;
@@ -183,7 +199,8 @@ toon_status toon_scene_use_model_camera(toon_scene *scene, toon_error *err)
     for (size_t i = 0; i < scene->entry_count; i++) {
         const toon_object *object = &scene->entries[i].object;
         if (toon_model_find(object->model, TOON_MODEL_CAMERAS, name, &index, NULL) == TOON_OK) {
-            scene->frame.camera = toon_pose_camera(object->pose, index, &object->transform);
+            scene->frame.camera = zoomed(toon_pose_camera(object->pose, index, &object->transform),
+                                         scene->camera.zoom);
             return TOON_OK;
         }
         if (!listed || toon_model_count(listed->model, TOON_MODEL_CAMERAS) == 0) {
@@ -223,5 +240,6 @@ toon_status toon_scene_place_camera(toon_scene *scene, const toon_cancel *cancel
         const double half = camera->fov_y / 2.0;
         camera->ortho_height = 2 * distance * toon_sin_degrees(half) / toon_cos_degrees(half);
     }
+    *camera = zoomed(*camera, rule->zoom);
     return TOON_OK;
 }

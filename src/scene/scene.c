@@ -15,7 +15,7 @@ toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out,
         .allocator = *allocator,
         .arena = {.allocator = *allocator},
         .size = {1024, 1024},
-        .camera = {.lens = {.up = {0, 1, 0}, .fov_y = 30}},
+        .camera = {.lens = {.up = {0, 1, 0}, .fov_y = 30}, .zoom = 1},
         .frame = toon_frame_default(),
     };
     return TOON_OK;
@@ -82,15 +82,16 @@ static toon_derived_keys find_derived_keys(const toon_material *material, bool m
 static toon_status style_object(const toon_scene *scene, toon_scene_entry *entry, toon_error *err)
 {
     toon_pose *pose = entry->object.pose;
-    TOON_TRY(
-        toon_style_pose(scene->style, scene->size[0], scene->size[1], &scene->frame, pose, err));
+    const toon_styling styling = {scene->style, scene->mtoon, scene->size[0], scene->size[1],
+                                  &scene->frame};
+    TOON_TRY(toon_style_model(&styling, pose, err));
     for (size_t i = 0; i < pose->model->material_count; i++) {
         const toon_model_material *own = &pose->model->materials[i];
         const toon_material *styled = &pose->materials[i];
         const bool mtoon = own->origin == TOON_ORIGIN_MTOON;
-        entry->derived[i] = find_derived_keys(styled, mtoon);
+        entry->derived[i] = find_derived_keys(styled, mtoon && !toon_styling_takes_mtoon(&styling));
         entry->derived[i].base_color = styled->base_color.b != own->settings.base_color.b;
-        entry->derived[i].outline_units = mtoon || styled->outline.units != TOON_OUTLINE_PIXELS;
+        entry->derived[i].outline_units = mtoon;
     }
     return TOON_OK;
 }

@@ -4,9 +4,9 @@
 #define TOON_SCENE_SCENE_H
 
 #include "base/arena.h"
+#include "scene/style.h"
 
 #include <toonrast/scene.h>
-#include <toonrast/style.h>
 
 /* Something that the scene owns and its objects share. One of the three pointers is set. */
 typedef struct toon_asset {
@@ -40,7 +40,7 @@ typedef struct toon_camera_rule {
     float yaw, pitch; /* NAN for the one from which a bare model looks best. */
     bool orthographic;
     toon_crop crop;
-    float margin;
+    float margin, zoom;
 } toon_camera_rule;
 
 struct toon_scene {
@@ -48,6 +48,7 @@ struct toon_scene {
     toon_arena arena; /* Strings, stops and derived keys. */
     int size[2];
     toon_style style;
+    toon_mtoon_use mtoon;
     toon_camera_rule camera;
     toon_frame frame;
     toon_scene_entry *entries;

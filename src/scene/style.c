@@ -1,4 +1,4 @@
-#include <toonrast/style.h>
+#include "scene/style.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -17,8 +17,9 @@ typedef struct style_recipe {
     float outline; /* At least a pixel; 0 for none. */
     toon_rgb ink;
     float ink_tint;
-    float lines;    /* 0 for none. */
-    float halftone; /* The same. */
+    float crease_angle; /* 0 for none. */
+    float halftone;     /* The same. */
+    toon_rgb shine;     /* What a highlight adds to hair, as for `rim`. */
     bool shadows;
 } style_recipe;
 
@@ -64,7 +65,7 @@ static const style_recipe recipes[] = {
             .second_shade = {{0.86f, 0.86f, 0.92f}, 0.5f, 0.6f},
             .outline = 1.0f / 170,
             .ink = {0.05f, 0.04f, 0.07f},
-            .lines = 1.0f / 450,
+            .crease_angle = 55,
             .halftone = 1.0f / 110,
             .shadows = true,
         },
@@ -76,6 +77,23 @@ static const style_recipe recipes[] = {
             .band_max = 0.72f,
             .second_shade = {{0.82f, 0.8f, 0.9f}, 0.53f, 0.53f},
             .ink = {0.16f, 0.1f, 0.19f},
+        },
+    [TOON_STYLE_ANIME] =
+        {
+            .name = "anime",
+            /* The first shade is only the warm edge; the second, close behind, cools it. */
+            .shade = {0.95f, 0.76f, 0.72f},
+            .band_min = 0.66f,
+            .band_max = 0.665f,
+            .second_shade = {{0.86f, 0.97f, 1.18f}, 0.59f, 0.66f},
+            .rim = {0.075f, 0.07f, 0.065f},
+            .rim_min = 0.72f,
+            .rim_max = 0.725f,
+            .outline = 1.0f / 340,
+            .ink = {0.48f, 0.3f, 0.38f},
+            .ink_tint = 1,
+            .shine = {0.17f, 0.15f, 0.14f},
+            .shadows = true,
         },
 };
 
@@ -97,6 +115,7 @@ static float pixels(float share, int width, int height, float least)
 
 void toon_style_frame(toon_style style, int width, int height, toon_frame *frame)
 {
+    (void)width, (void)height;
     const style_recipe *recipe = recipe_of(style);
     if (!recipe) {
         return;
@@ -107,15 +126,12 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
     frame->lights[0].shadows = recipe->shadows;
     frame->ambient = (toon_rgb){0, 0, 0};
     frame->samples = style == TOON_STYLE_PIXEL ? 1 : 4;
-    /* A pattern is cut at pixel centres, so its dots are round only if it is drawn larger. */
-    frame->supersample = recipe->halftone > 0 && toon_max_int(width, height) <= 2048 ? 2 : 1;
+    frame->supersample = 1;
     frame->lines = toon_frame_default().lines;
-    const toon_rgba ink = {recipe->ink.r, recipe->ink.g, recipe->ink.b, 1};
     if (style == TOON_STYLE_PIXEL) {
-        /* A hull this thin has gaps at sharp tips, and speckles the inside. */
+        /* Lines fill whole pixels, and leave the inside of a small figure clear. */
+        const toon_rgba ink = {recipe->ink.r, recipe->ink.g, recipe->ink.b, 1};
         frame->lines = (toon_lines){.width = 1, .color = ink, .crease_angle = 180};
-    } else if (recipe->lines > 0) {
-        frame->lines = (toon_lines){pixels(recipe->lines, width, height, 0.5f), ink, 55};
     }
 }
 
@@ -165,6 +181,37 @@ static float glow_for(float step, toon_color_space space)
     return roundf(glow * 100) / 100;
 }
 
+static toon_rgb glow_color(toon_rgb step, const toon_frame *frame)
+{
+    const toon_color_space space = frame->color_space;
+    return (toon_rgb){glow_for(step.r, space), glow_for(step.g, space), glow_for(step.b, space)};
+}
+
+void toon_style_outline(const toon_styling *styling, toon_material *material)
+{
+    const style_recipe *recipe = recipe_of(styling->style);
+    material->outline = toon_material_default().outline;
+    /* Glass has an edge, but a blended image, such as smoke or a blush, has none. */
+    if (recipe->outline > 0 &&
+        !(material->alpha == TOON_ALPHA_BLEND && material->base_map.texture)) {
+        material->outline = (toon_outline){
+            .width = {.value = pixels(recipe->outline, styling->width, styling->height, 1)},
+            .color = recipe->ink,
+            .light_mix = recipe->ink_tint,
+            .method = TOON_OUTLINE_CONTOURS,
+            .crease_angle = recipe->crease_angle,
+        };
+    }
+}
+
+void toon_style_hair(const toon_styling *styling, toon_material *material)
+{
+    const style_recipe *recipe = recipe_of(styling->style);
+    if (recipe->shine.r > 0) {
+        material->specular.color = glow_color(recipe->shine, styling->frame);
+    }
+}
+
 void toon_style_material(toon_style style, int width, int height, const toon_frame *frame,
                          toon_material *material)
 {
@@ -181,9 +228,7 @@ void toon_style_material(toon_style style, int width, int height, const toon_fra
 
     material->rim = plain.rim;
     if (recipe->rim_max > 0) {
-        material->rim.color = (toon_rgb){glow_for(recipe->rim.r, frame->color_space),
-                                         glow_for(recipe->rim.g, frame->color_space),
-                                         glow_for(recipe->rim.b, frame->color_space)};
+        material->rim.color = glow_color(recipe->rim, frame);
         material->rim.banding = toon_banding_smoothstep(recipe->rim_min, recipe->rim_max);
     }
     material->pattern = plain.pattern;
@@ -195,12 +240,5 @@ void toon_style_material(toon_style style, int width, int height, const toon_fra
     if (style == TOON_STYLE_PIXEL) {
         harden(material);
     }
-
-    /* A hull would show through a blended surface, and darken it. */
-    material->outline = plain.outline;
-    if (recipe->outline > 0 && material->alpha != TOON_ALPHA_BLEND) {
-        material->outline.width.value = pixels(recipe->outline, width, height, 1);
-        material->outline.color = recipe->ink;
-        material->outline.light_mix = recipe->ink_tint;
-    }
+    toon_style_outline(&(toon_styling){.style = style, .width = width, .height = height}, material);
 }

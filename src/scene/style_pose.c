@@ -1,32 +1,18 @@
 /* Styling a whole model, which takes a look at its meshes too. */
-#include <toonrast/style.h>
+#include "scene/style.h"
 
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "mesh/mesh.h"
 #include "pose/pose.h"
+#include "scene/bare.h"
 
 /* What the meshes in one material are like. */
 typedef struct material_use {
     bool colored; /* One has vertex colours. */
-    bool solid;   /* One is not flat. */
 } material_use;
-
-/* Says whether a mesh is one card, or parallel ones. */
-static bool is_flat(const toon_mesh *mesh)
-{
-    toon_vec3 axis = {0, 0, 0};
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const toon_vec3 normal = toon_vec3_load(mesh->streams[TOON_STREAM_HULL][i]);
-        const toon_vec3 tilt = toon_vec3_cross(axis, normal);
-        if (toon_vec3_dot(tilt, tilt) > 1e-4f) {
-            return false;
-        }
-        axis = toon_vec3_dot(axis, axis) > 0 ? axis : normal;
-    }
-    return true;
-}
 
 static void find_uses(const toon_model *model, material_use *uses)
 {
@@ -34,7 +20,6 @@ static void find_uses(const toon_model *model, material_use *uses)
         const toon_mesh *mesh = model->parts[i].mesh;
         material_use *use = &uses[model->parts[i].material];
         use->colored = use->colored || mesh->streams[TOON_STREAM_COLOR];
-        use->solid = use->solid || !is_flat(mesh);
     }
 }
 
@@ -72,22 +57,51 @@ static void paint_stand_in(toon_material *material, material_use use)
     }
 }
 
-/* A hull in pixels slides across the screen, and would cut through the back faces. One in shares of
- * the height grows along the normals, and stays behind them. */
-static void show_both_sides(toon_material *material, int height)
+/* In English or in Japanese. A chair has none. */
+static bool names_hair(const char *name)
 {
-    material->cull = TOON_CULL_NONE;
-    if (material->outline.width.value > 0) {
-        material->outline.units = TOON_OUTLINE_HEIGHT;
-        material->outline.width.value /= (float)toon_max_int(height, 1);
+    for (const char *at = name; *at; at++) {
+        const toon_text word = {at, memchr(at, '\0', 4) ? at : at + 4};
+        if (toon_text_is(word, "hair") &&
+            (at == name || *at == 'H' || toon_lower_case(at[-1]) != 'c')) {
+            return true;
+        }
+    }
+    return strstr(name, "\xE9\xAB\xAA") != NULL;
+}
+
+static bool has_outline(const toon_material *material)
+{
+    const toon_control *width = &material->outline.width;
+    return width->source != TOON_CONTROL_CONSTANT || width->value > 0;
+}
+
+static void finish_mtoon(const toon_styling *styling, toon_material *material)
+{
+    material->antialias = true;
+    if (!has_outline(material)) {
+        toon_style_outline(styling, material);
     }
 }
 
-toon_status toon_style_pose(toon_style style, int width, int height, const toon_frame *frame,
-                            toon_pose *pose, toon_error *err)
+static void restyle(const toon_styling *styling, const toon_model_material *own, material_use use,
+                    toon_material *material)
+{
+    if (own->origin == TOON_ORIGIN_STAND_IN) {
+        paint_stand_in(material, use);
+    } else if (own->origin == TOON_ORIGIN_MTOON) {
+        material->bias = toon_material_default().bias; /* It moved the author's band. */
+    }
+    toon_style_material(styling->style, styling->width, styling->height, styling->frame, material);
+    if (names_hair(own->name)) {
+        toon_style_hair(styling, material);
+    }
+}
+
+toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_error *err)
 {
     const toon_model *model = pose->model;
-    if (style == TOON_STYLE_NONE || !toon_style_name(style)) {
+    if (styling->style == TOON_STYLE_NONE || !toon_style_name(styling->style)) {
         return TOON_OK;
     }
     material_use *uses = toon_alloc_zero(&model->allocator, model->material_count, sizeof *uses);
@@ -96,23 +110,25 @@ toon_status toon_style_pose(toon_style style, int width, int height, const toon_
     }
     find_uses(model, uses);
     const bool two_sided = model->sides_unknown && is_open(model);
+    const bool takes_all = toon_styling_takes_mtoon(styling);
     for (size_t i = 0; i < model->material_count; i++) {
         toon_material *material = &pose->materials[i];
-        if (model->materials[i].origin == TOON_ORIGIN_MTOON) {
-            continue;
-        }
-        if (model->materials[i].origin == TOON_ORIGIN_STAND_IN) {
-            paint_stand_in(material, uses[i]);
-        }
-        toon_style_material(style, width, height, frame, material);
-        /* A card's hull gives it no outline, and only paints its back in ink. */
-        if (!uses[i].solid) {
-            material->outline.width.value = 0;
-        }
-        if (two_sided) {
-            show_both_sides(material, height);
+        /* An avatar is unlit where its author had no toon shader to hand. */
+        material->unlit = material->unlit && !(takes_all && toon_model_is_avatar(model));
+        material->cull = two_sided ? TOON_CULL_NONE : material->cull;
+        if (takes_all || model->materials[i].origin != TOON_ORIGIN_MTOON) {
+            restyle(styling, &model->materials[i], uses[i], material);
+        } else if (styling->mtoon == TOON_MTOON_FINISHED) {
+            finish_mtoon(styling, material);
         }
     }
     toon_free(&model->allocator, uses);
     return TOON_OK;
+}
+
+toon_status toon_style_pose(toon_style style, int width, int height, const toon_frame *frame,
+                            toon_pose *pose, toon_error *err)
+{
+    return toon_style_model(&(toon_styling){style, TOON_MTOON_KEPT, width, height, frame}, pose,
+                            err);
 }

@@ -4,6 +4,7 @@
 #include "io/json.h"
 #include "pose/pose.h"
 #include "render/check.h"
+#include "scene/bare.h"
 #include "scene/finish.h"
 #include "scenefile/assets.h"
 #include "scenefile/settings.h"
@@ -119,13 +120,18 @@ static toon_status read_top(scene_load *load, const char *only)
     return TOON_OK;
 }
 
-static bool is_given(const scene_load *load, const char *key)
+static bool is_in_settings(const scene_load *load, const char *key)
 {
-    bool given = toon_has_key(load->document, key);
+    bool given = false;
     for (size_t i = 0; i < load->setting_count; i++) {
         given = given || toon_has_key(load->settings[i].value, key);
     }
     return given;
+}
+
+static bool is_given(const scene_load *load, const char *key)
+{
+    return toon_has_key(load->document, key) || is_in_settings(load, key);
 }
 
 static toon_status read_object(toon_reader *reader, json_t *value, size_t index, bool name_it)
@@ -195,18 +201,11 @@ static toon_status read_objects(scene_load *load)
     return TOON_OK;
 }
 
-/* MToon comes with its author's shading, and cast shadows on top of that blotch a face. */
 static toon_status load_bare_model(scene_load *load)
 {
-    toon_scene *scene = load->reader.scene;
     TOON_TRY(read_top(load, "color_space"));
     TOON_TRY(toon_load_bare_object(&load->reader, load->bare, !is_given(load, "color_space")));
-    const toon_model *model = scene->entries[0].object.model;
-    for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_MATERIALS); i++) {
-        if (toon_model_material_is_mtoon(model, i)) {
-            scene->frame.lights[0].shadows = false;
-        }
-    }
+    toon_scene_present(load->reader.scene);
     return TOON_OK;
 }
 
@@ -215,12 +214,14 @@ static toon_status read_scene(scene_load *load)
     toon_scene *scene = load->reader.scene;
     if (load->bare) {
         scene->style = TOON_STYLE_CEL;
+        scene->mtoon = TOON_MTOON_FINISHED;
         scene->camera.yaw = scene->camera.pitch = NAN;
     }
     /* A newer version explains any unknown key, and a style needs the size. */
     TOON_TRY(read_top(load, "version"));
     TOON_TRY(read_top(load, "size"));
     TOON_TRY(read_top(load, "style"));
+    scene->mtoon = is_in_settings(load, "style") ? TOON_MTOON_RESTYLED : scene->mtoon;
     toon_style_frame(scene->style, scene->size[0], scene->size[1], &scene->frame);
     if (load->bare) {
         TOON_TRY(load_bare_model(load));

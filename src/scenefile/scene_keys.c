@@ -16,6 +16,8 @@ static const toon_key camera_keys[] = {
     TOON_KEY(toon_camera_rule, margin, toon_float_type, NULL,
              "Empty pixels beyond the ink; by default 4% of the shorter side, at least 1",
              TOON_RANGE(0, TOON_MAX_SIZE)),
+    TOON_KEY(toon_camera_rule, zoom, toon_float_type, "1", "Enlarges the middle of the picture",
+             TOON_RANGE(0.01, 100)),
     TOON_KEY_AS("model", toon_camera_rule, model_camera, toon_text_type, NULL,
                 "A camera in one of the objects' files, whose lens comes with it"),
     TOON_KEY_AS("fov_y", toon_camera_rule, lens.fov_y, toon_float_type, "30",
@@ -64,13 +66,14 @@ static toon_status read_camera(toon_reader *reader, const toon_type *type, json_
 static json_t *write_camera(toon_writer *writer, const toon_type *type, const void *field)
 {
     const toon_camera_rule *given = field;
-    const toon_camera_rule blank = {.lens.up = {0, 1, 0}};
+    const toon_camera_rule blank = {.lens.up = {0, 1, 0}, .zoom = 1};
     toon_camera_rule rule = *given;
     if (given->model_camera) {
         rule = blank;
         rule.model_camera = given->model_camera;
+        rule.zoom = given->zoom;
     } else if (given->has_eye) {
-        rule = (toon_camera_rule){.lens = writer->scene->frame.camera};
+        rule = (toon_camera_rule){.lens = writer->scene->frame.camera, .zoom = 1};
     }
     json_t *out = toon_write_changes(writer, type, &rule, &blank);
     if (given->has_eye) { /* Even at the origin. */
@@ -260,7 +263,7 @@ static const toon_type objects_type = {read_objects, write_objects, "objects",
 
 /* It is never written: the settings that it stands for are. */
 static const toon_type style_type = {read_style, NULL, "word",
-                                     TOON_WORDS("none", "cel", "soft", "comic", "pixel")};
+                                     TOON_WORDS("none", "cel", "soft", "comic", "pixel", "anime")};
 
 static const toon_key scene_keys[] = {
     TOON_KEY_WHOLE("version", TOON_TYPE(read_version, write_version, "version"), "1",

@@ -190,7 +190,8 @@ static void one_fit_holds_every_time_and_turn(void **state)
 {
     (void)state;
     static const float turns[] = {0, 90, 200};
-    toon_scene *scene = load("figure.gltf", "size=80", "animation.clip=slide", "camera.pitch=20");
+    toon_scene *scene =
+        load("figure.gltf", "size=80", "pose=rest", "animation.clip=slide", "camera.pitch=20");
     toon_framing_desc desc;
     toon_framing *framing = NULL;
     toon_scene_describe_framing(scene, &desc);

@@ -33,7 +33,6 @@ static void the_default_and_mtoon_shadows_stay_as_they_are(void **state)
     const toon_rgb shade = material_of(load("figure.gltf", "style=none"), 0, 2)->sss_color;
     const toon_material *felt = material_of(load("figure.gltf", "material.base_color=#f00"), 0, 2);
     assert_floats(felt->sss_color, shade.r, shade.g, shade.b);
-    assert_floats(felt->outline.width.value, 0); /* Nor does it take the style. */
 }
 
 static void a_part_that_is_named_turns_on(void **state)

@@ -66,12 +66,17 @@ static void the_rim_is_as_bright_in_both_colour_spaces(void **state)
                 0.005);
 }
 
-static void a_blended_surface_gets_no_hull(void **state)
+static void glass_is_outlined_and_a_blended_image_is_not(void **state)
 {
     (void)state;
-    toon_material glass = toon_material_default();
-    glass.alpha = TOON_ALPHA_BLEND;
-    assert_near(styled(TOON_STYLE_CEL, 64, 64, glass).outline.width.value, 0, 0);
+    toon_material blended = toon_material_default();
+    blended.alpha = TOON_ALPHA_BLEND;
+    const toon_outline outline = styled(TOON_STYLE_CEL, 64, 64, blended).outline;
+    assert_near(outline.width.value, 1, 0);
+    assert_int_equal(outline.method, TOON_OUTLINE_CONTOURS);
+    blended.base_map =
+        material_of(load(CUBE("'material': {'base_map': 'tiles.png'}")), 0, 0)->base_map;
+    assert_near(styled(TOON_STYLE_CEL, 64, 64, blended).outline.width.value, 0, 0);
 }
 
 static const uint8_t *middle_of(toon_image image)
@@ -140,13 +145,69 @@ static void a_bare_avatar_has_no_cast_shadows_unless_asked(void **state)
     assert_true(toon_scene_frame(load("figure.gltf", "lights.0.shadows=on"))->lights[0].shadows);
 }
 
+static const toon_material *mtoon_of(toon_scene *scene)
+{
+    size_t index = 0;
+    while (!toon_model_material_is_mtoon(toon_scene_object(scene, 0)->model, index)) {
+        assert_non_null(material_of(scene, 0, ++index));
+    }
+    return material_of(scene, 0, index);
+}
+
+static void mtoon_is_restyled_by_a_setting_and_not_by_a_file(void **state)
+{
+    (void)state;
+    const float own = mtoon_of(load("figure.gltf", "style=none"))->banding.min;
+    const float soft = styled(TOON_STYLE_SOFT, 64, 64, toon_material_default()).banding.min;
+    const char *file = "{'style': 'soft', 'objects': [{'model': 'figure.gltf'}]}";
+    assert_true(own != soft);
+    assert_near(mtoon_of(load("figure.gltf"))->banding.min, own, 0);
+    assert_near(mtoon_of(load(file))->banding.min, own, 0);
+    assert_near(mtoon_of(load("figure.gltf", "style=soft"))->banding.min, soft, 0);
+    assert_near(mtoon_of(load(file, "style=soft"))->banding.min, soft, 0);
+}
+
+static void a_bare_avatar_is_presented_unless_it_has_no_style(void **state)
+{
+    (void)state;
+    assert_true(same_picture(draw(load("figure.gltf", "size=64")),
+                             draw(load("figure.gltf", "size=64", "pose=relaxed", "camera.yaw=20",
+                                       "camera.fov_y=18", "supersample=2"))));
+    assert_int_equal(toon_scene_frame(load("figure.gltf"))->supersample, 1);
+    assert_true(same_picture(draw(load("figure.gltf", "size=32", "style=none")),
+                             draw(load(FIGURE("'pose': 'rest'")))));
+}
+
+static void only_hair_shines(void **state)
+{
+    (void)state;
+    write_file("./salon.mtl", "newmtl armchair\nKd 1 0 0\nnewmtl N00_HAIR_01\nKd 1 0 0\n");
+    write_file("./salon.obj", "mtllib salon.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                              "usemtl armchair\nf 1 2 3\nusemtl N00_HAIR_01\nf 3 2 1\n");
+    toon_scene *scene = load("./salon.obj", "style=anime");
+    assert_floats(material_of(scene, 0, 0)->specular.color, 0, 0, 0);
+    assert_true(material_of(scene, 0, 1)->specular.color.r > 0);
+}
+
+static void zoom_divides_what_the_camera_spans(void **state)
+{
+    (void)state;
+    /* 2 atan(tan(45) / 2) */
+    assert_near(
+        toon_scene_frame(load("cube.obj", "camera.fov_y=90", "camera.zoom=2"))->camera.fov_y,
+        53.1301, 1e-3);
+    toon_scene *flat =
+        load("cube.obj", "camera.eye=0,0,5", "camera.ortho_height=6", "camera.zoom=4");
+    assert_near(toon_scene_frame(flat)->camera.ortho_height, 1.5, 0);
+}
+
 static void none_changes_nothing_and_the_names_end(void **state)
 {
     (void)state;
     const toon_material plain = styled(TOON_STYLE_NONE, 64, 64, toon_material_default());
     assert_floats(plain.sss_color, 1, 1, 1);
     assert_string_equal(toon_style_name(TOON_STYLE_PIXEL), "pixel");
-    assert_null(toon_style_name(TOON_STYLE_PIXEL + 1));
+    assert_null(toon_style_name(TOON_STYLE_ANIME + 1));
 }
 
 static void pixel_art_has_few_colours_and_no_partial_alpha(void **state)
@@ -177,12 +238,16 @@ int main(void)
         scene_test(a_painted_shadow_stays),
         scene_test(only_an_unpainted_mesh_becomes_clay),
         scene_test(the_rim_is_as_bright_in_both_colour_spaces),
-        scene_test(a_blended_surface_gets_no_hull),
+        scene_test(glass_is_outlined_and_a_blended_image_is_not),
         scene_test(an_open_obj_shows_its_back_and_not_its_ink),
         scene_test(a_bare_obj_shows_its_vertex_colours),
         scene_test(a_pose_is_styled_as_a_scene_is),
         scene_test(pixel_art_has_a_closed_outline),
         scene_test(a_bare_avatar_has_no_cast_shadows_unless_asked),
+        scene_test(mtoon_is_restyled_by_a_setting_and_not_by_a_file),
+        scene_test(a_bare_avatar_is_presented_unless_it_has_no_style),
+        scene_test(only_hair_shines),
+        scene_test(zoom_divides_what_the_camera_spans),
         scene_test(none_changes_nothing_and_the_names_end),
         scene_test(pixel_art_has_few_colours_and_no_partial_alpha),
     };

@@ -1,0 +1,62 @@
+#include "scene/bare.h"
+
+#include "base/transform.h"
+#include "model/model.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    /* Up to this many pixels, painted eyes are too small for one shade to a pixel. */
+    SMALL_PICTURE = 512,
+};
+
+bool toon_model_is_avatar(const toon_model *model)
+{
+    return strncmp(model->info.format, "VRM", 3) == 0;
+}
+
+static bool holds_arm_out(const toon_model *model, size_t upper_bone, size_t hand_bone)
+{
+    const size_t upper = model->bones[upper_bone];
+    const size_t hand = model->bones[hand_bone];
+    if (upper == TOON_NO_INDEX || hand == TOON_NO_INDEX) {
+        return false;
+    }
+    const toon_vec3 arm = toon_vec3_sub(toon_mat4_origin(&model->nodes[hand].rest_matrix),
+                                        toon_mat4_origin(&model->nodes[upper].rest_matrix));
+    return fabsf(toon_vec3_normalize(arm).x) > 0.95f;
+}
+
+static bool has_mtoon(const toon_model *model)
+{
+    bool any = false;
+    for (size_t i = 0; i < model->material_count; i++) {
+        any = any || model->materials[i].origin == TOON_ORIGIN_MTOON;
+    }
+    return any;
+}
+
+void toon_scene_present(toon_scene *scene)
+{
+    toon_scene_entry *entry = &scene->entries[0];
+    const toon_model *model = entry->object.model;
+    if (scene->style == TOON_STYLE_NONE) {
+        return;
+    }
+    /* Cast shadows on top of an author's own shading make blotches. */
+    if (scene->mtoon != TOON_MTOON_RESTYLED && has_mtoon(model)) {
+        scene->frame.lights[0].shadows = false;
+    }
+    entry->playback.relaxed =
+        toon_model_is_avatar(model) ||
+        (holds_arm_out(model, TOON_BONE_LEFT_UPPER_ARM, TOON_BONE_LEFT_HAND) &&
+         holds_arm_out(model, TOON_BONE_RIGHT_UPPER_ARM, TOON_BONE_RIGHT_HAND));
+    if (toon_model_is_avatar(model)) {
+        scene->camera.lens.fov_y = 18;
+        if (scene->frame.samples > 1 &&
+            toon_max_int(scene->size[0], scene->size[1]) <= SMALL_PICTURE) {
+            scene->frame.supersample = 2;
+        }
+    }
+}
