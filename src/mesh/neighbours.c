@@ -14,7 +14,7 @@ enum {
 typedef struct edge_finder {
     const toon_triangle_soup *soup;
     uint32_t *welded; /* For each vertex, the first at its position. */
-    uint32_t *heads;  /* A hash table of vertices; then each one's list of corners. */
+    uint32_t *heads;  /* Each vertex's list of corners. */
     uint32_t *next;   /* The rest of each corner's list. */
 } edge_finder;
 
@@ -28,18 +28,33 @@ static bool same_position(const float *a, const float *b)
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
-static uint32_t weld(const edge_finder *f, uint32_t vertex)
+/* `table` is a hash table of the vertices so far. */
+static uint32_t weld(const toon_triangle_soup *soup, uint32_t *table, uint32_t vertex)
 {
-    const float *position = position_of(f->soup, vertex);
-    uint32_t *entry =
-        &f->heads[(toon_position_hash(position) >> 32) * 2 * f->soup->vertex_count >> 32];
+    const float *position = position_of(soup, vertex);
+    uint32_t *entry = &table[(toon_position_hash(position) >> 32) * 2 * soup->vertex_count >> 32];
     for (size_t i = 0; i < LONGEST_SEARCH; i++, entry++) {
         *entry = *entry == NONE ? vertex : *entry;
-        if (same_position(position_of(f->soup, *entry), position)) {
+        if (same_position(position_of(soup, *entry), position)) {
             return *entry;
         }
     }
     return vertex;
+}
+
+uint32_t *toon_weld(const toon_allocator *allocator, const toon_triangle_soup *soup)
+{
+    const size_t entries = 2 * soup->vertex_count + LONGEST_SEARCH;
+    uint32_t *table = toon_alloc(allocator, entries, sizeof *table);
+    uint32_t *welded = table ? toon_alloc(allocator, soup->vertex_count, sizeof *welded) : NULL;
+    if (welded) {
+        memset(table, 0xFF, entries * sizeof *table);
+    }
+    for (uint32_t vertex = 0; welded && vertex < soup->vertex_count; vertex++) {
+        welded[vertex] = weld(soup, table, vertex);
+    }
+    toon_free(allocator, table);
+    return welded;
 }
 
 /* A corner's vertex, and the ends of its edge. */
@@ -83,10 +98,6 @@ static void fill_neighbours(const edge_finder *f, uint32_t *across)
 {
     const size_t vertices = f->soup->vertex_count;
     const uint32_t corners = (uint32_t)(3 * f->soup->triangle_count);
-    memset(f->heads, 0xFF, (2 * vertices + LONGEST_SEARCH) * sizeof *f->heads);
-    for (uint32_t vertex = 0; vertex < vertices; vertex++) {
-        f->welded[vertex] = weld(f, vertex);
-    }
     memset(f->heads, 0xFF, vertices * sizeof *f->heads);
     for (uint32_t corner = 0; corner < corners; corner++) {
         const corner_view view = view_from(f, corner);
@@ -105,15 +116,16 @@ uint32_t *toon_find_neighbours(const toon_allocator *allocator, const toon_trian
 {
     const size_t vertices = soup->vertex_count;
     const size_t corners = 3 * soup->triangle_count;
-    uint32_t *work = toon_alloc(allocator, 3 * vertices + LONGEST_SEARCH + corners, sizeof *work);
+    uint32_t *welded = toon_weld(allocator, soup);
+    uint32_t *work = welded ? toon_alloc(allocator, vertices + corners, sizeof *work) : NULL;
     uint32_t *across =
         work ? toon_alloc(allocator, soup->triangle_count + TOON_MESH_PADDING, 3 * sizeof *across)
              : NULL;
     if (across) {
-        fill_neighbours(&(edge_finder){soup, .welded = work, .next = work + vertices,
-                                       .heads = work + vertices + corners},
+        fill_neighbours(&(edge_finder){soup, welded, .heads = work, .next = work + vertices},
                         across);
     }
+    toon_free(allocator, welded);
     toon_free(allocator, work);
     return across;
 }

@@ -13,6 +13,9 @@ typedef struct toon_triangle_soup {
     size_t triangle_count;
 } toon_triangle_soup;
 
+/* Returns, for each vertex, the first at its position; NULL when memory runs out. */
+uint32_t *toon_weld(const toon_allocator *allocator, const toon_triangle_soup *soup);
+
 /* Returns, for each corner, the other corner that has the same edge, or itself at an open edge. A
  * double of a triangle is not its neighbour. The block is padded as a mesh's indices are, and is
  * NULL when memory runs out. */

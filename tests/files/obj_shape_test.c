@@ -139,9 +139,9 @@ static void a_concave_face_past_the_limit_is_refused(void **state)
 
 /* Two faces meet along the Y axis. At the origin, the one that faces +Z has 90 degrees and the one
  * that faces +X has 45, but far more area. */
-#define FOLD "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 9 -9\n"
+#define FOLD "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 9 9\n"
 #define FRONT "f 1 2 3\n"
-#define SIDE "f 1 4 3\n"
+#define SIDE "f 1 3 4\n"
 
 static void assert_normal_at_origin(const char *text, toon_vec3 expected)
 {
@@ -154,11 +154,12 @@ static void made_normals_weigh_faces_by_their_angles(void **state)
 {
     (void)state;
     const toon_vec3 smooth = {45, 0, 90};
-    assert_normal_at_origin(FOLD FRONT SIDE, smooth);
-    assert_normal_at_origin(FOLD "g a\n" FRONT "g b\n" SIDE, smooth);
-    assert_normal_at_origin(FOLD "vt 0 0\nvt 1 1\nf 1/1 2/1 3/1\nf 1/2 4/2 3/2\n", smooth);
+    assert_normal_at_origin("s 1\n" FOLD FRONT SIDE, smooth);
+    assert_normal_at_origin("s 1\n" FOLD "g a\n" FRONT "g b\n" SIDE, smooth);
+    assert_normal_at_origin("s 1\n" FOLD "vt 0 0\nvt 1 1\nf 1/1 2/1 3/1\nf 1/2 3/2 4/2\n", smooth);
     /* The origin is the notch of a dart here, with 270 degrees. */
-    assert_normal_at_origin(FOLD "v -2 -2 0\nf 1 3 5 2\n" SIDE, (toon_vec3){45, 0, 270});
+    assert_normal_at_origin("s 1\n" FOLD "v -2 -2 0\nv 0 9 -9\nf 1 3 5 2\nf 1 6 3\n",
+                            (toon_vec3){45, 0, 270});
 }
 
 static void smoothing_groups_split_made_normals(void **state)
@@ -167,6 +168,7 @@ static void smoothing_groups_split_made_normals(void **state)
     const toon_vec3 flat = {0, 0, 1};
     assert_normal_at_origin(FOLD "s 1\n" FRONT "s 2\ns 1\n" SIDE, (toon_vec3){45, 0, 90});
     assert_normal_at_origin(FOLD "s 1\n" FRONT "s 2\n" SIDE, flat);
+    assert_normal_at_origin(FOLD FRONT SIDE, flat); /* With no `s` line, 90 degrees is hard. */
     assert_normal_at_origin(FOLD "s off\n" FRONT SIDE, flat);
     assert_normal_at_origin(FOLD "s 0\n" FRONT SIDE, flat);
     assert_normal_at_origin(FOLD FRONT SIDE "s 1\n", flat);

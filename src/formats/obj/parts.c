@@ -73,10 +73,10 @@ static toon_obj_part part_for(const part_builder *d, const size_t active[TOON_OB
 }
 
 /* With no `s` line all is one smoothing group; with any, faces are flat until one turns it on. */
-static uint32_t smoothing_for(const toon_obj_reader *r, size_t key, bool has_groups)
+static uint32_t smoothing_for(const toon_obj_reader *r, size_t key)
 {
     if (key == r->mark_count) {
-        return has_groups ? TOON_OBJ_NONE : 0;
+        return r->has_smoothing_groups ? TOON_OBJ_NONE : 0;
     }
     const toon_text name = r->marks[key].name;
     const bool flat =
@@ -89,9 +89,8 @@ static void make_runs(const part_builder *d)
     toon_obj_reader *r = d->reader;
     const size_t none = r->mark_count;
     size_t active[TOON_OBJ_MARK_KINDS] = {none, none, none, none, none};
-    bool has_groups = false;
     for (size_t i = 0; i < r->mark_count; i++) {
-        has_groups |= r->marks[i].kind == TOON_OBJ_SMOOTHING;
+        r->has_smoothing_groups |= r->marks[i].kind == TOON_OBJ_SMOOTHING;
     }
     size_t next = 0;
     for (size_t face = 0; face < r->face_count;) {
@@ -103,9 +102,8 @@ static void make_runs(const part_builder *d)
         const size_t end = toon_min_size(next < r->mark_count ? r->marks[next].face : r->face_count,
                                          face + FACES_PER_RUN);
         d->wanted[r->run_count] = part_for(d, active);
-        r->runs[r->run_count++] =
-            (toon_obj_run){(uint32_t)face, (uint32_t)end, 0,
-                           smoothing_for(r, active[TOON_OBJ_SMOOTHING], has_groups)};
+        r->runs[r->run_count++] = (toon_obj_run){(uint32_t)face, (uint32_t)end, 0,
+                                                 smoothing_for(r, active[TOON_OBJ_SMOOTHING])};
         face = end;
     }
 }

@@ -77,6 +77,7 @@ typedef struct toon_obj_reader {
     toon_obj_part *parts;
     toon_obj_mark *materials; /* The first use of each. The one past the last is the default. */
     size_t run_count, node_count, part_count, material_count;
+    bool has_smoothing_groups;
 } toon_obj_reader;
 
 /* For qsort(): by the major keys, and then by the minor ones. */
@@ -98,7 +99,7 @@ toon_status toon_obj_find_materials(toon_obj_reader *reader, toon_mtl_entry *out
 /* Does that, loads the textures, and adds the materials. */
 toon_status toon_obj_add_materials(toon_obj_reader *reader, toon_model *model, toon_error *err);
 
-/* Gives a normal to every corner that has none. It reorders the runs. */
+/* Gives a normal to every corner that has none. */
 toon_status toon_obj_make_normals(toon_obj_reader *reader, toon_error *err);
 
 /* Adds the meshes and the nodes. It reorders the runs, and releases the geometry. */
