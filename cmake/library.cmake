@@ -53,6 +53,7 @@ endif()
 if(TOON_FILES)
   target_include_directories(toonrast SYSTEM PRIVATE ${STB_INCLUDE_DIR})
   target_link_libraries(toonrast PRIVATE toonrast::jansson toonrast::deflate)
+  include(${CMAKE_CURRENT_LIST_DIR}/optional.cmake)
 endif()
 
 # The fuzzer is guided by the code that reads files. In the kernels its counters only cost time.

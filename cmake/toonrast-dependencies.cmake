@@ -1,6 +1,12 @@
 # Finds the libraries that the archive links with. The build and the installed package both use it,
 # as neither jansson nor libdeflate can be relied on to bring a CMake package.
 
+# The libraries that are used if they are found: NAME:HEADER:PACKAGE, each before any that it needs.
+# The sources get TOON_HAS_<NAME> as 1 or 0, and -DTOON_WITH_<NAME>=OFF leaves one out.
+set(toon_optional_libraries
+  meshoptimizer:meshoptimizer.h:libmeshoptimizer-dev
+  webp:webp/decode.h:libwebp-dev)
+
 # Defines toonrast::NAME, or adds the Debian package's name to toon_missing.
 function(toon_find_library name header package)
   if(TARGET toonrast::${name})
@@ -19,7 +25,12 @@ function(toon_find_library name header package)
   endif()
 endfunction()
 
+# Takes any number of rows of toon_optional_libraries.
 macro(toon_find_file_libraries)
   toon_find_library(jansson jansson.h libjansson-dev)
   toon_find_library(deflate libdeflate.h libdeflate-dev)
+  foreach(toon_row ${ARGN})
+    string(REPLACE ":" ";" toon_fields ${toon_row})
+    toon_find_library(${toon_fields})
+  endforeach()
 endmacro()

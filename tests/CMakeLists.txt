@@ -1,6 +1,7 @@
 # In each folder, NAME_test.c is a cmocka program, linked with the folder's other sources and with
 # support/. NAME_test.sh and NAME_test.py are scripts that get the program's path as an argument.
 # Every test has its folder's name as a label, and starts in that folder's twin in the build.
+# TOON_HAS_<NAME>, a macro and an environment variable, says whether an optional library is there.
 
 toon_find_library(cmocka cmocka.h libcmocka-dev)
 if(NOT TARGET toonrast::cmocka)
@@ -23,12 +24,14 @@ target_compile_definitions(test_support PUBLIC TOON_SOURCE_DIR="${PROJECT_SOURCE
 target_link_libraries(test_support PUBLIC toonrast toonrast::cmocka)
 if(TOON_FILES)
   target_include_directories(test_support SYSTEM PUBLIC ${STB_INCLUDE_DIR})
-  target_link_libraries(test_support PUBLIC toonrast::jansson toonrast::deflate)
+  list(TRANSFORM toon_used_names PREPEND toonrast:: OUTPUT_VARIABLE optional)
+  target_link_libraries(test_support PUBLIC toonrast::jansson toonrast::deflate ${optional})
+  target_compile_definitions(test_support PUBLIC ${toon_has})
 endif()
 
 function(toon_add_test folder name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${folder})
-  set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 300 ENVIRONMENT "${toon_has}")
 endfunction()
 
 # Also defines the target FOLDER_tests, which builds the folder's programs.
