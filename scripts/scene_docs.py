@@ -84,6 +84,7 @@ def form_of(key: Key) -> tuple[str, Schema]:
         "color": ("Colour", either(channels, hexadecimal, {"enum": ["clear", "black", "white"]})),
         "word": (words, word),
         "wrap": (words, either(word, list_of(word, 2, 2))),
+        "gaze": (f"Vector, {words}", either(word, ref("vec3"))),
         "path": ("Path", {"type": "string"}),
         "image": ("Path or `null`", image),
         "name": ("Name", {"type": ["string", "integer", "null"], "minimum": 0}),

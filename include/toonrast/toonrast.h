@@ -7,6 +7,7 @@
 #include <toonrast/base.h>
 #include <toonrast/frame.h>
 #include <toonrast/framing.h>
+#include <toonrast/life.h>
 #include <toonrast/load.h>
 #include <toonrast/material.h>
 #include <toonrast/maths.h>

@@ -3,13 +3,41 @@
 #include "base/cglm.h"
 #include "base/maths.h"
 
+toon_quat toon_quat_multiply(toon_quat a, toon_quat b)
+{
+    versor product;
+    glm_quat_mul((versor){a.x, a.y, a.z, a.w}, (versor){b.x, b.y, b.z, b.w}, product);
+    return toon_quat_load(product);
+}
+
 toon_quat toon_quat_product(toon_quat a, toon_quat b, toon_quat c)
 {
-    versor first;
-    versor all;
-    glm_quat_mul((versor){a.x, a.y, a.z, a.w}, (versor){b.x, b.y, b.z, b.w}, first);
-    glm_quat_mul(first, (versor){c.x, c.y, c.z, c.w}, all);
-    return toon_quat_load(all);
+    return toon_quat_multiply(toon_quat_multiply(a, b), c);
+}
+
+toon_vec3 toon_quat_turn(toon_quat q, toon_vec3 v)
+{
+    const toon_vec3 axis = {q.x, q.y, q.z};
+    const toon_vec3 across = toon_vec3_scale(toon_vec3_cross(axis, v), 2);
+    return toon_vec3_add(toon_vec3_add(v, toon_vec3_scale(across, q.w)),
+                         toon_vec3_cross(axis, across));
+}
+
+toon_quat toon_quat_arc(toon_vec3 from, toon_vec3 to)
+{
+    const toon_vec3 a = toon_vec3_normalize(from);
+    const toon_vec3 b = toon_vec3_normalize(to);
+    const float w = 1 + toon_vec3_dot(a, b);
+    /* Between opposites, any axis across them will do. */
+    const toon_vec3 other = fabsf(a.x) > fabsf(a.z) ? (toon_vec3){0, 0, 1} : (toon_vec3){1, 0, 0};
+    const toon_vec3 axis = toon_vec3_cross(a, w < 1e-6f ? other : b);
+    return toon_quat_normalize((toon_quat){axis.x, axis.y, axis.z, w < 1e-6f ? 0 : w});
+}
+
+toon_quat toon_quat_from_degrees(toon_vec3 degrees)
+{
+    const toon_mat4 turn = toon_mat4_compose((toon_vec3){0, 0, 0}, degrees, (toon_vec3){1, 1, 1});
+    return toon_mat4_rotation(&turn);
 }
 
 static double dot(toon_quat a, toon_quat b)
@@ -98,4 +126,18 @@ bool toon_mat4_undo_direction(const toon_mat4 *matrix, toon_vec3 direction, toon
     const toon_mat4 inverse = toon_mat4_inverse(matrix);
     *out = toon_mat4_direction(&inverse, direction);
     return isfinite(toon_vec3_length(*out));
+}
+
+/* Cramer's rule. */
+toon_vec3 toon_mat4_local_point(const toon_mat4 *matrix, toon_vec3 point)
+{
+    const toon_vec3 x = toon_vec3_load(&matrix->m[0]);
+    const toon_vec3 y = toon_vec3_load(&matrix->m[4]);
+    const toon_vec3 z = toon_vec3_load(&matrix->m[8]);
+    const toon_vec3 way = toon_vec3_sub(point, toon_mat4_origin(matrix));
+    const toon_vec3 yz = toon_vec3_cross(y, z);
+    const toon_vec3 volumes = {toon_vec3_dot(way, yz), toon_vec3_dot(way, toon_vec3_cross(z, x)),
+                               toon_vec3_dot(way, toon_vec3_cross(x, y))};
+    const toon_vec3 local = toon_vec3_scale(volumes, 1 / toon_vec3_dot(x, yz));
+    return isfinite(local.x + local.y + local.z) ? local : (toon_vec3){0, 0, 0};
 }

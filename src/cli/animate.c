@@ -5,6 +5,8 @@
 #include "stop.h"
 #include "unused_options.h"
 
+#include <string.h>
+
 /* Told of no motion, a model plays its first clip. If nothing of it moves, it turns. */
 static toon_animation_desc choose_motion(const options *opts, toon_scene *scene)
 {
@@ -15,7 +17,9 @@ static toon_animation_desc choose_motion(const options *opts, toon_scene *scene)
         .circle_light = opts->circle_light,
         .cancel = stop_cancel(),
     };
-    if (!desc.turntable && !desc.circle_light && opts->clip_count == 0 &&
+    const char *breathe = value_of(opts, "breathe");
+    const bool idle = breathe && strcmp(breathe, "true") == 0;
+    if (!idle && !desc.turntable && !desc.circle_light && opts->clip_count == 0 &&
         toon_scene_duration(scene) == 0) {
         desc.turntable = toon_scene_play(scene, "0", NULL) != TOON_OK && !has_moving_maps(scene);
     }

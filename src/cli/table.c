@@ -49,6 +49,8 @@ const option option_table[] = {
      FIELD(turntable)},
     {"--circle-light", NULL, ANIMATE, read_flag, "Take the lights once round the scene",
      FIELD(circle_light)},
+    {"--idle", NULL, ANIMATE, read_flag, "Stand and breathe, with no turn and no first clip",
+     .key = "breathe"},
     {"--fps", "N", ANIMATE, read_number, "Frames per second [30]", FIELD(fps), RANGE(0.001, 1000)},
     {"--seconds", "S", ANIMATE, read_number,
      "The run's length, up to 100,000 frames [the clip's; about 4 with a turn]",
@@ -142,6 +144,11 @@ const option option_table[] = {
     {"--expression", "NAME[=WEIGHT]", DRAWS, read_assignment,
      "An avatar's expression or a named morph target, 0 to [1], such as happy=0.5; repeat for "
      "more", .key = "expressions."},
+    {"--look-at", "camera|X,Y,Z", DRAWS, read_text,
+     "Where an avatar looks; posed leaves its eyes to the motion [auto for a bare one: the camera, "
+     "unless the motion says]", .key = "look_at", .scene_syntax = true},
+    {"--springs", "on|off", DRAWS, read_choice,
+     "Let hair and clothes swing [on for a bare model]", .key = "springs"},
     {"--hide", "NODE", DRAWS, read_text, "Leave out a node and its children; repeat for more",
      .key = "hide"},
 

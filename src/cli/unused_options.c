@@ -28,8 +28,7 @@ static bool any_model_has(toon_scene *scene, toon_model_list list)
     return false;
 }
 
-/* Returns the last value that a scene key was given, or NULL. */
-static const char *value_of(const options *opts, const char *key)
+const char *value_of(const options *opts, const char *key)
 {
     const char *value = NULL;
     for (size_t i = 0; i < opts->setting_count; i++) {
@@ -52,7 +51,8 @@ static bool sets_camera(const options *opts, const char *except)
 static bool will_play(const options *opts, toon_scene *scene)
 {
     const bool picks_first = opts->command->id == ANIMATE && !opts->turntable &&
-                             !opts->circle_light && any_model_has(scene, TOON_MODEL_CLIPS);
+                             !opts->circle_light && !value_of(opts, "breathe") &&
+                             any_model_has(scene, TOON_MODEL_CLIPS);
     return picks_first || opts->clip_count > 0 || value_of(opts, "animation.file") ||
            toon_scene_duration(scene) > 0;
 }
@@ -80,6 +80,8 @@ toon_status report_unused_options(const options *opts, toon_scene *scene, toon_e
          "--clip and --motion both say what plays, so one does nothing; drop it"},
         {pose && strcmp(pose, "relaxed") == 0 && !any_model_has(scene, TOON_MODEL_BONES),
          "--pose relaxed does nothing here; it lowers the arms of a VRM avatar"},
+        {value_of(opts, "look_at") && !any_model_has(scene, TOON_MODEL_BONES),
+         "--look-at does nothing here; it turns the eyes of a VRM avatar"},
         {opts->compression && no_png, "--compression does nothing, as no PNG is written"},
         {sheet && value_of(opts, "background"),
          "background does nothing in a sheet, which is clear"},

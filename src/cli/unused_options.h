@@ -10,4 +10,7 @@ bool has_moving_maps(toon_scene *scene);
 /* Warns of each such option, or with --strict fails at the first. */
 toon_status report_unused_options(const options *opts, toon_scene *scene, toon_error *err);
 
+/* Returns the last value that a scene key was given, or NULL. */
+const char *value_of(const options *opts, const char *key);
+
 #endif

@@ -19,6 +19,7 @@ toon_status toon_model_create(const toon_allocator *allocator, const char *forma
         .allocator = *allocator,
         .arena = {.allocator = *allocator},
         .info = {.format = format, .color_space = color_space},
+        .rig = {.blink = TOON_NO_INDEX},
         .root = toon_mat4_identity(),
     };
     for (size_t i = 0; i < TOON_BONE_COUNT; i++) {

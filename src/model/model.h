@@ -10,6 +10,7 @@
 #include "model/expression.h"
 #include "model/humanoid.h"
 #include "model/motion.h"
+#include "model/rig.h"
 
 #include <toonrast/model.h>
 
@@ -91,6 +92,7 @@ struct toon_model {
     toon_node *nodes;
     size_t texture_count, material_count, part_count, shape_count, node_count;
 
+    toon_rig rig;
     toon_skin *skins;
     toon_motion *clips;
     toon_expression *expressions;

@@ -38,6 +38,7 @@ struct toon_motion {
     toon_arena arena;        /* Holds a humanoid motion, this struct included. */
     const char *name;
     float seconds;
+    toon_track gaze; /* Turns +Z to where the eyes look. It may have no keys. */
     toon_track *tracks;
     size_t track_count;
 };

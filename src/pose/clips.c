@@ -151,6 +151,7 @@ void toon_stage_clips(toon_pose *pose)
         time += time < 0 ? motion->seconds : 0;
     }
     play_motion(pose, motion, time);
+    toon_sight_follow(pose, motion, time, 1);
     if (playback->in_place) {
         hold_in_place(pose, motion);
     }

@@ -195,6 +195,7 @@ toon_status toon_pose_visit(toon_pose *pose, const toon_mat4 *transform, const t
         .context = context,
         .skin = TOON_NO_INDEX,
     };
+    toon_sight_place(&pose->sight, &v.transform, camera);
     toon_pose_run(pose, TOON_POSE_SHOW);
     size_t count = 0;
     for (size_t i = 0; i < model->node_count; i++) {

@@ -15,8 +15,11 @@ void toon_pose_run(toon_pose *pose, toon_pose_phase phase)
     } stages[] = {
         {TOON_POSE_PLAY, toon_stage_rest},
         {TOON_POSE_PLAY, toon_stage_clips},
-        /* Here the caller sets bones by hand. */
+        {TOON_POSE_PLAY, toon_stage_constraints},
+        /* Here the caller sets bones by hand, and steps the springs. */
+        {TOON_POSE_SHOW, toon_stage_gaze},
         {TOON_POSE_SHOW, toon_stage_expressions},
+        {TOON_POSE_SHOW, toon_stage_constraints},
         {TOON_POSE_SHOW, toon_stage_matrices},
     };
     for (size_t i = 0; i < TOON_COUNT_OF(stages); i++) {
@@ -56,6 +59,9 @@ static bool allocate_arrays(toon_pose *pose)
            TOON_ARENA_ARRAY(arena, pose->set_expressions, model->expression_count) &&
            TOON_ARENA_ARRAY(arena, pose->played_expressions, model->expression_count) &&
            TOON_ARENA_ARRAY(arena, pose->materials, model->material_count) &&
+           TOON_ARENA_ARRAY(arena, pose->springs.swings,
+                            model->rig.springs ? model->node_count : 0) &&
+           TOON_ARENA_ARRAY(arena, pose->springs.colliders, model->rig.collider_count) &&
            TOON_ARENA_ARRAY(arena, pose->matrices, model->node_count) &&
            TOON_ARENA_ARRAY(arena, pose->shown, model->node_count) &&
            TOON_ARENA_ARRAY(arena, pose->shown_morphs, model->morph_count) &&

@@ -4,6 +4,8 @@
 
 #include "base/sort.h"
 #include "model/model.h"
+#include "pose/gaze.h"
+#include "pose/springs.h"
 
 /* One instance of one part, waiting for its turn. */
 typedef struct toon_queued_part {
@@ -16,6 +18,8 @@ struct toon_pose {
     toon_playback playback; /* The last one. Its motion may be gone once it has been played. */
 
     /* What the caller and the motion set. */
+    toon_sight sight;
+    toon_springs springs;
     toon_mat4 root;
     toon_transform *locals;
     bool *hidden;

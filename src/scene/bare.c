@@ -37,6 +37,18 @@ static bool has_mtoon(const toon_model *model)
     return any;
 }
 
+static void enliven(toon_scene_entry *entry)
+{
+    const float settling_seconds = 3;
+    const toon_model *model = entry->object.model;
+    entry->life.springs = model->rig.springs != NULL;
+    entry->life.settle = entry->life.springs ? settling_seconds : 0;
+    if (toon_model_is_avatar(model)) {
+        entry->life.blink = entry->life.breathe = true;
+        toon_pose_look_at(entry->object.pose, TOON_GAZE_AUTO, (toon_vec3){0, 0, 0});
+    }
+}
+
 void toon_scene_present(toon_scene *scene)
 {
     toon_scene_entry *entry = &scene->entries[0];
@@ -44,6 +56,7 @@ void toon_scene_present(toon_scene *scene)
     if (scene->style == TOON_STYLE_NONE) {
         return;
     }
+    enliven(entry);
     /* Cast shadows on top of an author's own shading make blotches. */
     if (scene->mtoon != TOON_MTOON_RESTYLED && has_mtoon(model)) {
         scene->frame.lights[0].shadows = false;

@@ -28,6 +28,7 @@ toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon
         TOON_TRY(toon_check_cancel(cancel, err));
         TOON_TRY(finish_object(&scene->entries[i], i, err));
     }
+    toon_scene_pose_still(scene);
     /* Once before the framing, which needs the lines' width, and once with the camera. */
     TOON_TRY(toon_check_frame(&scene->frame, err));
     TOON_TRY(toon_error_at(err, toon_scene_place_camera(scene, cancel, err), "camera"));

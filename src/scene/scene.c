@@ -176,13 +176,7 @@ float toon_scene_duration(const toon_scene *scene)
 
 void toon_scene_set_time(toon_scene *scene, float seconds, bool loop)
 {
-    for (size_t i = 0; i < scene->entry_count; i++) {
-        toon_playback playback = scene->entries[i].playback;
-        playback.time += seconds;
-        playback.loop = loop;
-        /* The motion was played once at loading, so it is known to fit. */
-        (void)toon_pose_play(scene->entries[i].object.pose, &playback, NULL);
-    }
+    toon_scene_pose(scene, &(toon_run){.loop = loop}, seconds);
 }
 
 toon_status toon_scene_draw(const toon_scene *scene, toon_renderer *renderer, toon_error *err)

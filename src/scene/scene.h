@@ -4,6 +4,7 @@
 #define TOON_SCENE_SCENE_H
 
 #include "base/arena.h"
+#include "scene/life.h"
 #include "scene/style.h"
 
 #include <toonrast/scene.h>
@@ -29,6 +30,7 @@ typedef struct toon_scene_entry {
     toon_object object;
     toon_vec3 translation, rotation, scale;
     toon_playback playback;
+    toon_life life;
     toon_derived_keys *derived; /* One per material. */
 } toon_scene_entry;
 

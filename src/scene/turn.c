@@ -2,6 +2,8 @@
 
 #include "base/maths.h"
 
+#include <string.h>
+
 /* How far a turn moves the tip of `v`: Rodrigues' formula, less v itself. */
 static toon_vec3 swing(toon_vec3 v, toon_vec3 axis, float degrees)
 {
@@ -19,6 +21,18 @@ static toon_vec3 turn_direction(toon_vec3 direction, toon_axis axis, float degre
 static toon_vec3 turn_point(toon_vec3 point, toon_axis axis, float degrees)
 {
     return toon_vec3_add(point, swing(toon_vec3_sub(point, axis.point), axis.direction, degrees));
+}
+
+toon_mat4 toon_turn_matrix(toon_axis axis, float degrees)
+{
+    toon_mat4 matrix = toon_mat4_identity();
+    for (size_t i = 0; i < 4; i++) {
+        float *column = &matrix.m[4 * i];
+        const toon_vec3 turned =
+            (i < 3 ? turn_direction : turn_point)(toon_vec3_load(column), axis, degrees);
+        memcpy(column, &turned, sizeof turned);
+    }
+    return matrix;
 }
 
 toon_axis toon_camera_axis(const toon_camera *camera)

@@ -13,6 +13,8 @@ typedef struct toon_axis {
 /* Returns the camera's up axis through its target. */
 toon_axis toon_camera_axis(const toon_camera *camera);
 
+toon_mat4 toon_turn_matrix(toon_axis axis, float degrees);
+
 toon_camera toon_turn_camera(toon_camera camera, toon_axis axis, float degrees);
 
 /* Lights that follow the camera stay as they are. */

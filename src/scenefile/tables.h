@@ -14,6 +14,9 @@ extern const toon_type toon_material_type;
 json_t *toon_write_material_changes(toon_writer *writer, const toon_material *material,
                                     const toon_material *base);
 
+/* gaze_key.c */
+extern const toon_type toon_gaze_type;
+
 /* object_keys.c, then scene_keys.c. Their fields are a toon_scene_entry and a toon_scene. */
 extern const toon_key toon_object_keys[];
 extern const toon_type toon_object_type, toon_scene_type;

@@ -54,7 +54,9 @@ static toon_status plan_time(toon_animation *animation, toon_error *err)
 static void pose_frame(const toon_animation *animation, int index)
 {
     const double seconds = animation->scene_seconds * index / animation->frame_count;
-    toon_scene_set_time(animation->scene, (float)seconds, true);
+    const toon_run run = {true, animation->scene_seconds, animation->desc.turntable,
+                          animation->axis};
+    toon_scene_pose(animation->scene, &run, (float)seconds);
 }
 
 static float degrees_at(const toon_animation *animation, int index)
@@ -93,7 +95,8 @@ static toon_status add_frames(const toon_animation *animation, toon_framing *fra
     enum {
         BATCH = 16
     };
-    const bool moves = toon_scene_duration(animation->scene) > 0;
+    const bool moves =
+        toon_scene_duration(animation->scene) > 0 || toon_scene_is_alive(animation->scene);
     const int count = moves || turning ? animation->frame_count : 1;
     const int step = moves ? 1 : BATCH;
     for (int first = 0; first < count; first += step) {
@@ -128,7 +131,7 @@ static toon_status plan_view(toon_animation *animation, toon_error *err)
 
     toon_framing_desc desc;
     const bool fitted = toon_scene_describe_framing(scene, &desc);
-    pose_frame(animation, 0);
+    toon_scene_set_time(scene, 0, true);
     desc.pivot = choose_pivot(scene);
     desc.allocator = animation->desc.allocator;
     desc.cancel = animation->desc.cancel;

@@ -128,5 +128,6 @@ static void read_material(toon_surface *s, const json_t *json, size_t index)
     }
 }
 
-const toon_gltf_layer toon_vrm_layer = {
-    {"VRM", "VRMC_materials_mtoon", "VRMC_vrm", "VRMC_vrm_animation"}, read_material};
+const toon_gltf_layer toon_vrm_layer = {{"VRM", "VRMC_materials_mtoon", "VRMC_node_constraint",
+                                         "VRMC_springBone", "VRMC_vrm", "VRMC_vrm_animation"},
+                                        read_material};

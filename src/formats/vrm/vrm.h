@@ -23,6 +23,13 @@ void toon_vrm_refuse_motion(toon_gltf *g);
 void toon_vrm_read_avatar(toon_gltf *g);
 void toon_vrm_read_expressions(toon_gltf *g);
 void toon_vrm_rank_queues(toon_gltf *g); /* Orders VRM 0.x's blended materials. */
+void toon_vrm_read_rig(toon_gltf *g);    /* Constraints, eyes and springs, on a finished tree. */
+
+void toon_vrm_read_constraints(toon_gltf *g, toon_rig *rig);
+void toon_vrm_read_springs(toon_gltf *g, toon_rig *rig);
+
+/* Reads [x, y, z], or VRM 0.x's {"x", "y", "z"}. */
+toon_vec3 toon_vrm_vector(toon_gltf *g, const json_t *from, const char *key, toon_vec3 fallback);
 
 toon_status toon_vrma_read(toon_loader *loader, const toon_file *file, toon_motion **out,
                            toon_error *err);

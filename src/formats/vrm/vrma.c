@@ -105,6 +105,16 @@ static void add_expressions(toon_gltf *g, toon_motion *motion, json_t *set,
     }
 }
 
+static void add_gaze(toon_gltf *g, toon_motion *motion, const json_t *look_at,
+                     const node_tracks *tracks)
+{
+    const size_t node = toon_gltf_loose_index(g, look_at, "node", "nodes");
+    if (node != TOON_NO_INDEX && tracks[node].rotation.key_count > 0) {
+        motion->gaze = tracks[node].rotation;
+        motion->seconds = toon_max(motion->seconds, motion->gaze.times[motion->gaze.key_count - 1]);
+    }
+}
+
 static void fill_motion(toon_gltf *g, const json_t *extension, toon_motion *motion)
 {
     const json_t *expressions = toon_gltf_object(g, extension, "expressions");
@@ -132,6 +142,7 @@ static void fill_motion(toon_gltf *g, const json_t *extension, toon_motion *moti
     }
     add_expressions(g, motion, preset, tracks);
     add_expressions(g, motion, custom, tracks);
+    add_gaze(g, motion, toon_gltf_object(g, extension, "lookAt"), tracks);
 }
 
 void toon_vrm_refuse_motion(toon_gltf *g)
