@@ -67,7 +67,8 @@ static void morph(const toon_draw *draw, size_t target, size_t first, size_t cou
 }
 
 /* False for a vertex that has no weight. */
-static bool blend_joints(const toon_draw *draw, size_t vertex, toon_mat4 *out)
+static bool blend_joints(const toon_draw *draw, const uint16_t *joints, size_t vertex,
+                         toon_mat4 *out)
 {
     const toon_mesh *mesh = draw->mesh;
     toon_mat4 sum = {{0}};
@@ -76,7 +77,7 @@ static bool blend_joints(const toon_draw *draw, size_t vertex, toon_mat4 *out)
          i++) {
         const float weight = mesh->weights[i];
         if (weight != 0) {
-            const toon_mat4 *joint = &draw->joints[mesh->joints[i]];
+            const toon_mat4 *joint = &draw->joints[joints[i]];
             for (size_t k = 0; k < 16; k++) {
                 sum.m[k] += joint->m[k] * weight;
             }
@@ -101,7 +102,7 @@ static void skin(const toon_mat4 *matrix, size_t index,
     }
 }
 
-void toon_deform(const toon_draw *draw, size_t first, size_t count,
+void toon_deform(const toon_draw *draw, bool packed, size_t first, size_t count,
                  toon_float4 *const out[TOON_DEFORMED_STREAMS])
 {
     const toon_mesh *mesh = draw->mesh;
@@ -117,7 +118,7 @@ void toon_deform(const toon_draw *draw, size_t first, size_t count,
     }
     for (size_t i = 0; is_skinned(draw) && i < count; i++) {
         toon_mat4 matrix;
-        if (blend_joints(draw, first + i, &matrix)) {
+        if (blend_joints(draw, packed ? mesh->packed_joints : mesh->joints, first + i, &matrix)) {
             skin(&matrix, i, out);
         }
     }
@@ -133,7 +134,7 @@ void toon_draw_positions(const toon_draw *draw, size_t first, size_t count, toon
     const toon_mat4 transform = toon_draw_transform(draw);
     for (size_t done = 0; done < count; done += CHUNK) {
         const size_t size = toon_min_size(CHUNK, count - done);
-        toon_deform(draw, first + done, size, streams);
+        toon_deform(draw, false, first + done, size, streams);
         for (size_t i = 0; i < size; i++) {
             out[done + i] = toon_mat4_point(&transform, toon_vec3_load(positions[i]));
         }

@@ -249,9 +249,9 @@ void toon_mesh_destroy(toon_mesh *mesh)
     for (size_t i = 0; i < TOON_STREAM_COUNT; i++) {
         toon_free(&mesh->allocator, mesh->streams[i]);
     }
-    void *const blocks[] = {
-        mesh->indices,      mesh->joints,      mesh->weights, mesh->morph_starts,
-        mesh->morph_deltas, *mesh->neighbours, mesh};
+    void *const blocks[] = {mesh->indices,      mesh->used_joints, mesh->packed_joints,
+                            mesh->joints,       mesh->weights,     mesh->morph_starts,
+                            mesh->morph_deltas, *mesh->neighbours, mesh};
     for (size_t i = 0; i < TOON_COUNT_OF(blocks); i++) {
         toon_free(&mesh->allocator, blocks[i]);
     }

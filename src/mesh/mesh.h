@@ -53,6 +53,12 @@ typedef struct toon_morph_delta {
     toon_vec3 position, normal;
 } toon_morph_delta;
 
+/* A joint that moves a mesh, and the sum of its weights there. */
+typedef struct toon_joint_use {
+    size_t joint;
+    float weight;
+} toon_joint_use;
+
 struct toon_mesh {
     toon_allocator allocator;
     size_t vertex_count, triangle_count;
@@ -68,6 +74,11 @@ struct toon_mesh {
     size_t joint_count; /* One more than the highest joint that has a weight. */
     uint16_t *joints;
     float *weights;
+
+    /* A mesh may use a few joints of a large skin, and a draw copies only those. */
+    toon_joint_use *used_joints;
+    size_t used_joint_count;
+    uint16_t *packed_joints; /* As `joints`, but places in used_joints. */
 
     /* Most targets move few vertices, so only those are kept: target i has the deltas from
      * morph_starts[i] up to morph_starts[i + 1], in rising vertex order. */

@@ -56,6 +56,24 @@ static void copy_influences(toon_mesh *mesh, const toon_mesh_desc *desc, size_t 
     }
 }
 
+/* `places` has one more than each joint's place in used_joints, and starts as zeros. */
+static bool list_used_joints(toon_mesh *mesh, size_t count, uint32_t *places)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *place = &places[mesh->joints[i]];
+        if (*place == 0) {
+            if (!TOON_RESERVE(&mesh->allocator, mesh->used_joints, mesh->used_joint_count + 1)) {
+                return false;
+            }
+            mesh->used_joints[mesh->used_joint_count++] = (toon_joint_use){mesh->joints[i], 0};
+            *place = (uint32_t)mesh->used_joint_count;
+        }
+        mesh->packed_joints[i] = (uint16_t)(*place - 1);
+        mesh->used_joints[*place - 1].weight += mesh->weights[i];
+    }
+    return true;
+}
+
 static bool copy_skin(toon_mesh *mesh, const toon_mesh_desc *desc)
 {
     mesh->joints_per_vertex = (size_t)desc->joints_per_vertex;
@@ -64,13 +82,17 @@ static bool copy_skin(toon_mesh *mesh, const toon_mesh_desc *desc)
         return true;
     }
     if (!TOON_RESERVE(&mesh->allocator, mesh->joints, count) ||
+        !TOON_RESERVE(&mesh->allocator, mesh->packed_joints, count) ||
         !TOON_RESERVE(&mesh->allocator, mesh->weights, count)) {
         return false;
     }
     for (size_t first = 0; first < count; first += mesh->joints_per_vertex) {
         copy_influences(mesh, desc, first);
     }
-    return true;
+    uint32_t *places = toon_alloc_zero(&mesh->allocator, mesh->joint_count, sizeof *places);
+    const bool listed = places && list_used_joints(mesh, count, places);
+    toon_free(&mesh->allocator, places);
+    return listed;
 }
 
 static toon_vec3 offset_at(const float *offsets, size_t vertex)

@@ -13,30 +13,28 @@ typedef struct visit {
     toon_mat4 transform; /* From model space to the world. */
     toon_draw_visitor *call;
     void *context;
-    size_t skin;          /* The one whose matrices are in pose->joints. */
-    toon_mat4 after_skin; /* From those to model space. */
 } visit;
 
-/* The renderer tells a mirror by the draw's transform alone, so a mirrored skeleton hands its
- * mirror on to that. */
-static void load_skin(visit *v, size_t index)
+/* Sets those of pose->joints that the mesh uses, and returns the matrix from them to model space.
+ * The renderer tells a mirror by the draw's transform alone, so if most of the mesh hangs from
+ * mirrored joints, they hand their mirror on to that. */
+static toon_mat4 load_joints(toon_pose *pose, const toon_skin *skin, const toon_mesh *mesh)
 {
-    if (v->skin == index) {
-        return;
+    float mirrored = 0;
+    for (size_t i = 0; i < mesh->used_joint_count; i++) {
+        const toon_joint_use use = mesh->used_joints[i];
+        toon_mat4 *joint = &pose->joints[use.joint];
+        *joint = toon_mat4_multiply(&pose->matrices[skin->nodes[use.joint]],
+                                    &skin->inverse_binds[use.joint]);
+        mirrored += toon_mat4_mirrors(joint) ? use.weight : -use.weight;
     }
-    const toon_skin *skin = &v->pose->model->skins[index];
-    v->skin = index;
-    v->after_skin = toon_mat4_identity();
-    for (size_t i = 0; i < skin->joint_count; i++) {
-        toon_mat4 *joint = &v->pose->joints[i];
-        *joint = toon_mat4_multiply(&v->pose->matrices[skin->nodes[i]], &skin->inverse_binds[i]);
-        if (i == 0 && toon_mat4_mirrors(joint)) {
-            v->after_skin.m[0] = -1;
-        }
-        if (v->after_skin.m[0] < 0) {
-            *joint = toon_mat4_multiply(&v->after_skin, joint);
-        }
+    toon_mat4 after = toon_mat4_identity();
+    after.m[0] = mirrored > 0 ? -1 : 1;
+    for (size_t i = 0; mirrored > 0 && i < mesh->used_joint_count; i++) {
+        toon_mat4 *joint = &pose->joints[mesh->used_joints[i].joint];
+        *joint = toon_mat4_multiply(&after, joint);
     }
+    return after;
 }
 
 /* Fills in a draw, and returns the matrix from its deformed mesh to model space. */
@@ -53,10 +51,9 @@ static toon_mat4 prepare_draw(visit *v, const toon_queued_part *item, toon_draw 
     };
     toon_mat4 placed = pose->matrices[item->node];
     if (node->skin != TOON_NO_INDEX && part->mesh->joint_count > 0) {
-        load_skin(v, node->skin);
         draw->joints = pose->joints;
         draw->joint_count = part->mesh->joint_count;
-        placed = v->after_skin;
+        placed = load_joints(v->pose, &pose->model->skins[node->skin], part->mesh);
     }
     if (node->instances) {
         const toon_mat4 *instance = &node->instances[item->instance];
@@ -193,7 +190,6 @@ toon_status toon_pose_visit(toon_pose *pose, const toon_mat4 *transform, const t
         .transform = transform ? *transform : toon_mat4_identity(),
         .call = visitor,
         .context = context,
-        .skin = TOON_NO_INDEX,
     };
     toon_sight_place(&pose->sight, &v.transform, camera);
     toon_pose_run(pose, TOON_POSE_SHOW);

@@ -41,8 +41,8 @@ static void keep_pose(toon_draws *draws, const toon_draw *draw, toon_kept_draw *
 {
     kept->joints = draws->joint_count;
     kept->morph_weights = draws->morph_weight_count;
-    for (size_t i = 0; kept->skinned && i < draw->mesh->joint_count; i++) {
-        draws->joints[draws->joint_count++] = draw->joints[i];
+    for (size_t i = 0; kept->skinned && i < draw->mesh->used_joint_count; i++) {
+        draws->joints[draws->joint_count++] = draw->joints[draw->mesh->used_joints[i].joint];
     }
     for (size_t i = 0; kept->morphed && i < draw->mesh->morph_target_count; i++) {
         draws->morph_weights[draws->morph_weight_count++] = draw->morph_weights[i];
@@ -55,7 +55,7 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
     const toon_mesh *mesh = draw->mesh;
     if (!TOON_RESERVE(allocator, draws->list, draws->count + 1) ||
         !TOON_RESERVE(allocator, draws->shaders, draws->shader_count + 1) ||
-        !TOON_RESERVE(allocator, draws->joints, draws->joint_count + mesh->joint_count) ||
+        !TOON_RESERVE(allocator, draws->joints, draws->joint_count + mesh->used_joint_count) ||
         !TOON_RESERVE(allocator, draws->morph_weights,
                       draws->morph_weight_count + mesh->morph_target_count)) {
         return toon_fail_memory(err);
@@ -142,7 +142,7 @@ static void pose_vertices(void *context, size_t index, int worker)
     for (size_t stream = 0; stream < TOON_DEFORMED_STREAMS; stream++) {
         out[stream] = is_posed(draws, kept, stream) ? &kept->streams[stream][job->first] : NULL;
     }
-    toon_deform(&kept->draw, job->first, count, out);
+    toon_deform(&kept->draw, true, job->first, count, out);
     toon_box bounds = toon_box_empty();
     for (size_t i = 0; i < count; i++) {
         bounds = toon_box_include(bounds, toon_vec3_load(out[TOON_STREAM_POSITION][i]));

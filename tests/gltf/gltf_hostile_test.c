@@ -64,18 +64,15 @@ static void sharing_does_not_get_round_the_limits(void **state)
 {
     subject *s = *state;
     s->desc.allocator = (toon_allocator){allocate_small, release_small, NULL};
-    for (size_t i = 0; i < 4; i++) {
+    for (size_t i = 0; i < 3; i++) {
         const document d = document_make(
             LAYERS(quad, BARE, PRIMITIVE("'targets':[{'POSITION':0}]"),
-                   "'accessors':[" ZEROS("VEC3", 3e5) "], 'skins':[{'joints':[0]}]",
-                   i == 3 ? INSTANCED(0) : "",
-                   i == 3 ? "'nodes':[{'skin':0}], 'accessors':[{'count':15000}]" : ""));
+                   "'accessors':[" ZEROS("VEC3", 3e5) "]"));
         json_t *mesh = first_of(d.root, "meshes");
         json_t *const lists[] = {
             json_object_get(d.root, "nodes"),
             json_object_get(mesh, "primitives"),
             json_object_get(first_of(mesh, "primitives"), "targets"),
-            json_object_get(first_of(d.root, "skins"), "joints"),
         };
         repeat_last(lists[i], 2000);
         assert_fails(subject_open(s, document_glb(&d), &err), TOON_ERROR_LIMIT, "raise limits.");

@@ -8,7 +8,7 @@ static size_t saturated_product(size_t a, size_t b)
     return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
 }
 
-/* A frame holds a copy of the joints and morph weights for each draw. */
+/* A frame holds a copy of the morph weights for each draw. */
 static void count_cost(toon_gltf *g, const toon_node *node)
 {
     const toon_gltf_mesh *mesh = &g->meshes[node->shape];
@@ -16,8 +16,7 @@ static void count_cost(toon_gltf *g, const toon_node *node)
     const size_t triangles = saturated_product(node->instance_count, mesh->triangle_count);
     toon_gltf_check(g, toon_loader_tally(g->loader, TOON_TALLY_DRAWS, draws, g->err));
     toon_gltf_check(g, toon_loader_tally(g->loader, TOON_TALLY_TRIANGLES, triangles, g->err));
-    const size_t joints = node->skin == TOON_NO_INDEX ? 0 : g->model->skins[node->skin].joint_count;
-    toon_gltf_expect(g, draws, joints * sizeof(toon_mat4) + mesh->morph_count * sizeof(float[4]));
+    toon_gltf_expect(g, draws, mesh->morph_count * sizeof(float[4]));
 }
 
 /* The three accessors of EXT_mesh_gpu_instancing, and where each lies in a row of floats. */

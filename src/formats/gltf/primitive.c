@@ -1,5 +1,6 @@
 /* Decoding a primitive into the arrays of a mesh. */
 #include "base/maths.h"
+#include "base/memory.h"
 #include "formats/gltf/meshes.h"
 
 #include <string.h>
@@ -59,13 +60,14 @@ static uint32_t count_bits(uint32_t bits)
     return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
 }
 
-/* Lists the vertices in use, and renumbers the indices to match. */
-static void renumber(decoder *d, const vertex_run *runs, uint32_t *indices, size_t count)
+/* Lists the vertices in use, and renumbers the indices to match. The runs start at `first`. */
+static void renumber(decoder *d, const vertex_run *runs, uint32_t first, uint32_t *indices,
+                     size_t count)
 {
     uint32_t *picks = allocate(d, d->vertices.count, sizeof *picks);
     for (size_t i = 0; picks && i < count; i++) {
         const uint32_t vertex = indices[i];
-        const vertex_run *run = &runs[vertex / 32];
+        const vertex_run *run = &runs[vertex / 32 - first];
         indices[i] = run->before + count_bits(run->used & ((1U << vertex % 32) - 1));
         picks[indices[i]] = vertex;
     }
@@ -76,26 +78,34 @@ static void renumber(decoder *d, const vertex_run *runs, uint32_t *indices, size
 static toon_status select_vertices(decoder *d, uint32_t *indices, size_t count, toon_error *err)
 {
     const size_t all = d->primitive->positions->count;
-    vertex_run *runs = allocate(d, toon_divide_up(all, 32), sizeof *runs);
+    uint32_t lowest = UINT32_MAX;
+    uint32_t highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        lowest = indices[i] < lowest ? indices[i] : lowest;
+        highest = indices[i] > highest ? indices[i] : highest;
+    }
+    if (highest >= all) {
+        return toon_fail(err, TOON_ERROR_FORMAT,
+                         "it uses vertex %lu, but has %zu, numbered from 0; export the file again",
+                         (unsigned long)highest, all);
+    }
+    const uint32_t first = lowest / 32;
+    const size_t run_count = highest / 32 - first + 1;
+    vertex_run *runs = toon_alloc_zero(&d->arena->allocator, run_count, sizeof *runs);
     if (!runs) {
         return toon_fail_memory(err);
     }
     for (size_t i = 0; i < count; i++) {
-        if (indices[i] >= all) {
-            return toon_fail(
-                err, TOON_ERROR_FORMAT,
-                "it uses vertex %lu, but has %zu, numbered from 0; export the file again",
-                (unsigned long)indices[i], all);
-        }
-        runs[indices[i] / 32].used |= 1U << indices[i] % 32;
+        runs[indices[i] / 32 - first].used |= 1U << indices[i] % 32;
     }
-    for (size_t i = 0; i < toon_divide_up(all, 32); i++) {
+    for (size_t i = 0; i < run_count; i++) {
         runs[i].before = (uint32_t)d->vertices.count;
         d->vertices.count += count_bits(runs[i].used);
     }
     if (d->vertices.count < all) {
-        renumber(d, runs, indices, count);
+        renumber(d, runs, first, indices, count);
     }
+    toon_free(&d->arena->allocator, runs);
     return TOON_OK;
 }
 
