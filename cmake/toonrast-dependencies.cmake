@@ -4,6 +4,8 @@
 # The libraries that are used if they are found: NAME:HEADER:PACKAGE, each before any that it needs.
 # The sources get TOON_HAS_<NAME> as 1 or 0, and -DTOON_WITH_<NAME>=OFF leaves one out.
 set(toon_optional_libraries
+  jpeg:jpeglib.h:libjpeg-dev
+  png:png.h:libpng-dev
   meshoptimizer:meshoptimizer.h:libmeshoptimizer-dev
   webp:webp/decode.h:libwebp-dev)
 

@@ -14,14 +14,16 @@ extern "C" {
 typedef struct toon_limits {
     size_t file_bytes;   /**< In any one file. Default: 1 GiB. */
     size_t json_bytes;   /**< In any one JSON document, whose parsed form takes up to 80 times as
-                              much from malloc(), beyond `memory_bytes`. Default: 16 MiB. */
-    size_t image_pixels; /**< In any one image. Default: 2^27, which is 16384 x 8192. */
+                              much from malloc(), beyond `memory_bytes`. Data URIs count
+                              against that instead. Default: 16 MiB. */
+    size_t image_pixels; /**< In any one image. Default: 2^28, which is 16384 x 16384. */
     size_t vertices;     /**< In all meshes. Default: 2^25. */
     size_t triangles;    /**< In all draws, so a mesh counts each time it is used. Default: 2^27. */
     size_t nodes;        /**< In all models. Default: 2^20. */
     size_t draws;        /**< Uses of a mesh with a material, instances included. Default: 2^18. */
     size_t nesting;      /**< Levels of JSON, and of nodes within nodes. Default: 512. */
-    size_t memory_bytes; /**< Held at once from the allocator. Default: 1.5 GiB. */
+    size_t memory_bytes; /**< Held at once from the allocator. Textures shrink to fit, with a
+                              warning. Default: 1.5 GiB. */
 } toon_limits;
 
 /** Files from the application, such as those in an archive, in place of the file system. Both

@@ -2,6 +2,7 @@
 
 #include "job.h"
 
+#include "limit.h"
 #include "stop.h"
 #include "text.h"
 #include "unused_options.h"
@@ -17,13 +18,14 @@ enum {
 static void warn(void *user, const char *message)
 {
     (void)user;
-    complain("warning: %s", message);
+    complain_of_load("warning: ", message);
 }
 
 toon_load_desc load_desc(const options *opts)
 {
     return (toon_load_desc){
         .confine = opts->confine,
+        .limits = opts->limits,
         .warnings = {.report = opts->quiet ? NULL : warn},
         .strict = opts->strict,
         .thread_count = opts->threads,

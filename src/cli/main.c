@@ -1,5 +1,6 @@
 /* The toonrast program. It uses nothing of the library but its public headers. */
 #include "help.h"
+#include "limit.h"
 #include "option_errors.h"
 #include "parse.h"
 #include "stop.h"
@@ -34,7 +35,7 @@ static int run(const options *opts)
     if (status == TOON_ERROR_CANCELLED) {
         complain("%s: timed out after %g s; allow more with --timeout", opts->input, opts->timeout);
     } else {
-        complain("%s", err.message);
+        complain_of_load("", err.message);
     }
     return wrong_usage ? EXIT_USAGE : EXIT_FAILURE;
 }

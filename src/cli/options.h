@@ -42,6 +42,7 @@ struct options {
     bool help, version, quiet, strict, json;
     int threads, compression, bench_frames;
     toon_backend backend;
+    toon_limits limits;
     double timeout, fps, seconds;
 
     bool turntable, circle_light;

@@ -1,6 +1,7 @@
 #include "table.h"
 
 #include "commands.h"
+#include "limit.h"
 #include "values.h"
 
 const command commands[] = {
@@ -157,6 +158,8 @@ const option option_table[] = {
      FIELD(strict)},
     {"--confine", "DIR", ALL, read_text, "Read no file outside DIR, by any path or link",
      FIELD(confine)},
+    {"--limit", "NAME=N", ALL, read_limit,
+     "Change a limit on loading, such as memory_bytes=4G; repeat for more", .key = NULL},
     {"--timeout", "SECONDS", ALL, read_number, "Fail once this much time has passed",
      FIELD(timeout), RANGE(1e-6, 1e8)},
     {"--threads", "N", ALL, read_integer,

@@ -50,12 +50,16 @@ toon_status toon_image_probe(const toon_limits *limits, const uint8_t *data, siz
     if (out->width == 0 || out->height == 0) {
         return toon_image_damaged("the image's header", err);
     }
-    if (out->width > TOON_MAX_SIZE || out->height > TOON_MAX_SIZE ||
-        out->width * out->height > limits->image_pixels) {
+    if (out->width > TOON_MAX_SIZE || out->height > TOON_MAX_SIZE) {
         return toon_fail(err, TOON_ERROR_LIMIT,
-                         "the image is %zux%zu, past %d on a side or limits.image_pixels (%zu); "
-                         "scale it down",
-                         out->width, out->height, TOON_MAX_SIZE, limits->image_pixels);
+                         "the image is %zux%zu, past %d on a side; scale it down", out->width,
+                         out->height, TOON_MAX_SIZE);
+    }
+    if (out->width * out->height > limits->image_pixels) {
+        return toon_fail(err, TOON_ERROR_LIMIT,
+                         "the image is %zux%zu, past %zu pixels; scale it down, or raise "
+                         "limits.image_pixels",
+                         out->width, out->height, limits->image_pixels);
     }
     if (out->pixels_per_byte != 0 && out->width * out->height / out->pixels_per_byte > out->size) {
         return toon_fail(

@@ -1,6 +1,7 @@
 /* Loading one image by itself, as pixels or as a texture. */
 #include "base/memory.h"
 #include "codecs/decoder.h"
+#include "codecs/textures.h"
 
 typedef struct loaded_image {
     toon_image view; /* First, so that a pointer to it is one to the whole. */
@@ -62,11 +63,11 @@ static toon_status read_texture(toon_loader *loader, const toon_file *file, void
                                 toon_error *err)
 {
     const texture_request *request = result;
-    toon_image *image = NULL;
-    TOON_TRY(read_image(loader, file, &image, err));
-    const toon_texture_desc desc = {*image, request->mips, loader->allocator};
-    const toon_status status = toon_texture_create(&desc, request->out, err);
-    toon_image_destroy(image);
+    toon_texture_job job = {.data = file->data, .size = file->size};
+    job.mips = request->mips;
+    job.required = true;
+    const toon_status status = toon_loader_make_textures(loader, file->path, &job, 1, err);
+    *request->out = job.texture;
     return status;
 }
 

@@ -1,21 +1,28 @@
 #include "codecs/textures.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
-#include "codecs/decoder.h"
+#include "codecs/shrink.h"
 #include "io/file.h"
 #include "model/model.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum {
+    SMALLEST_SHRUNK_SIDE = 256
+};
 
 /* One image of a job. It has no data if it is unwanted or was passed over with a warning. */
 typedef struct source {
     toon_file file;
     toon_encoded_image image;
+    size_t width, height; /* Once it is decoded. */
 } source;
 
 typedef struct task {
     toon_texture_job *job;
-    source color, alpha;
+    source color, overlay;
     toon_error damage; /* What decoding found, to be reported in order on the loading thread. */
 } task;
 
@@ -24,11 +31,18 @@ typedef struct batch {
     task *tasks;
     task **largest_first; /* So that no thread is left with a big one at the end. */
     size_t count;
+    size_t first; /* Of the tasks that are running. */
 } batch;
 
-static size_t pixel_count(const toon_encoded_image *image)
+static size_t pixel_count(const source *s)
 {
-    return image->width * image->height;
+    return s->width * s->height;
+}
+
+/* The one whose size the texture has. */
+static const source *main_source(const task *t)
+{
+    return t->color.image.data ? &t->color : &t->overlay;
 }
 
 static bool is_forgivable(const toon_texture_job *job, toon_status status)
@@ -57,14 +71,14 @@ static const char *label(const char *name)
 
 /* The image is in `data` or else in the file `name`. */
 static toon_status open_source(const batch *b, const toon_texture_job *job, const char *name,
-                               const uint8_t *data, source *out, toon_error *err)
+                               const uint8_t *data, size_t size, source *out, toon_error *err)
 {
     toon_error problem = {0};
     if (data || !name ||
         toon_loader_find(b->loader, job->referrer, name, &out->file, &problem) == TOON_OK) {
         const toon_status status =
             toon_image_probe(&b->loader->desc.limits, data ? data : out->file.data,
-                             data ? job->size : out->file.size, &out->image, &problem);
+                             data ? size : out->file.size, &out->image, &problem);
         toon_error_at(&problem, status, "%.300s", label(name));
     }
     if (problem.status != TOON_OK) {
@@ -75,22 +89,83 @@ static toon_status open_source(const batch *b, const toon_texture_job *job, cons
 
 static toon_status open_sources(const batch *b, toon_error *err)
 {
-    size_t pixels = 0;
     for (size_t i = 0; i < b->count; i++) {
         task *t = &b->tasks[i];
         const toon_texture_job *job = t->job;
+        const toon_overlay *over = &job->overlay;
         TOON_TRY(toon_loader_check_cancel(b->loader, err));
-        if (job->name || job->data || !job->alpha_name) {
-            TOON_TRY(open_source(b, job, job->name, job->data, &t->color, err));
+        if (job->name || job->data || !over->name) {
+            TOON_TRY(open_source(b, job, job->name, job->data, job->size, &t->color, err));
         }
-        if (job->alpha_name) {
-            TOON_TRY(open_source(b, job, job->alpha_name, NULL, &t->alpha, err));
+        if (over->name) {
+            TOON_TRY(open_source(b, job, over->name, over->data, over->size, &t->overlay, err));
         }
-        /* Four bytes a pixel, and a third more for the mips. */
-        pixels += pixel_count(&t->color.image) + pixel_count(&t->alpha.image);
-        TOON_TRY(toon_loader_expect(b->loader, pixels + pixels / 3, 4, err));
     }
     return TOON_OK;
+}
+
+static void halve_to_fit(source *s, size_t side)
+{
+    s->width = s->image.width;
+    s->height = s->image.height;
+    while (s->width > side || s->height > side) {
+        s->width = toon_divide_up(s->width, 2);
+        s->height = toon_divide_up(s->height, 2);
+    }
+}
+
+typedef struct cost {
+    uint64_t kept, passing; /* Bytes in all the textures, and in the largest task's pixels. */
+} cost;
+
+/* Makes no image longer than `side`. */
+static cost set_sizes(const batch *b, size_t side)
+{
+    cost sum = {0};
+    for (task *t = b->tasks; t < b->tasks + b->count; t++) {
+        halve_to_fit(&t->color, side);
+        halve_to_fit(&t->overlay, side);
+        const uint64_t passing = 4 * (uint64_t)(pixel_count(&t->color) + pixel_count(&t->overlay));
+        sum.passing = passing > sum.passing ? passing : sum.passing;
+        /* Four bytes a pixel, a third more for the mips, and a sixteenth for the flat cells. */
+        sum.kept += (uint64_t)pixel_count(main_source(t)) * 67 / 12;
+    }
+    return sum;
+}
+
+/* A load that has made textures may go on to make more, so it holds back as much again. */
+static size_t room_for_textures(const toon_loader *loader)
+{
+    const size_t left = toon_loader_room(loader);
+    const size_t later = toon_min_size(loader->texture_bytes, loader->desc.limits.memory_bytes / 3);
+    return left - toon_min_size(later + loader->bytes_ahead, left / 4 * 3);
+}
+
+/* Images keep their size if they all fit. Otherwise the largest are halved until they take half the
+ * room, which leaves the rest for drawing. *spare is what decoding may take at once. */
+static toon_status plan_sizes(const batch *b, uint64_t *spare, toon_error *err)
+{
+    const size_t whole_room = room_for_textures(b->loader);
+    size_t room = whole_room;
+    size_t side = TOON_MAX_SIZE;
+    const cost full = set_sizes(b, side);
+    cost need = full;
+    while (need.kept + need.passing > room && side > SMALLEST_SHRUNK_SIDE) {
+        room = whole_room / 2;
+        side /= 2;
+        need = set_sizes(b, side);
+    }
+    TOON_TRY(toon_loader_expect(b->loader, (size_t)(need.kept / 1024), 1024, err));
+    b->loader->texture_bytes += (size_t)need.kept;
+    *spare = need.kept < room ? room - need.kept : 0;
+    if (need.kept == full.kept) {
+        return TOON_OK;
+    }
+    return toon_loader_warn(b->loader, err, TOON_ERROR_LIMIT,
+                            "%s: its textures need %zu MiB, so they are shrunk to at most %zu "
+                            "pixels on a side; to keep them whole, raise limits.memory_bytes",
+                            b->tasks->job->referrer ? b->tasks->job->referrer : "model",
+                            (size_t)((full.kept + full.passing) >> 20), side);
 }
 
 static toon_coverage find_coverage(const uint8_t *pixels, size_t count)
@@ -121,56 +196,71 @@ static bool holds_normals(const uint8_t *pixels, size_t count)
     return count > 0 && sums[2] > sums[0] + 40 * count && sums[2] > sums[1] + 40 * count;
 }
 
-/* Takes the mask's alpha or, if it has none, its green, from the nearest texel. */
-static void apply_mask(uint8_t *pixels, const toon_encoded_image *size, const uint8_t *mask,
-                       const toon_encoded_image *mask_size)
+static void take_channel(const void *channel, uint8_t texel[4], const uint8_t mask[4])
 {
-    const size_t channel =
-        find_coverage(mask, pixel_count(mask_size)) == TOON_COVERAGE_OPAQUE ? 1 : 3;
+    static const char channels[] = "rgbm";
+    const char *found = strchr(channels, *(const char *)channel);
+    texel[3] = found ? mask[found - channels]
+                     : (uint8_t)((54 * mask[0] + 183 * mask[1] + 19 * mask[2]) >> 8);
+}
+
+/* Each texel meets the overlay's nearest. `overlay` may be NULL, or `pixels` themselves, which then
+ * stand for white. */
+static void lay_over(const task *t, uint8_t *pixels, const uint8_t *overlay)
+{
+    static const uint8_t white[] = {255, 255, 255, 255};
+    const toon_overlay *how = &t->job->overlay;
+    const source *size = main_source(t);
+    char channel = how->channel;
+    if (!how->mix && !channel) {
+        const toon_coverage coverage = find_coverage(overlay, pixel_count(&t->overlay));
+        channel = coverage == TOON_COVERAGE_OPAQUE ? 'g' : 'm';
+    }
+    toon_mix_fn *mix = how->mix ? how->mix : take_channel;
     for (size_t y = 0; y < size->height; y++) {
-        const size_t mask_y = (2 * y + 1) * mask_size->height / (2 * size->height);
+        const size_t row = (2 * y + 1) * t->overlay.height / (2 * size->height);
         for (size_t x = 0; x < size->width; x++) {
-            const size_t mask_x = (2 * x + 1) * mask_size->width / (2 * size->width);
-            pixels[4 * (y * size->width + x) + 3] =
-                mask[4 * (mask_y * mask_size->width + mask_x) + channel];
+            const size_t column = (2 * x + 1) * t->overlay.width / (2 * size->width);
+            uint8_t *texel = &pixels[4 * (y * size->width + x)];
+            uint8_t above[4];
+            memcpy(above, overlay ? &overlay[4 * (row * t->overlay.width + column)] : white, 4);
+            if (overlay == pixels) {
+                memcpy(texel, white, 4);
+            }
+            mix(how->mix ? how->context : &channel, texel, above);
         }
     }
 }
 
-static toon_status decode(const toon_allocator *allocator, task *t, const source *from,
-                          const char *name, uint8_t **out, toon_error *err)
+/* A damaged image that is forgiven counts as missing from here on. */
+static toon_status decode(const toon_loader *loader, task *t, source *from, const char *name,
+                          uint8_t **out, toon_error *err)
 {
     toon_error problem = {0};
-    if (!from->image.data ||
-        from->image.decoder->decode(allocator, &from->image, out, &problem) == TOON_OK) {
+    const bool light = from == &t->color && t->job->mips == TOON_MIPS_SRGB;
+    if (!from->image.data || toon_decode_shrunk(loader, &from->image, from->width, from->height,
+                                                light, out, &problem) == TOON_OK) {
         return TOON_OK;
     }
+    from->image.data = NULL;
     const bool forgiven = is_forgivable(t->job, problem.status);
     toon_error_set(forgiven ? &t->damage : err, problem.status, "%.300s: %s", label(name),
                    problem.message);
     return forgiven ? TOON_OK : problem.status;
 }
 
-/* Leaves *out NULL if there is nothing to show. A mask alone cuts out plain white. */
-static toon_status compose(const toon_allocator *allocator, task *t, uint8_t **out, toon_error *err)
+/* Leaves *out NULL if there is nothing to show. */
+static toon_status compose(const toon_loader *loader, task *t, uint8_t **out, toon_error *err)
 {
-    uint8_t *mask = NULL;
-    TOON_TRY(decode(allocator, t, &t->color, t->job->name, out, err));
-    TOON_TRY(decode(allocator, t, &t->alpha, t->job->alpha_name, &mask, err));
-    if (!mask) {
-        return TOON_OK;
+    const toon_overlay *how = &t->job->overlay;
+    uint8_t *overlay = NULL;
+    TOON_TRY(decode(loader, t, &t->color, t->job->name, out, err));
+    TOON_TRY(decode(loader, t, &t->overlay, how->name, &overlay, err));
+    *out = *out ? *out : overlay;
+    if (overlay || (*out && how->mix && !how->name)) {
+        lay_over(t, *out, overlay);
     }
-    if (*out) {
-        apply_mask(*out, &t->color.image, mask, &t->alpha.image);
-        toon_free(allocator, mask);
-        return TOON_OK;
-    }
-    t->color.image = t->alpha.image;
-    apply_mask(mask, &t->alpha.image, mask, &t->alpha.image);
-    for (size_t i = 0; i < pixel_count(&t->alpha.image); i++) {
-        mask[4 * i] = mask[4 * i + 1] = mask[4 * i + 2] = 255;
-    }
-    *out = mask;
+    toon_free(&loader->allocator, overlay == *out ? NULL : overlay);
     return TOON_OK;
 }
 
@@ -178,11 +268,11 @@ static toon_status make_texture(void *context, size_t index, toon_error *err)
 {
     const batch *b = context;
     const toon_allocator *allocator = &b->loader->allocator;
-    task *t = b->largest_first[index];
+    task *t = b->largest_first[b->first + index];
     uint8_t *pixels = NULL;
-    toon_status status = compose(allocator, t, &pixels, err);
+    toon_status status = compose(b->loader, t, &pixels, err);
     if (status == TOON_OK && pixels) {
-        const toon_encoded_image *size = &t->color.image;
+        const source *size = main_source(t);
         if (t->job->inspect) {
             t->job->coverage = find_coverage(pixels, pixel_count(size));
             t->job->holds_normals = holds_normals(pixels, pixel_count(size));
@@ -197,11 +287,35 @@ static toon_status make_texture(void *context, size_t index, toon_error *err)
     return status;
 }
 
+/* About the most that decoding takes: twice the whole pixels. */
+static uint64_t decoding_bytes(const task *t)
+{
+    return 8 * (uint64_t)(t->color.image.width * t->color.image.height +
+                          t->overlay.image.width * t->overlay.image.height);
+}
+
+/* Only as many run at once as there is memory for, so no number of threads can run out. */
+static toon_status run_tasks(batch *b, uint64_t spare, toon_error *err)
+{
+    for (size_t count = 0; b->first < b->count; b->first += count) {
+        task *const *next = &b->largest_first[b->first];
+        uint64_t bytes = decoding_bytes(next[0]);
+        for (count = 1; b->first + count < b->count; count++) {
+            bytes += decoding_bytes(next[count]);
+            if (bytes > spare) {
+                break;
+            }
+        }
+        TOON_TRY(toon_loader_run(b->loader, count, make_texture, b, err));
+    }
+    return TOON_OK;
+}
+
 static int compare_sizes(const void *a, const void *b)
 {
     const task *first = *(task *const *)a;
     const task *second = *(task *const *)b;
-    const size_t sizes[2] = {pixel_count(&first->color.image), pixel_count(&second->color.image)};
+    const size_t sizes[2] = {pixel_count(&first->color), pixel_count(&second->color)};
     if (sizes[0] != sizes[1]) {
         return sizes[0] > sizes[1] ? -1 : 1;
     }
@@ -214,9 +328,11 @@ static toon_status run_batch(batch *b, toon_texture_job *jobs, toon_error *err)
         b->tasks[i].job = &jobs[i];
         b->largest_first[i] = &b->tasks[i];
     }
+    uint64_t spare = 0;
     TOON_TRY(open_sources(b, err));
+    TOON_TRY(plan_sizes(b, &spare, err));
     qsort((void *)b->largest_first, b->count, sizeof(task *), compare_sizes);
-    TOON_TRY(toon_loader_run(b->loader, b->count, make_texture, b, err));
+    TOON_TRY(run_tasks(b, spare, err));
     for (size_t i = 0; i < b->count; i++) {
         TOON_TRY(report(b, &jobs[i], &b->tasks[i].damage, err));
     }
@@ -231,12 +347,12 @@ toon_status toon_loader_make_textures(toon_loader *loader, const char *referrer,
         jobs[i].referrer = jobs[i].referrer ? jobs[i].referrer : referrer;
     }
     batch b = {loader, toon_alloc_zero(&loader->allocator, count, sizeof(task)),
-               toon_alloc(&loader->allocator, count, sizeof(task *)), count};
+               toon_alloc(&loader->allocator, count, sizeof(task *)), count, 0};
     const toon_status status =
         b.tasks && b.largest_first ? run_batch(&b, jobs, err) : toon_fail_memory(err);
     for (size_t i = 0; b.tasks && i < count; i++) {
         toon_loader_release(loader, &b.tasks[i].color.file);
-        toon_loader_release(loader, &b.tasks[i].alpha.file);
+        toon_loader_release(loader, &b.tasks[i].overlay.file);
         if (status != TOON_OK) {
             toon_texture_destroy(jobs[i].texture);
             jobs[i].texture = NULL;

@@ -36,11 +36,26 @@ static toon_status probe(toon_encoded_image *image, toon_error *err)
     return left == 0 && at <= image->size ? TOON_OK : toon_image_cut_short(image, err);
 }
 
+static void mirror_rows(uint8_t *pixels, size_t width, size_t height)
+{
+    for (uint8_t *row = pixels; row < pixels + 4 * width * height; row += 4 * width) {
+        for (size_t at = 0; at < 4 * (width / 2); at++) {
+            uint8_t *opposite = &row[4 * (width - 1 - at / 4) + at % 4];
+            const uint8_t byte = row[at];
+            row[at] = *opposite;
+            *opposite = byte;
+        }
+    }
+}
+
 /* Many programs write the fourth byte as 0 when they have no alpha to put there. */
 static toon_status decode(const toon_allocator *allocator, const toon_encoded_image *image,
                           uint8_t **out, toon_error *err)
 {
     TOON_TRY(toon_stb_decode(allocator, image, out, err));
+    if (image->data[17] & 0x10) { /* Right to left, which stb_image overlooks. */
+        mirror_rows(*out, image->width, image->height);
+    }
     const size_t size = 4 * image->width * image->height;
     for (size_t at = 3; at < size; at += 4) {
         if ((*out)[at] != 0) {

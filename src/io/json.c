@@ -8,20 +8,25 @@
 #include <locale.h>
 #include <string.h>
 
-/* jansson parses by recursion, so the depth is checked before it starts. */
-static toon_status check_nesting(const char *text, size_t size, size_t limit, toon_error *err)
+/* jansson parses by recursion, so the depth is checked before it starts. On the way, this adds up
+ * the bytes in data URIs. */
+static toon_status survey(const char *text, size_t size, size_t limit, size_t *embedded,
+                          toon_error *err)
 {
     size_t depth = 0;
     size_t line = 1;
     size_t line_start = 0;
     bool in_string = false;
+    bool in_data = false;
     for (size_t i = 0; i < size; i++) {
         const char c = text[i];
         if (in_string) {
             in_string = c != '"';
+            *embedded += in_data ? 1U + (c == '\\' && i + 1 < size) : 0;
             i += c == '\\';
         } else if (c == '"') {
             in_string = true;
+            in_data = toon_text_starts((toon_text){&text[i + 1], &text[size]}, "data:");
         } else if (c == '\n') {
             line++;
             line_start = i + 1;
@@ -33,6 +38,25 @@ static toon_status check_nesting(const char *text, size_t size, size_t limit, to
                              "levels; flatten it, or raise limits.nesting",
                              line, i - line_start + 1, limit);
         }
+    }
+    return TOON_OK;
+}
+
+/* jansson holds a string twice at most, where other text can take 80 times its size. */
+static toon_status check_size(size_t size, size_t embedded, const toon_limits *limits,
+                              toon_error *err)
+{
+    if (size - embedded > limits->json_bytes) {
+        return toon_fail(err, TOON_ERROR_LIMIT,
+                         "its %zu bytes of JSON are past the limit of %zu; simplify the file, or "
+                         "raise limits.json_bytes",
+                         size - embedded, limits->json_bytes);
+    }
+    if (embedded > limits->memory_bytes / 3) {
+        return toon_fail(err, TOON_ERROR_LIMIT,
+                         "its %zu bytes of embedded data take too much memory to unpack; save it "
+                         "as a .glb, or raise limits.memory_bytes",
+                         embedded);
     }
     return TOON_OK;
 }
@@ -86,12 +110,6 @@ toon_status toon_json_parse(const void *text, size_t size, const toon_limits *li
                             json_t **out, toon_error *err)
 {
     *out = NULL;
-    if (size > limits->json_bytes) {
-        return toon_fail(err, TOON_ERROR_LIMIT,
-                         "its %zu bytes of JSON are past the limit of %zu; keep large data out of "
-                         "the JSON, as a .glb does, or raise limits.json_bytes",
-                         size, limits->json_bytes);
-    }
     const char *start = size ? text : "";
     if (toon_text_is_utf16((toon_text){start, start + size})) {
         return toon_fail(err, TOON_ERROR_FORMAT, "the JSON is UTF-16; save the file as UTF-8");
@@ -103,7 +121,9 @@ toon_status toon_json_parse(const void *text, size_t size, const toon_limits *li
     while (size > 0 && start[size - 1] == '\0') {
         size--;
     }
-    TOON_TRY(check_nesting(start, size, limits->nesting, err));
+    size_t embedded = 0;
+    TOON_TRY(survey(start, size, limits->nesting, &embedded, err));
+    TOON_TRY(check_size(size, embedded, limits, err));
 
     json_error_t error = {0};
     flags |= JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;

@@ -23,7 +23,7 @@ static toon_limits with_defaults(const toon_limits *limits)
     return (toon_limits){
         .file_bytes = or_default(limits->file_bytes, 1024 * mebi),
         .json_bytes = or_default(limits->json_bytes, 16 * mebi),
-        .image_pixels = or_default(limits->image_pixels, 128 * mebi),
+        .image_pixels = or_default(limits->image_pixels, 256 * mebi),
         .vertices = or_default(limits->vertices, 32 * mebi),
         .triangles = or_default(limits->triangles, 128 * mebi),
         .nodes = or_default(limits->nodes, mebi),
@@ -189,9 +189,14 @@ toon_status toon_loader_tally(toon_loader *loader, toon_tally tally, size_t coun
     return TOON_OK;
 }
 
+size_t toon_loader_room(const toon_loader *loader)
+{
+    return toon_budget_left(loader->budget);
+}
+
 toon_status toon_loader_expect(const toon_loader *loader, size_t count, size_t size,
                                toon_error *err)
 {
-    const bool fits = size == 0 || count <= toon_budget_left(loader->budget) / size;
+    const bool fits = size == 0 || count <= toon_loader_room(loader) / size;
     return fits ? TOON_OK : fail_budget(loader, err);
 }

@@ -30,6 +30,8 @@ typedef struct toon_loader {
     toon_confinement confinement;
     size_t tallies[TOON_TALLY_COUNT];
     size_t warning_count;
+    size_t texture_bytes; /* In those made so far. */
+    size_t bytes_ahead;   /* What a reader will still need once its textures are made. */
 } toon_loader;
 
 /* `desc` may be NULL. After a failure there is nothing to end. */
@@ -57,6 +59,9 @@ toon_status toon_loader_warn(toon_loader *loader, toon_error *err, toon_status s
 
 /* Adds to a sum, and fails past its limit. Call it before the work that the count stands for. */
 toon_status toon_loader_tally(toon_loader *loader, toon_tally tally, size_t count, toon_error *err);
+
+/* The bytes that the budget has left. */
+size_t toon_loader_room(const toon_loader *loader);
 
 /* Fails at once if `count` * `size` more bytes would not fit in the budget. It reserves nothing. */
 toon_status toon_loader_expect(const toon_loader *loader, size_t count, size_t size,

@@ -272,6 +272,13 @@ static void any_allocation_may_fail(void **state)
     }
 }
 
+static void a_tga_may_run_from_right_to_left(void **state)
+{
+    (void)state;
+    uint8_t tga[] = {[2] = 2, [12] = 3, [14] = 1, [16] = 24, 0x10, 3, 2, 1, 6, 5, 4, 9, 8, 7};
+    assert_decodes_to((buffer){tga, sizeof tga}, "\7\10\11\xFF\4\5\6\xFF\1\2\3\xFF", 12);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +292,7 @@ int main(void)
         cmocka_unit_test(a_changed_byte_is_caught_in_a_png_and_harmless_elsewhere),
         cmocka_unit_test(another_format_is_named),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_tga_may_run_from_right_to_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

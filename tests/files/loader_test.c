@@ -135,7 +135,7 @@ static void a_loaded_model_is_free_of_the_limit(void **state)
     toon_model_destroy(model);
 }
 
-static void huge_images_are_refused_before_any_is_decoded(void **state)
+static void a_strict_load_refuses_huge_images_before_any_is_decoded(void **state)
 {
     (void)state;
     /* 8192 x 8192 in runs of 128 grey pixels: a megabyte that asks for 256 and its mips. */
@@ -151,7 +151,7 @@ static void huge_images_are_refused_before_any_is_decoded(void **state)
         "a.mtl",
         "newmtl a\nmap_Kd t.tga\nmap_Ke t.tga\nnorm t.tga\nnewmtl b\nmap_Kd T.tga\nnorm T.tga\n");
     gauge g = {0};
-    assert_fails(load_files((toon_load_desc){.thread_count = 1,
+    assert_fails(load_files((toon_load_desc){.thread_count = 1, .strict = true,
                                              .allocator = {take_gauged, release_gauged, &g}},
                             &err),
                  TOON_ERROR_LIMIT, "limits.memory_bytes");
@@ -260,7 +260,7 @@ int main(void)
         folder_test(a_file_that_threads_read_in_pieces_is_whole),
         folder_test(memory_never_passes_its_limit),
         folder_test(a_loaded_model_is_free_of_the_limit),
-        folder_test(huge_images_are_refused_before_any_is_decoded),
+        folder_test(a_strict_load_refuses_huge_images_before_any_is_decoded),
         folder_test(any_allocation_may_fail),
         folder_test(a_load_stops_at_any_poll),
         folder_test(text_may_be_cut_or_changed_anywhere),

@@ -122,7 +122,9 @@ static void a_bump_map_of_heights_is_left_out(void **state)
 {
     (void)state;
     write_pixel("grey.png", 0x808080FF);
-    assert_int_equal(load_mtl("newmtl a\nmap_Bump grey.png", NULL).normal, 0);
+    warning_log log;
+    assert_int_equal(load_mtl("newmtl a\nmap_Bump grey.png", &log).normal, 0);
+    assert_contains(log.text, "grey.png is a height map");
     assert_int_equal(load_mtl("newmtl a\nnorm grey.png", NULL).normal, 0x808080FF);
 }
 
@@ -143,6 +145,12 @@ static void the_alpha_of_the_maps_picks_the_mode(void **state)
         {"newmtl a\nmap_Kd t.png\nmap_d clear.png", 0xFF800000, TOON_ALPHA_MASK},
         {"newmtl a\nmap_Kd t.png\nmap_d grey.png", 0xFF800040, TOON_ALPHA_BLEND},
         {"newmtl a\nmap_d grey.png", 0xFFFFFF40, TOON_ALPHA_BLEND},
+        {"newmtl a\nmap_Kd grey.png\nmap_d -imfchan b t.png", 0x40404000, TOON_ALPHA_MASK},
+        {"newmtl a\nmap_Kd t.png\nmap_d -imfchan G t.png", 0xFF800080, TOON_ALPHA_BLEND},
+        {"newmtl a\nmap_d -imfchan r clear.png", 0xFFFFFFFF, TOON_ALPHA_OPAQUE},
+        {"newmtl a\nmap_d -imfchan m grey.png", 0xFFFFFFFF, TOON_ALPHA_OPAQUE},
+        /* 0.21 * 255 + 0.715 * 128 = 145 */
+        {"newmtl a\nmap_d -imfchan l t.png", 0xFFFFFF91, TOON_ALPHA_BLEND},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const outcome result = load_mtl(cases[i].mtl, NULL);
@@ -227,6 +235,17 @@ static void warnings_stop_after_a_hundred(void **state)
     free(mtl.data);
 }
 
+static void what_is_skipped_and_would_show_is_a_warning(void **state)
+{
+    (void)state;
+    write_pixel("t.png", orange);
+    warning_log log;
+    load_mtl("newmtl a\ndisp t.png\nmap_Kd -mm 0.2 1 t.png\nmap_Ks t.png\nNs 9\n", &log);
+    assert_int_equal(log.count, 2);
+    assert_contains(log.text, "line 2: displacement");
+    assert_contains(log.text, "line 3: -mm");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +260,7 @@ int main(void)
         folder_test(libraries_are_found_however_they_are_listed),
         folder_test(what_is_missing_or_broken_is_a_warning_unless_strict),
         folder_test(warnings_stop_after_a_hundred),
+        folder_test(what_is_skipped_and_would_show_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,11 @@ static toon_text file_in(const converter *c, size_t slot)
     return c->sources[slot / TOON_MTL_SLOTS].maps[slot % TOON_MTL_SLOTS].file;
 }
 
+static char channel_in(const converter *c, size_t slot)
+{
+    return c->sources[slot / TOON_MTL_SLOTS].maps[slot % TOON_MTL_SLOTS].channel;
+}
+
 static toon_status add_job(converter *c, size_t slot, bool masked, toon_error *err)
 {
     const toon_mtl_slot kind = slot % TOON_MTL_SLOTS;
@@ -36,7 +41,8 @@ static toon_status add_job(converter *c, size_t slot, bool masked, toon_error *e
     *c->slots[slot] = (toon_texture_job){
         .name = name,
         .referrer = c->entries[slot / TOON_MTL_SLOTS].path,
-        .alpha_name = alpha_name,
+        .overlay = {.name = alpha_name,
+                    .channel = (char)(masked ? channel_in(c, slot + TOON_MTL_ALPHA) : 0)},
         .mips = color ? toon_loader_color_mips(c->reader->loader, false) : TOON_MIPS_STORED,
         .inspect = kind == TOON_MTL_DIFFUSE || kind == TOON_MTL_BUMP,
     };
@@ -44,7 +50,8 @@ static toon_status add_job(converter *c, size_t slot, bool masked, toon_error *e
 }
 
 /* Two maps share a texture if they are of one kind, name one file from one library, and have the
- * same alpha map, if any. An alpha map that is the diffuse map itself adds nothing. */
+ * same alpha map, if any. An alpha map that is the diffuse map itself adds nothing, unless it
+ * names a channel. */
 static toon_status plan_textures(converter *c, toon_error *err)
 {
     toon_obj_reader *r = c->reader;
@@ -56,7 +63,8 @@ static toon_status plan_textures(converter *c, toon_error *err)
         return toon_fail_memory(err);
     }
     for (size_t i = 0; i < count; i++) {
-        keys[i] = (toon_obj_key){file_in(c, i), (uintptr_t)c->entries[i / TOON_MTL_SLOTS].path, 0};
+        const uint64_t library = (uintptr_t)c->entries[i / TOON_MTL_SLOTS].path;
+        keys[i] = (toon_obj_key){file_in(c, i), library << 7 | (uint8_t)channel_in(c, i), 0};
     }
     TOON_TRY(toon_obj_match_keys(&r->loader->allocator, keys, count, false, err));
     for (size_t i = 0; i < count; i++) {
@@ -70,7 +78,8 @@ static toon_status plan_textures(converter *c, toon_error *err)
         const size_t kind = i % TOON_MTL_SLOTS;
         const bool masked = kind == TOON_MTL_DIFFUSE &&
                             !toon_text_is_empty(file_in(c, i + TOON_MTL_ALPHA)) &&
-                            !toon_text_equal(file_in(c, i), file_in(c, i + TOON_MTL_ALPHA));
+                            (channel_in(c, i + TOON_MTL_ALPHA) ||
+                             !toon_text_equal(file_in(c, i), file_in(c, i + TOON_MTL_ALPHA)));
         if (keys[i].first != i) {
             c->slots[i] = c->slots[keys[i].first];
         } else if (masked || (kind != TOON_MTL_ALPHA && !toon_text_is_empty(file_in(c, i)))) {
@@ -140,6 +149,18 @@ static toon_material convert(const toon_mtl_material *source, toon_texture_job *
     return material;
 }
 
+static toon_status warn_of_skipped_maps(const converter *c, size_t index, toon_error *err)
+{
+    toon_texture_job *const *jobs = &c->slots[index * TOON_MTL_SLOTS];
+    const toon_texture_job *bump = jobs[TOON_MTL_NORMAL] ? NULL : jobs[TOON_MTL_BUMP];
+    if (!bump || !bump->texture || bump->holds_normals) {
+        return TOON_OK;
+    }
+    return toon_loader_warn(c->reader->loader, err, TOON_ERROR_UNSUPPORTED,
+                            "%s: %s is a height map, so it is skipped; convert it to a normal map",
+                            c->entries[index].path, bump->name);
+}
+
 static toon_status add_materials(const converter *c, toon_error *err)
 {
     toon_obj_reader *r = c->reader;
@@ -153,6 +174,7 @@ static toon_status add_materials(const converter *c, toon_error *err)
             c->entries[i].path
                 ? convert(&c->sources[i], &c->slots[i * TOON_MTL_SLOTS], r->colors != NULL)
                 : plain;
+        TOON_TRY(warn_of_skipped_maps(c, i, err));
         char *name = NULL;
         TOON_TRY(toon_obj_string(r, r->materials[i].name, &name, err));
         /* Exporters add a stand-in of their own, last and under the same name. */

@@ -91,10 +91,15 @@ static bool read_option(toon_text option, toon_text *rest, toon_mtl_map *map)
         take_floats(rest, &map->strength, 1);
     } else if (toon_text_is(option, "-clamp")) {
         map->clamp = toon_obj_is_one_of(toon_obj_take_word(rest), "on 1");
+    } else if (toon_text_is(option, "-imfchan")) {
+        const toon_text word = toon_obj_take_word(rest);
+        map->channel = (char)(toon_obj_is_one_of(word, "r g b m l") ? *word.at | 0x20 : 0);
     } else if (toon_obj_is_one_of(option, "-t -mm")) {
-        take_floats(rest, n, toon_text_is(option, "-t") ? 3 : 2);
-    } else if (toon_obj_is_one_of(
-                   option, "-blendu -blendv -boost -cc -colorspace -imfchan -texres -type")) {
+        const bool range = toon_text_is(option, "-mm");
+        const float gain = n[1] = range ? 1 : 0;
+        take_floats(rest, n, range ? 2 : 3);
+        map->adjusted |= n[0] != 0 || n[1] != gain;
+    } else if (toon_obj_is_one_of(option, "-blendu -blendv -boost -cc -colorspace -texres -type")) {
         toon_obj_take_word(rest);
     } else {
         return false;
@@ -143,6 +148,18 @@ static bool read_statement(const toon_obj_statement *s, toon_mtl_material *out)
     return true;
 }
 
+/* Says why a statement that was read does not show in full; NULL if it does, or is only gloss. */
+static const char *shortfall(const toon_obj_statement *s)
+{
+    if (toon_obj_is_one_of(s->keyword, "disp map_disp decal map_Tr")) {
+        return "displacement, decals and map_Tr are not drawn; bake it into the mesh, map_Kd or "
+               "map_d";
+    }
+    return toon_obj_is_one_of(s->keyword, "map_Kd map_d map_Ke") && read_map(s->rest).adjusted
+               ? "-mm and -t are skipped; bake them into the image"
+               : NULL;
+}
+
 toon_status toon_mtl_read(toon_loader *loader, const toon_mtl_entry *entry, toon_mtl_material *out,
                           toon_error *err)
 {
@@ -156,6 +173,9 @@ toon_status toon_mtl_read(toon_loader *loader, const toon_mtl_entry *entry, toon
                                       "%s: line %zu: \"%.*s\" is skipped; write a colour as three "
                                       "numbers and an alpha as one, from 0 to 1",
                                       entry->path, s.line, TOON_TEXT_ARGS(line)));
+        } else if (shortfall(&s)) {
+            TOON_TRY(toon_loader_warn(loader, err, TOON_ERROR_UNSUPPORTED, "%s: line %zu: %s",
+                                      entry->path, s.line, shortfall(&s)));
         }
     }
     return TOON_OK;

@@ -19,6 +19,8 @@ typedef struct toon_mtl_map {
     toon_vec2 offset, scale;
     float strength;
     bool clamp;
+    char channel;  /* As toon_overlay has it. */
+    bool adjusted; /* An option that is skipped changes its values. */
 } toon_mtl_map;
 
 typedef struct toon_mtl_material {

@@ -1,0 +1,26 @@
+"""--limit, and the messages that lead to it."""
+
+from harness import Case, main, robot
+
+
+class Limits(Case):
+    def test_a_message_names_the_option_that_lifts_its_limit(self):
+        for name in ("file_bytes", "json_bytes", "vertices", "triangles", "nodes", "draws", "nesting"):
+            self.fails(1, f"info robot.gltf --limit {name}=2", saying=f"--limit {name}=N")
+            self.run_program(f"info robot.gltf --limit {name}=2 --limit {name}=1M")
+
+    def test_a_count_may_have_a_unit(self):
+        self.fails(1, "info robot.gltf --limit Memory_Bytes=1.5KiB", saying="1536 bytes")
+        for wrong in ("nodes", "nodes=0", "nodes=nan", "nodes=4X", "nodes=1,5G"):
+            self.fails(2, "info robot.gltf --limit", wrong, saying="memory_bytes=4G")
+        self.fails(2, "info robot.gltf --limit memory=4G", saying="memory_bytes")
+
+    def test_embedded_data_counts_as_memory_and_not_as_json(self):
+        model = robot()
+        model.data += bytes(1 << 20)
+        model.save("large.gltf")
+        self.run_program("info large.gltf --limit json_bytes=16K")
+        self.fails(1, "info large.gltf --limit memory_bytes=3M", saying="embedded data")
+
+
+main()
