@@ -114,7 +114,8 @@ toon_material *toon_pose_material(toon_pose *pose, size_t material);
 void toon_pose_set_hidden(toon_pose *pose, size_t node, bool hidden);
 
 /** Sets an expression's weight, 0 to 1, until it is set again. Where a motion plays the same
- *  expression, the larger weight counts. Past the end it does nothing. */
+ *  expression, the larger weight counts. A named morph target's replaces the file's default.
+ *  Past the end it does nothing. */
 void toon_pose_set_expression(toon_pose *pose, size_t expression, float weight);
 
 /** A moment of an animation. Zero is the rest pose. */

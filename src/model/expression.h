@@ -27,11 +27,13 @@ typedef struct toon_morph_bind {
 typedef enum toon_bind_property {
     TOON_BIND_BASE_COLOR,
     TOON_BIND_EMISSION_COLOR,
-    TOON_BIND_SHADE_COLOR,
+    TOON_BIND_SHADE_COLOR, /* This and the next three are MToon's alone. */
     TOON_BIND_MATCAP_COLOR,
     TOON_BIND_RIM_COLOR,
     TOON_BIND_OUTLINE_COLOR,
-    TOON_BIND_UV_TRANSFORM,
+    TOON_BIND_UV_TRANSFORM, /* Those before it are colours. */
+    TOON_BIND_U_TRANSFORM,
+    TOON_BIND_V_TRANSFORM,
 } toon_bind_property;
 
 /* The most that a channel of such a colour can be: light that is added may pass white. */
@@ -51,7 +53,7 @@ typedef struct toon_material_bind {
 typedef struct toon_expression {
     const char *name;
     bool binary;
-    bool is_morph_target; /* Its weight raises its targets' own, and is not added to them. */
+    bool is_morph_target; /* Its weight replaces its targets' own, and is not added to them. */
     toon_expression_group group;
     toon_override overrides[TOON_GROUP_COUNT];
     toon_morph_bind *morphs;

@@ -148,3 +148,16 @@ void toon_material_derive_shade(toon_material *material)
     material->sss_color = (toon_rgb){base.r * cool.r, base.g * cool.g, base.b * cool.b};
     material->banding = toon_banding_smoothstep(0.58f, 0.62f);
 }
+
+/* Black shows no tint, so it gets a plain one. */
+static float tint_of(float shade, float base)
+{
+    return base > 0.001f ? shade / base : 0.75f;
+}
+
+toon_rgb toon_material_shade_tint(const toon_material *material)
+{
+    const toon_rgb shade = material->sss_color;
+    const toon_rgba base = material->base_color;
+    return (toon_rgb){tint_of(shade.r, base.r), tint_of(shade.g, base.g), tint_of(shade.b, base.b)};
+}

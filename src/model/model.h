@@ -157,4 +157,7 @@ size_t toon_model_next_named(const toon_model *model, toon_model_list list, cons
  * colour, and a narrow band. */
 void toon_material_derive_shade(toon_material *material);
 
+/* Returns the shadow colour over the base colour. */
+toon_rgb toon_material_shade_tint(const toon_material *material);
+
 #endif

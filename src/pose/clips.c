@@ -31,6 +31,7 @@ static void play_clip_track(toon_pose *pose, const toon_track *track, float time
     } else if (track->type == TOON_TRACK_SCALE) {
         local->scale = sample_vector(track, time);
     } else {
+        pose->morphs_played[track->target] = true;
         toon_track_sample(track, time, &pose->morphs[node->first_morph],
                           toon_min_size(track->width, node->morph_count));
     }

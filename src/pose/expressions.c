@@ -32,9 +32,11 @@ static float final_weight(const toon_pose *pose, size_t index, const float held[
     return expression->binary && share > 0 ? 0 : own_weight(pose, index) * toon_max(1 - share, 0);
 }
 
-static void shift_maps(toon_material *shown, toon_material *rest, const float target[4],
+static void shift_maps(toon_material *shown, toon_material *rest, const toon_material_bind *bind,
                        float weight)
 {
+    const float weights[] = {bind->property == TOON_BIND_V_TRANSFORM ? 0 : weight,
+                             bind->property == TOON_BIND_U_TRANSFORM ? 0 : weight};
     toon_material *const both[] = {shown, rest};
     toon_map *maps[2][8];
     for (size_t i = 0; i < 2; i++) {
@@ -51,7 +53,7 @@ static void shift_maps(toon_material *shown, toon_material *rest, const float ta
         toon_map_get_top_down(maps[0][i], now);
         toon_map_get_top_down(maps[1][i], start);
         for (size_t j = 0; j < 4; j++) {
-            now[j] += weight * (target[j] - start[j]);
+            now[j] += weights[j % 2] * (bind->target[j] - start[j]);
         }
         toon_map_set_top_down(maps[0][i], now);
     }
@@ -92,22 +94,39 @@ static void shift_color(toon_material *shown, toon_material *rest, const toon_ma
     }
 }
 
+/* A named target's weight takes the place of the file's. Of it and a clip's, the larger counts. */
+static void set_morph(toon_pose *pose, const toon_expression *expression,
+                      const toon_morph_bind *bind, float weight)
+{
+    float *morph = &pose->shown_morphs[pose->model->nodes[bind->node].first_morph + bind->target];
+    if (!expression->is_morph_target) {
+        *morph += weight * bind->weight;
+    } else if (!pose->morphs_played[bind->node] || (weight > 0 && weight > *morph)) {
+        *morph = weight;
+    }
+}
+
+static bool has_color(const toon_pose *pose, const toon_material_bind *bind)
+{
+    if (bind->property == TOON_BIND_MATCAP_COLOR) {
+        return pose->materials[bind->material].matcap.map.texture;
+    }
+    return bind->property < TOON_BIND_SHADE_COLOR ||
+           pose->model->materials[bind->material].origin == TOON_ORIGIN_MTOON;
+}
+
 static void apply_binds(toon_pose *pose, const toon_expression *expression, float weight)
 {
     for (size_t i = 0; i < expression->morph_count; i++) {
-        const toon_morph_bind *bind = &expression->morphs[i];
-        const toon_node *node = &pose->model->nodes[bind->node];
-        float *morph = &pose->shown_morphs[node->first_morph + bind->target];
-        *morph =
-            expression->is_morph_target ? toon_max(*morph, weight) : *morph + weight * bind->weight;
+        set_morph(pose, expression, &expression->morphs[i], weight);
     }
     for (size_t i = 0; i < expression->material_count; i++) {
         const toon_material_bind *bind = &expression->materials[i];
         toon_material *shown = &pose->shown_materials[bind->material];
         toon_material *rest = &pose->materials[bind->material];
-        if (bind->property == TOON_BIND_UV_TRANSFORM) {
-            shift_maps(shown, rest, bind->target, weight);
-        } else if (bind->property != TOON_BIND_MATCAP_COLOR || rest->matcap.map.texture) {
+        if (bind->property >= TOON_BIND_UV_TRANSFORM) {
+            shift_maps(shown, rest, bind, weight);
+        } else if (has_color(pose, bind)) {
             shift_color(shown, rest, bind, weight);
         }
     }
@@ -118,7 +137,7 @@ static void clamp_colors(toon_pose *pose, const toon_expression *expression)
 {
     for (size_t i = 0; i < expression->material_count; i++) {
         const toon_material_bind *bind = &expression->materials[i];
-        if (bind->property == TOON_BIND_UV_TRANSFORM) {
+        if (bind->property >= TOON_BIND_UV_TRANSFORM) {
             continue;
         }
         float *channels[4];
@@ -127,6 +146,23 @@ static void clamp_colors(toon_pose *pose, const toon_expression *expression)
             *channels[j] = toon_clamp(*channels[j], 0, toon_brightest(bind->property));
         }
     }
+}
+
+/* A shadow colour is a tint of the base colour, unless it is the one that MToon's author chose. */
+static void follow_base(const toon_model_material *in_file, const toon_material *rest,
+                        toon_material *shown)
+{
+    const toon_rgba from = rest->base_color;
+    const toon_rgba to = shown->base_color;
+    const toon_rgb shade = rest->sss_color;
+    const toon_rgb chosen = in_file->settings.sss_color;
+    if ((to.r == from.r && to.g == from.g && to.b == from.b) ||
+        (in_file->origin == TOON_ORIGIN_MTOON && shade.r == chosen.r && shade.g == chosen.g &&
+         shade.b == chosen.b)) {
+        return;
+    }
+    const toon_rgb tint = toon_material_shade_tint(rest);
+    shown->sss_color = (toon_rgb){to.r * tint.r, to.g * tint.g, to.b * tint.b};
 }
 
 void toon_stage_expressions(toon_pose *pose)
@@ -139,11 +175,14 @@ void toon_stage_expressions(toon_pose *pose)
     sum_overrides(pose, held);
     for (size_t i = 0; i < model->expression_count; i++) {
         const float weight = final_weight(pose, i, held);
-        if (weight > 0) {
+        if (weight > 0 || (pose->is_set[i] && model->expressions[i].is_morph_target)) {
             apply_binds(pose, &model->expressions[i], weight);
         }
     }
     for (size_t i = 0; i < model->expression_count; i++) {
         clamp_colors(pose, &model->expressions[i]);
+    }
+    for (size_t i = 0; i < model->material_count; i++) {
+        follow_base(&model->materials[i], &pose->materials[i], &pose->shown_materials[i]);
     }
 }

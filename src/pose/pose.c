@@ -56,6 +56,8 @@ static bool allocate_arrays(toon_pose *pose)
     return TOON_ARENA_ARRAY(arena, pose->locals, model->node_count) &&
            TOON_ARENA_ARRAY(arena, pose->hidden, model->node_count) &&
            TOON_ARENA_ARRAY(arena, pose->morphs, model->morph_count) &&
+           TOON_ARENA_ARRAY(arena, pose->morphs_played, model->node_count) &&
+           TOON_ARENA_ARRAY(arena, pose->is_set, model->expression_count) &&
            TOON_ARENA_ARRAY(arena, pose->set_expressions, model->expression_count) &&
            TOON_ARENA_ARRAY(arena, pose->played_expressions, model->expression_count) &&
            TOON_ARENA_ARRAY(arena, pose->materials, model->material_count) &&
@@ -114,6 +116,7 @@ void toon_pose_set_hidden(toon_pose *pose, size_t node, bool hidden)
 void toon_pose_set_expression(toon_pose *pose, size_t expression, float weight)
 {
     if (expression < pose->model->expression_count) {
+        pose->is_set[expression] = true;
         pose->set_expressions[expression] = toon_clamp(weight, 0, 1);
     }
 }

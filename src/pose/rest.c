@@ -30,6 +30,7 @@ void toon_stage_rest(toon_pose *pose)
     for (size_t i = 0; i < model->node_count; i++) {
         const toon_node *node = &model->nodes[i];
         pose->locals[i] = node->rest;
+        pose->morphs_played[i] = false;
         for (size_t j = 0; j < node->morph_count; j++) {
             pose->morphs[node->first_morph + j] = node->rest_morphs ? node->rest_morphs[j] : 0;
         }

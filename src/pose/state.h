@@ -24,6 +24,8 @@ struct toon_pose {
     toon_transform *locals;
     bool *hidden;
     float *morphs;
+    bool *morphs_played; /* Per node. */
+    bool *is_set;        /* Per expression. */
     float *set_expressions, *played_expressions;
     toon_material *materials;
 

@@ -58,24 +58,17 @@ toon_status toon_scene_add_asset(toon_scene *scene, const toon_asset *asset, too
     return TOON_OK;
 }
 
-/* Black shows no tint, so it gets a plain one. */
-static float tint_of(float shade, float base)
-{
-    return base > 0.001f ? shade / base : 0.75f;
-}
-
 /* The default material's white shadow is a choice, as are an author's and a painted one. */
 static toon_derived_keys find_derived_keys(const toon_material *material, bool mtoon)
 {
     const toon_rgb shade = material->sss_color;
-    const toon_rgba base = material->base_color;
     const bool white = shade.r == 1 && shade.g == 1 && shade.b == 1;
     const bool follows =
         !mtoon && !white && material->sss_map.texture == material->base_map.texture;
     return (toon_derived_keys){
         .sss_map = follows,
         .sss_color = follows,
-        .tint = {tint_of(shade.r, base.r), tint_of(shade.g, base.g), tint_of(shade.b, base.b)},
+        .tint = toon_material_shade_tint(material),
     };
 }
 

@@ -227,7 +227,7 @@ static json_t *write_expressions(toon_writer *writer, const toon_type *type, con
     const toon_pose *pose = ((const toon_scene_entry *)field)->object.pose;
     json_t *weights = json_object();
     for (size_t i = 0; i < pose->model->expression_count; i++) {
-        if (pose->set_expressions[i] > 0) {
+        if (pose->is_set[i]) {
             weights = put_named(weights, pose->model, TOON_MODEL_EXPRESSIONS, i,
                                 json_real(pose->set_expressions[i]));
         }

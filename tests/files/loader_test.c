@@ -151,7 +151,8 @@ static void a_strict_load_refuses_huge_images_before_any_is_decoded(void **state
         "a.mtl",
         "newmtl a\nmap_Kd t.tga\nmap_Ke t.tga\nnorm t.tga\nnewmtl b\nmap_Kd T.tga\nnorm T.tga\n");
     gauge g = {0};
-    assert_fails(load_files((toon_load_desc){.thread_count = 1, .strict = true,
+    assert_fails(load_files((toon_load_desc){.thread_count = 1,
+                                             .strict = true,
                                              .allocator = {take_gauged, release_gauged, &g}},
                             &err),
                  TOON_ERROR_LIMIT, "limits.memory_bytes");

@@ -26,11 +26,12 @@ static void a_texture_is_halved_only_if_it_must_be(void **state)
         toon_mips mips;
         int side;
         uint32_t texel;
-    } cases[] = {{12, TOON_MIPS_STORED, 1024, 0x000000FF},
-                 {8, TOON_MIPS_STORED, 512, 0x808080FF},
-                 {8, TOON_MIPS_SRGB, 512, 0xB4B4B4FF}, /* 255 * sqrt(1 / 2) */
-#if TOON_HAS_PNG /* The whole image would not fit. */
-                 {2, TOON_MIPS_STORED, 256, 0x808080FF}
+    } cases[] = {
+        {12, TOON_MIPS_STORED, 1024, 0x000000FF},
+        {8, TOON_MIPS_STORED, 512, 0x808080FF},
+        {8, TOON_MIPS_SRGB, 512, 0xB4B4B4FF}, /* 255 * sqrt(1 / 2) */
+#if TOON_HAS_PNG                              /* The whole image would not fit. */
+        {2, TOON_MIPS_STORED, 256, 0x808080FF}
 #endif
     };
     write_stripes("t.png", 1024);

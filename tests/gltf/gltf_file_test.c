@@ -202,6 +202,32 @@ static void numbers_read_alike_under_any_decimal_point(void **state)
     json_decref(d.root);
 }
 
+static void a_later_version_is_read_unless_it_forbids_that(void **state)
+{
+    subject_load(*state, "'asset':{'version':'2.1', 'minVersion':'2.0'}");
+    assert_refused(*state, TOON_ERROR_UNSUPPORTED, "asset.minVersion",
+                   "'asset':{'version':'2.1', 'minVersion':'2.1'}");
+}
+
+static void what_is_skipped_and_could_show_is_a_warning(void **state)
+{
+    static const char *const cases[][2] = {
+        {"'extensionsRequired':['KHR_materials_clearcoat']", "without KHR_materials_clearcoat"},
+        {"'extensionsUsed':['KHR_materials_volume']", "without KHR_materials_volume"},
+        {"'meshes':[{'primitives':[{}, {'attributes':{}}]}]", "primitives[1]: it has no POSITION"},
+        {TEXTURED ", 'textures':[{}]", "textures[0]: it names no image"},
+        {TEXTURED "," IMAGE("1 1  0 0 0 0") "," ATTRIBUTES("'TEXCOORD_0':null"), "UVs"},
+        {ATTRIBUTES("'JOINTS_0':'@VEC4 u8 0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0'"), "its weights"},
+    };
+    subject *s = *state;
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        subject_load(s, cases[i][0]);
+        assert_warned(s, cases[i][1]);
+    }
+    subject_load(s, "'extensionsUsed':['KHR_materials_clearcoat']");
+    assert_string_equal(s->warnings, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +244,8 @@ int main(void)
         subject_test(only_images_that_are_drawn_are_read),
         subject_test(an_unknown_choice_is_one_warning),
         subject_test(numbers_read_alike_under_any_decimal_point),
+        subject_test(a_later_version_is_read_unless_it_forbids_that),
+        subject_test(what_is_skipped_and_could_show_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,9 +65,8 @@ static void sharing_does_not_get_round_the_limits(void **state)
     subject *s = *state;
     s->desc.allocator = (toon_allocator){allocate_small, release_small, NULL};
     for (size_t i = 0; i < 3; i++) {
-        const document d = document_make(
-            LAYERS(quad, BARE, PRIMITIVE("'targets':[{'POSITION':0}]"),
-                   "'accessors':[" ZEROS("VEC3", 3e5) "]"));
+        const document d = document_make(LAYERS(quad, BARE, PRIMITIVE("'targets':[{'POSITION':0}]"),
+                                                "'accessors':[" ZEROS("VEC3", 3e5) "]"));
         json_t *mesh = first_of(d.root, "meshes");
         json_t *const lists[] = {
             json_object_get(d.root, "nodes"),

@@ -2,6 +2,8 @@
 #include "gltf/subject.h"
 
 #define BASE(keys) MATERIAL("'pbrMetallicRoughness':{" keys "}")
+#define GLOSSY(keys) MATERIAL("'extensions':{'KHR_materials_pbrSpecularGlossiness':{" keys "}}")
+#define GLASS(keys) MATERIAL("'extensions':{'KHR_materials_transmission':{" keys "}}")
 #define MTOON(keys) MATERIAL("'extensions':{'VRMC_materials_mtoon':{" keys "}}")
 
 /* Red and green above, blue and white below. */
@@ -254,6 +256,41 @@ static void a_file_s_glass_is_drawn_back_faces_first(void **state)
     assert_pixel(s->stage, STAGE_MIDDLE, STAGE_MIDDLE, 1 / 3.0, 2 / 3.0, 0, 0.75);
 }
 
+static void a_metal_has_its_specular_colour(void **state)
+{
+    subject *s = *state;
+    subject_load(s, GLOSSY("'diffuseFactor':[0, 0, 0, 1], 'specularFactor':[1, 0.5, 0.25]"));
+    assert_shows(s, 1, 0.5, 0.25, 1);
+    subject_load(s, GLOSSY("'diffuseFactor':[0, 0, 0, 1], 'specularFactor':[0.04, 0.04, 0.04]"));
+    assert_shows(s, 0, 0, 0, 1);
+    subject_load(
+        s, IMAGE("1 1  0 0 0 255"),
+        "'textures':[{}, {'source':1}], 'images':[{}, {'bufferView':'@TGA 1 1 255 188 0 9'}]",
+        GLOSSY("'diffuseTexture':{'index':0}, 'specularGlossinessTexture':{'index':1}"));
+    assert_shows(s, 1, light_188, 0, 1);
+}
+
+/* The clearest glass keeps a quarter of its surface. */
+static void transmission_is_see_through(void **state)
+{
+    subject *s = *state;
+    subject_load(s, GLASS("'transmissionFactor':0.8"));
+    assert_shows(s, 1, 1, 1, 1 - 0.75 * 0.8);
+    subject_load(s, GLASS("'transmissionFactor':1"), BASE("'metallicFactor':1"));
+    assert_shows(s, 1, 1, 1, 1);
+    subject_load(s, IMAGE("1 1  102 0 0 255"),
+                 GLASS("'transmissionFactor':1, 'transmissionTexture':{'index':0}"));
+    assert_shows(s, 1, 1, 1, 1 - 0.75 * 0.4);
+}
+
+static void the_older_emissive_multiplier_counts(void **state)
+{
+    subject_load(*state,
+                 MATERIAL("'emissiveFactor':[0.125, 0, 0], 'extensions':{"
+                          "'VRMC_materials_hdr_emissiveMultiplier':{'emissiveMultiplier':4}}"));
+    assert_near(subject_material(*state).emission.color.r, encoded(0.5), 1e-5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +310,9 @@ int main(void)
         subject_test(mtoon_textures_move_with_time),
         subject_test(blending_goes_by_class_then_offset_then_distance),
         subject_test(a_file_s_glass_is_drawn_back_faces_first),
+        subject_test(a_metal_has_its_specular_colour),
+        subject_test(transmission_is_see_through),
+        subject_test(the_older_emissive_multiplier_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,10 +43,18 @@ static void morph_weights_come_from_the_clip_the_node_or_the_mesh(void **state)
 static void a_named_target_is_an_expression(void **state)
 {
     subject_load(*state, morphs, "'meshes':[{'weights':[0, 0.25]}]");
+    assert_corner(*state, 0, -1, -1, 0.5);
     subject_express(*state, "rise", 0.75f);
     assert_corner(*state, 0, -1, -1, 1.5);
     subject_express(*state, "rise", 0);
-    assert_corner(*state, 0, -1, -1, 0.5);
+    assert_corner(*state, 0, -1, -1, 0);
+
+    subject_load(*state, morphs,
+                 "'animations':[{'channels':[{'sampler':0, 'target':{'node':0, 'path':'weights'}}],"
+                 "'samplers':[{'input':'@SCALAR f32 0', 'output':'@SCALAR f32 0 0.5'}]}]");
+    subject_play(*state, (toon_playback){0});
+    subject_express(*state, "rise", 0.25f);
+    assert_corner(*state, 0, -1, -1, 1); /* The clip's weight is the larger. */
 }
 
 static void a_skin_follows_its_joints_and_not_its_node(void **state)
@@ -233,6 +241,19 @@ static void drawing_needs_an_open_frame(void **state)
                  "toon_renderer_begin()");
 }
 
+static void winding_follows_the_joints_that_carry_the_mesh(void **state)
+{
+    static const char on_second[] =
+        ATTRIBUTES("'JOINTS_0':'@VEC4 u8 1 0 0 0  1 0 0 0  1 0 0 0  1 0 0 0',"
+                   "'WEIGHTS_0':'@VEC4 u8n 255 0 0 0  255 0 0 0  255 0 0 0  255 0 0 0'");
+    subject *s = *state;
+    subject_load(s, skin, on_second, UNLIT, "'nodes':[{}, {'scale':[-1, 1, 1]}]");
+    assert_shows(s, 1, 1, 1, 1);
+    subject_load(s, skin, on_second, UNLIT, "'nodes':[{}, {}, {'scale':[-1, 1, 1]}]");
+    assert_corner(s, 0, 1, -1, 0);
+    assert_shows(s, 1, 1, 1, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +274,7 @@ int main(void)
         subject_test(names_are_found_or_listed),
         subject_test(one_pose_draws_many_ways_in_a_frame_without_allocating),
         subject_test(drawing_needs_an_open_frame),
+        subject_test(winding_follows_the_joints_that_carry_the_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,9 +35,9 @@ static json_t *within_first(const document *d, const char *table, const char *ke
 
 static document share_vertices(size_t count)
 {
-    const document d = document_make(LAYERS(
-        quad, ATTRIBUTES("'POSITION':0, 'NORMAL':null, 'TEXCOORD_0':null"),
-        "'accessors':[{'componentType':5121, 'type':'VEC3', 'count':1}]"));
+    const document d =
+        document_make(LAYERS(quad, ATTRIBUTES("'POSITION':0, 'NORMAL':null, 'TEXCOORD_0':null"),
+                             "'accessors':[{'componentType':5121, 'type':'VEC3', 'count':1}]"));
     json_object_set_new(json_array_get(json_object_get(d.root, "accessors"), 0), "count",
                         json_integer(256 * (json_int_t)count));
     repeat_first(within_first(&d, "meshes", "primitives"), count);

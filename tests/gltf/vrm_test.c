@@ -122,6 +122,8 @@ static void overrides_hold_back_their_group(void **state)
         double mouth, blink;
     } cases[] = {
         {PRESETS("'happy':{'overrideLookAt':'block'}"), 0.8, 1},
+        {PRESETS("'aa':{'overrideMouth':'blend'}, 'blink':{'overrideBlink':'block'}, 'happy':{}"),
+         0.8, 1},
         {PRESETS("'happy':{'overrideMouth':'blend', 'overrideBlink':'block'}"), 0.6, 0},
         {PRESETS("'happy':{'overrideBlink':'blend'}, 'blink':{'isBinary':true}"), 0.8, 0},
     };
@@ -274,6 +276,45 @@ static void motions_and_models_are_not_mistaken(void **state)
                  TOON_ERROR_ARGUMENT, "needs humanoid bones");
 }
 
+static void a_shadow_follows_its_colour_unless_it_is_mtoon_s_own(void **state)
+{
+    static const char blush[] = PRESETS("'happy':{'materialColorBinds':[{'material':0, "
+                                        "'type':'color', 'targetValue':[1, 0.25, 0, 1]}]}");
+    subject *s = *state;
+    subject_load(s, blush);
+    const toon_rgb tint = subject_material(s).sss_color;
+    subject_express(s, "happy", 1);
+    const toon_rgb shade = subject_material(s).sss_color;
+    assert_vec3(((toon_vec3){shade.r, shade.g, shade.b}), tint.r, (double)tint.g * encoded(0.25),
+                0);
+
+    subject_load(
+        s, blush,
+        MATERIAL("'extensions':{'VRMC_materials_mtoon':{'shadeColorFactor':[0, 0, 0.5]}}"));
+    subject_express(s, "happy", 1);
+    assert_near(subject_material(s).sss_color.b, encoded(0.5), 1e-5);
+}
+
+#define SLIDES(name, property)                                                                     \
+    "{'name':'" name "', 'materialValues':[{'materialName':'paint', 'propertyName':'" property     \
+    "', 'targetValue':[2, 3, 0.5, 0.25]}]}"
+
+static void vrm0_slides_a_texture_along_one_axis(void **state)
+{
+    static const char slides[] = VRM0("'blendShapeMaster':{'blendShapeGroups':[" SLIDES(
+        "u", "_MainTex_ST_S") "," SLIDES("v", "_MainTex_ST_T") "," SLIDES("w", "_Cutoff") "]}");
+    subject *s = *state;
+    subject_load(s, slides);
+    assert_warned(s, "\"w\" goes without its change to _Cutoff");
+    subject_express(s, "u", 1);
+    toon_map map = subject_material(s).base_map;
+    assert_true(map.scale.x == 2 && map.offset.x == 0.5f && map.scale.y == 1 && map.offset.y == 0);
+    subject_express(s, "u", 0);
+    subject_express(s, "v", 1);
+    map = subject_material(s).base_map;
+    assert_true(map.scale.x == 1 && map.offset.x == 0 && map.scale.y == 3 && map.offset.y == 0.25f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +333,8 @@ int main(void)
         subject_test(relaxing_lowers_the_arms),
         subject_test(vrm0_thumbs_are_renamed),
         subject_test(motions_and_models_are_not_mistaken),
+        subject_test(a_shadow_follows_its_colour_unless_it_is_mtoon_s_own),
+        subject_test(vrm0_slides_a_texture_along_one_axis),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,11 +94,15 @@ void toon_gltf_refuse_compression(toon_gltf *g, const json_t *json)
 }
 
 static const char *const own_extensions[] = {"EXT_mesh_gpu_instancing",
+                                             "KHR_lights_punctual",
                                              "KHR_materials_emissive_strength",
                                              "KHR_materials_pbrSpecularGlossiness",
+                                             "KHR_materials_transmission",
                                              "KHR_materials_unlit",
                                              "KHR_mesh_quantization",
+                                             "KHR_node_visibility",
                                              "KHR_texture_transform",
+                                             "VRMC_materials_hdr_emissiveMultiplier",
                                              NULL};
 
 static bool is_among(const char *name, const char *const *names)
@@ -109,6 +113,44 @@ static bool is_among(const char *name, const char *const *names)
     return *names != NULL;
 }
 
+/* A model can be drawn without any that is about its materials, its lights or its making. */
+static bool is_dispensable(const char *name)
+{
+    static const char *const marks[] = {"_materials_", "_lights_", "_xmp"};
+    bool found = false;
+    for (size_t i = 0; i < TOON_COUNT_OF(marks); i++) {
+        found = found || strstr(name, marks[i]);
+    }
+    return found;
+}
+
+/* Those that change more than the gloss, and so earn a warning even if they are not required. */
+static const char *const missed_extensions[] = {"KHR_gaussian_splatting",
+                                                "KHR_interactivity",
+                                                "KHR_materials_common",
+                                                "KHR_materials_diffuse_transmission",
+                                                "KHR_materials_volume",
+                                                "KHR_techniques_webgl",
+                                                NULL};
+
+static void check_extensions(toon_gltf *g, const char *key, bool required)
+{
+    const json_t *names = toon_gltf_list(g, g->root, key);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const json_t *entry = json_array_get(names, i);
+        const char *name = json_string_value(entry);
+        if (!name || is_among(name, own_extensions) || is_among(name, g->layer->extensions)) {
+            continue;
+        }
+        if (required && !is_dispensable(name)) {
+            refuse_extension(g, name);
+        } else if (required != is_among(name, missed_extensions)) {
+            toon_gltf_warn(g, entry, NULL, "the model is drawn without %.80s", name);
+        }
+    }
+}
+
+/* Any 2.x can be read as 2.0, unless its minVersion says otherwise. */
 static void check_requirements(toon_gltf *g)
 {
     const json_t *asset = toon_gltf_object(g, g->root, "asset");
@@ -119,13 +161,15 @@ static void check_requirements(toon_gltf *g)
     if (version && version[0] != '2') {
         refuse_version(g);
     }
-    const json_t *required = toon_gltf_list(g, g->root, "extensionsRequired");
-    for (size_t i = 0; i < json_array_size(required); i++) {
-        const char *name = json_string_value(json_array_get(required, i));
-        if (name && !is_among(name, own_extensions) && !is_among(name, g->layer->extensions)) {
-            refuse_extension(g, name);
-        }
+    const char *least = json_string_value(json_object_get(asset, "minVersion"));
+    if (least && least[0] > '1' && strcmp(least, "2.0") != 0) {
+        toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_UNSUPPORTED,
+                                     "asset.minVersion: it needs a reader of glTF %.20s, and this "
+                                     "one reads 2.0; export it as glTF 2.0",
+                                     least));
     }
+    check_extensions(g, "extensionsRequired", true);
+    check_extensions(g, "extensionsUsed", false);
 }
 
 static void start_model(toon_gltf *g)

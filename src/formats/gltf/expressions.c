@@ -31,7 +31,12 @@ toon_expression *toon_gltf_add_expression(toon_gltf *g, json_t *names, const cha
 void toon_gltf_bind_morph(toon_gltf *g, toon_expression *e, toon_morph_bind bind)
 {
     const toon_node *node = &g->model->nodes[bind.node];
-    if (node->shape == TOON_NO_INDEX || bind.target >= g->meshes[node->shape].morph_count) {
+    if (node->shape == TOON_NO_INDEX) {
+        return;
+    }
+    if (bind.target >= g->meshes[node->shape].morph_count) {
+        toon_gltf_warn(g, toon_gltf_entry(g, "meshes", node->shape), NULL,
+                       "it lacks a morph target that the expression \"%.80s\" moves", e->name);
         return;
     }
     if (node->rest_morphs && !e->is_morph_target) {

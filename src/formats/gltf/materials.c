@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "formats/gltf/fields.h"
+#include "formats/gltf/mixes.h"
 
 toon_rgb toon_gltf_color(const float linear[3], toon_bind_property property)
 {
@@ -19,33 +20,21 @@ void toon_surface_set_base(toon_surface *s, const float linear[4])
     s->material.base_color = (toon_rgba){rgb.r, rgb.g, rgb.b, toon_clamp(linear[3], 0, 1)};
 }
 
-static void read_base(toon_surface *s, const json_t *json)
+float toon_gltf_emissive_strength(toon_gltf *g, const json_t *material)
 {
-    const json_t *diffuse = toon_gltf_extension(s->g, json, "KHR_materials_pbrSpecularGlossiness");
-    const json_t *from = diffuse ? diffuse : toon_gltf_object(s->g, json, "pbrMetallicRoughness");
-    float color[] = {1, 1, 1, 1};
-    toon_gltf_numbers(s->g, from, diffuse ? "diffuseFactor" : "baseColorFactor", color, 4);
-    toon_surface_set_base(s, color);
-    s->material.base_map = toon_surface_map(
-        s, from, diffuse ? "diffuseTexture" : "baseColorTexture", TOON_TEXELS_COLOR);
-}
-
-static void read_alpha(toon_surface *s, const json_t *json)
-{
-    static const char *const names[] = {"OPAQUE", "MASK", "BLEND", NULL};
-    static const toon_alpha modes[] = {TOON_ALPHA_OPAQUE, TOON_ALPHA_MASK, TOON_ALPHA_BLEND};
-    s->material.alpha = modes[toon_gltf_choice(s->g, json, "alphaMode", names)];
-    s->material.alpha_cutoff = toon_gltf_number(s->g, json, "alphaCutoff", 0.5f);
+    const json_t *older = toon_gltf_extension(g, material, "VRMC_materials_hdr_emissiveMultiplier");
+    return toon_gltf_number(g, toon_gltf_extension(g, material, "KHR_materials_emissive_strength"),
+                            "emissiveStrength",
+                            toon_gltf_number(g, older, "emissiveMultiplier", 1));
 }
 
 static void read_emission(toon_surface *s, const json_t *json)
 {
     toon_gltf *g = s->g;
-    const json_t *extension = toon_gltf_extension(g, json, "KHR_materials_emissive_strength");
-    const float strength = toon_gltf_number(g, extension, "emissiveStrength", 1);
+    const float strength = toon_gltf_emissive_strength(g, json);
     float color[] = {0, 0, 0};
     toon_gltf_numbers(g, json, "emissiveFactor", color, 3);
-    bool used = s->may_glow;
+    bool used = s->may_glow || g->animates_emission;
     for (size_t i = 0; i < 3; i++) {
         color[i] *= strength;
         used |= color[i] > 0;
@@ -64,9 +53,8 @@ static void read_emission(toon_surface *s, const json_t *json)
 void toon_surface_read(toon_surface *s, const json_t *json)
 {
     toon_gltf *g = s->g;
-    read_base(s, json);
-    read_alpha(s, json);
     s->material.unlit = !s->mtoon && toon_gltf_extension(g, json, "KHR_materials_unlit");
+    toon_surface_read_base(s, json);
     if (!s->material.unlit) {
         read_emission(s, json);
         s->material.normal_map.map = toon_surface_map(s, json, "normalTexture", TOON_TEXELS_DATA);

@@ -26,6 +26,7 @@ typedef enum toon_texels {
 typedef struct toon_gltf_image {
     bool wanted[TOON_TEXELS_COUNT];
     const struct toon_texture_job *jobs[TOON_TEXELS_COUNT];
+    struct toon_gltf_mix *mixes; /* The further textures that are made of it. */
 } toon_gltf_image;
 
 /* Notes that a material is drawn. One past the file's last is the default. */
@@ -39,6 +40,9 @@ toon_map toon_surface_map(toon_surface *s, const json_t *from, const char *key, 
 
 /* Returns the colour that a material holds for linear red, green and blue. */
 toon_rgb toon_gltf_color(const float linear[3], toon_bind_property property);
+
+/* What multiplies a material's emissiveFactor. */
+float toon_gltf_emissive_strength(toon_gltf *g, const json_t *material);
 
 /* Sets the base colour from linear RGBA. */
 void toon_surface_set_base(toon_surface *s, const float linear[4]);

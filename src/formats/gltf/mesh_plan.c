@@ -21,6 +21,10 @@ static void plan_joints(toon_gltf *g, const json_t *attributes, toon_gltf_primit
     for (size_t set = 0; set < TOON_GLTF_JOINT_SETS; set++) {
         p->joints[set] = open_set(g, attributes, "JOINTS", set, count, 4);
         p->weights[set] = open_set(g, attributes, "WEIGHTS", set, count, 4);
+        if (!p->joints[set] != !p->weights[set]) {
+            toon_gltf_warn(g, attributes, "JOINTS",
+                           "set %zu lacks its joints or its weights, so it is skipped", set);
+        }
         if (!p->joints[set] || !p->weights[set]) {
             return;
         }
@@ -43,6 +47,11 @@ static void plan_attributes(toon_gltf *g, const json_t *attributes, toon_gltf_pr
         p->uvs[i] = open_set(g, attributes, "TEXCOORD", i ? use.second_set : 0, count, 2);
         p->has_uvs[i] = p->uvs[i] || use.reads[i];
     }
+    if (use.reads[1] ? !p->uvs[1] : use.reads[0] && !p->uvs[0]) {
+        toon_gltf_warn(
+            g, attributes, "TEXCOORD",
+            "the UVs that its material reads are missing, so a texture shows as one colour");
+    }
     plan_joints(g, attributes, p);
 }
 
@@ -58,6 +67,9 @@ static void plan_targets(toon_gltf *g, const json_t *targets, toon_gltf_primitiv
         p->targets[i].positions = toon_gltf_accessor(g, target, "POSITION", count, 3, 3);
         if (p->normals) {
             p->targets[i].normals = toon_gltf_accessor(g, target, "NORMAL", count, 3, 3);
+        }
+        if (json_object_get(target, "COLOR_0") || json_object_get(target, "TEXCOORD_0")) {
+            toon_gltf_warn(g, targets, NULL, "they move the vertices, but not the colours or UVs");
         }
     }
 }
@@ -81,7 +93,6 @@ static void count_cost(toon_gltf *g, const toon_gltf_primitive *p)
     toon_gltf_check(g, toon_loader_tally(g->loader, TOON_TALLY_VERTICES, vertices, g->err));
     toon_gltf_expect(g, vertices, 128 + 48 * p->joint_set_count + 24 * p->target_count);
     toon_gltf_expect(g, p->triangle_count, 24);
-    toon_gltf_expect(g, p->positions->count / 4, 1); /* For marking the vertices in use. */
     if (vertices > TOON_MAX_MESH_ELEMENTS || p->triangle_count > TOON_MAX_MESH_ELEMENTS) {
         toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_LIMIT,
                                      "a primitive has more than %u vertices or triangles; split it",
@@ -103,6 +114,7 @@ static bool plan_primitive(toon_gltf *g, const json_t *json, toon_gltf_primitive
     const json_t *attributes = toon_gltf_object(g, json, "attributes");
     p->positions = toon_gltf_accessor(g, attributes, "POSITION", 0, 3, 3);
     if (!p->positions) {
+        toon_gltf_warn(g, json, NULL, "it has no POSITION, so it is skipped");
         return false;
     }
     if (!p->positions->data) {

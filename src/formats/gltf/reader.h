@@ -65,6 +65,7 @@ typedef struct toon_gltf {
     size_t *next_users;        /* Per node: the next that draws the same mesh. */
     size_t wanted_textures;
     bool images_decoded;
+    bool animates_emission;
 } toon_gltf;
 
 typedef void toon_gltf_step(toon_gltf *g);

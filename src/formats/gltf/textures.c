@@ -3,10 +3,11 @@
 #include "base/maths.h"
 #include "formats/gltf/buffers.h"
 #include "formats/gltf/fields.h"
-#include "formats/gltf/materials.h"
+#include "formats/gltf/mixes.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     NEAREST = 9728,
@@ -49,27 +50,42 @@ static toon_map read_sampler(toon_gltf *g, const json_t *sampler)
     return map;
 }
 
-toon_map toon_surface_texture(toon_surface *s, size_t texture, toon_texels texels)
+/* Returns a texture's image, or TOON_NO_INDEX. */
+static size_t find_image(toon_gltf *g, size_t texture)
+{
+    const json_t *json = toon_gltf_entry(g, "textures", texture);
+    const size_t source = toon_gltf_index(g, json, "source", "images");
+    if (json && source == TOON_NO_INDEX && !g->images_decoded) {
+        toon_gltf_refuse_compression(g, json);
+        toon_gltf_warn(g, json, NULL, "it names no image that can be read, so it is skipped");
+    }
+    return source;
+}
+
+static toon_map sampler_of(toon_surface *s, size_t texture)
 {
     toon_gltf *g = s->g;
     const json_t *json = toon_gltf_entry(g, "textures", texture);
-    const size_t source = toon_gltf_index(g, json, "source", "images");
+    const size_t sampler = toon_gltf_index(g, json, "sampler", "samplers");
+    s->uv.reads[0] = true;
+    return read_sampler(g, toon_gltf_entry(g, "samplers", sampler));
+}
+
+toon_map toon_surface_texture(toon_surface *s, size_t texture, toon_texels texels)
+{
+    toon_gltf *g = s->g;
+    const size_t source = find_image(g, texture);
     if (source == TOON_NO_INDEX) {
-        if (!g->images_decoded) {
-            toon_gltf_refuse_compression(g, json);
-        }
         return (toon_map){0};
     }
     if (toon_loader_color_mips(g->loader, true) == TOON_MIPS_STORED) {
         texels = TOON_TEXELS_DATA;
     }
-    const size_t sampler = toon_gltf_index(g, json, "sampler", "samplers");
-    toon_map map = read_sampler(g, toon_gltf_entry(g, "samplers", sampler));
+    toon_map map = sampler_of(s, texture);
     toon_gltf_image *image = &g->images[source];
     map.texture = image->jobs[texels] ? image->jobs[texels]->texture : NULL;
     g->wanted_textures += !image->wanted[texels];
     image->wanted[texels] = true;
-    s->uv.reads[0] = true;
     return map;
 }
 
@@ -89,13 +105,11 @@ static int choose_uv_set(toon_surface *s, const json_t *reference, size_t set)
     return 1;
 }
 
-toon_map toon_surface_map(toon_surface *s, const json_t *from, const char *key, toon_texels texels)
+/* Gives a map the UV set and transform of a texture reference. */
+static toon_map place_map(toon_surface *s, const json_t *reference, toon_map map)
 {
     toon_gltf *g = s->g;
-    const json_t *reference = toon_gltf_object(g, from, key);
     const json_t *transform = toon_gltf_extension(g, reference, "KHR_texture_transform");
-    toon_map map =
-        toon_surface_texture(s, toon_gltf_index(g, reference, "index", "textures"), texels);
     const size_t set = toon_gltf_size(g, reference, "texCoord", 0);
     map.uv_set = choose_uv_set(s, reference, toon_gltf_size(g, transform, "texCoord", set));
     if (transform) {
@@ -109,10 +123,69 @@ toon_map toon_surface_map(toon_surface *s, const json_t *from, const char *key, 
     return map;
 }
 
+toon_map toon_surface_map(toon_surface *s, const json_t *from, const char *key, toon_texels texels)
+{
+    const json_t *reference = toon_gltf_object(s->g, from, key);
+    const size_t texture = toon_gltf_index(s->g, reference, "index", "textures");
+    return place_map(s, reference, toon_surface_texture(s, texture, texels));
+}
+
+static bool are_placed_alike(toon_gltf *g, const json_t *first, const json_t *second)
+{
+    const json_t *ours = toon_gltf_extension(g, first, "KHR_texture_transform");
+    const json_t *theirs = toon_gltf_extension(g, second, "KHR_texture_transform");
+    return toon_gltf_size(g, first, "texCoord", 0) == toon_gltf_size(g, second, "texCoord", 0) &&
+           (ours == theirs || json_equal(ours, theirs));
+}
+
+/* Finds the recipe among an image's, and adds it if the images are still to be decoded. */
+static const toon_gltf_mix *find_mix(toon_gltf *g, toon_gltf_image *image,
+                                     const toon_mix_recipe *recipe)
+{
+    toon_gltf_mix *mix = image->mixes;
+    while (mix && memcmp((const char *)&mix->recipe, (const char *)recipe, sizeof *recipe) != 0 &&
+           toon_gltf_expect(g, 1, 1)) { /* The search is work too. */
+        mix = mix->next;
+    }
+    if (!mix && !g->images_decoded && TOON_GLTF_ARRAY(g, &g->scratch, mix, 1)) {
+        *mix = (toon_gltf_mix){.recipe = *recipe, .next = image->mixes};
+        for (size_t i = 0; i < 256; i++) {
+            mix->light[i] = toon_srgb_decode((float)i / 255);
+        }
+        image->mixes = mix;
+        g->wanted_textures++;
+    }
+    return mix;
+}
+
+toon_map toon_surface_mixed_map(toon_surface *s, const json_t *base, const json_t *overlay,
+                                toon_mix_recipe recipe)
+{
+    toon_gltf *g = s->g;
+    recipe.base = find_image(g, toon_gltf_index(g, base, "index", "textures"));
+    recipe.overlay = find_image(g, toon_gltf_index(g, overlay, "index", "textures"));
+    const bool has_base = recipe.base != TOON_NO_INDEX;
+    if (!has_base && recipe.overlay == TOON_NO_INDEX) {
+        return (toon_map){0};
+    }
+    if (has_base && overlay && !are_placed_alike(g, base, overlay)) {
+        toon_gltf_warn(g, overlay, NULL, "it takes the UV set and transform of the colour map");
+    }
+    const json_t *reference = has_base ? base : overlay;
+    const toon_gltf_mix *mix =
+        find_mix(g, &g->images[has_base ? recipe.base : recipe.overlay], &recipe);
+    toon_map map = sampler_of(s, toon_gltf_index(g, reference, "index", "textures"));
+    map.texture = mix && mix->job ? mix->job->texture : NULL;
+    return place_map(s, reference, map);
+}
+
 /* Says where an image's bytes are. */
 static toon_texture_job locate_image(toon_gltf *g, size_t index)
 {
     const json_t *image = toon_gltf_entry(g, "images", index);
+    if (!image) {
+        return (toon_texture_job){0};
+    }
     toon_uri uri = toon_gltf_uri(g, image);
     if (uri.file) {
         return (toon_texture_job){.name = uri.file};
@@ -128,6 +201,15 @@ static toon_texture_job locate_image(toon_gltf *g, size_t index)
     return (toon_texture_job){.name = label, .data = uri.bytes.data, .size = uri.bytes.size};
 }
 
+static toon_texture_job mix_job(toon_gltf *g, const toon_gltf_mix *mix)
+{
+    const toon_texture_job second = locate_image(g, mix->recipe.overlay);
+    toon_texture_job job = locate_image(g, mix->recipe.base);
+    job.overlay = (toon_overlay){second.name, second.data, second.size, mix->recipe.mix, mix, 0};
+    job.mips = toon_loader_color_mips(g->loader, true);
+    return job;
+}
+
 void toon_gltf_decode_images(toon_gltf *g)
 {
     toon_texture_job *jobs = toon_gltf_alloc(g, &g->scratch, g->wanted_textures, sizeof *jobs);
@@ -140,10 +222,16 @@ void toon_gltf_decode_images(toon_gltf *g)
                 g->images[i].jobs[texels] = &jobs[count++];
             }
         }
+        for (toon_gltf_mix *mix = g->images[i].mixes; mix; mix = mix->next) {
+            jobs[count] = mix_job(g, mix);
+            mix->job = &jobs[count++];
+        }
     }
     if (toon_gltf_ok(g)) {
+        g->loader->bytes_ahead = g->expected_bytes;
         toon_gltf_check(
             g, toon_loader_add_textures(g->loader, g->path, jobs, count, g->model, g->err));
     }
+    g->loader->bytes_ahead = 0;
     g->images_decoded = true;
 }

@@ -2,6 +2,7 @@
 #include "formats/gltf/expressions.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "formats/gltf/materials.h"
 #include "formats/gltf/meshes.h"
 #include "formats/vrm/vrm.h"
 
@@ -38,6 +39,8 @@ static const struct {
     [TOON_BIND_RIM_COLOR] = {"rimColor", "_RimColor"},
     [TOON_BIND_OUTLINE_COLOR] = {"outlineColor", "_OutlineColor"},
     [TOON_BIND_UV_TRANSFORM] = {NULL, "_MainTex_ST"},
+    [TOON_BIND_U_TRANSFORM] = {NULL, "_MainTex_ST_S"},
+    [TOON_BIND_V_TRANSFORM] = {NULL, "_MainTex_ST_T"},
 };
 
 static toon_expression *add_expression(toon_gltf *g, json_t *names, const char *name)
@@ -58,25 +61,39 @@ static size_t bind_target(toon_gltf *g, const json_t *bind)
                                                       : toon_gltf_size(g, bind, "index", 0);
 }
 
+static toon_material_bind read_bind(toon_gltf *g, const json_t *json, size_t material,
+                                    toon_bind_property property)
+{
+    toon_material_bind bind = {material, property, {0, 0, 0, 1}};
+    const size_t given = json_array_size(toon_gltf_list(g, json, "targetValue"));
+    toon_gltf_numbers(g, json, "targetValue", bind.target, toon_min_size(given, 4));
+    if (property >= TOON_BIND_UV_TRANSFORM) {
+        bind.target[3] = 1 - bind.target[1] - bind.target[3];
+    } else if (toon_vrm0(g)) {
+        toon_vrm0_decode_color(bind.target, property);
+    } else if (property == TOON_BIND_EMISSION_COLOR) {
+        const float strength =
+            toon_gltf_emissive_strength(g, toon_gltf_entry(g, "materials", material));
+        for (size_t i = 0; i < 3; i++) {
+            bind.target[i] = toon_clamp(bind.target[i] * strength, -1e30f, 1e30f);
+        }
+    }
+    return bind;
+}
+
 static void bind_property(toon_gltf *g, toon_expression *e, const json_t *json, size_t material)
 {
     const bool vrm0 = toon_vrm0(g);
     const char *name = toon_gltf_text(g, json, vrm0 ? "propertyName" : "type", "");
     for (size_t i = 0; i < TOON_COUNT_OF(properties) && material != TOON_NO_INDEX; i++) {
         const char *known = vrm0 ? properties[i].vrm0_name : properties[i].name;
-        if (!known || strcmp(known, name) != 0) {
-            continue;
+        if (known && strcmp(known, name) == 0) {
+            e->materials[e->material_count++] = read_bind(g, json, material, (toon_bind_property)i);
+            return;
         }
-        toon_material_bind bind = {material, (toon_bind_property)i, {0, 0, 0, 1}};
-        const size_t given = json_array_size(toon_gltf_list(g, json, "targetValue"));
-        toon_gltf_numbers(g, json, "targetValue", bind.target, toon_min_size(given, 4));
-        if (bind.property == TOON_BIND_UV_TRANSFORM) {
-            bind.target[3] = 1 - bind.target[1] - bind.target[3];
-        } else if (vrm0) {
-            toon_vrm0_decode_color(bind.target, bind.property);
-        }
-        e->materials[e->material_count++] = bind;
     }
+    toon_gltf_warn(g, json, NULL, "the expression \"%.80s\" goes without its change to %.80s",
+                   e->name, name);
 }
 
 static void bind_transform(toon_gltf *g, toon_expression *e, const json_t *json)
@@ -138,6 +155,7 @@ static void read_vrm1_set(toon_gltf *g, json_t *names, json_t *set)
         for (size_t group = TOON_GROUP_MOUTH; group < TOON_GROUP_COUNT; group++) {
             e->overrides[group] = (toon_override)toon_gltf_choice(g, json, keys[group], overrides);
         }
+        e->overrides[e->group] = TOON_OVERRIDE_NONE; /* VRM calls one of its own kind invalid. */
         read_vrm1_binds(g, json, e);
     }
 }
