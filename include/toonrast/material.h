@@ -167,6 +167,13 @@ typedef struct toon_material {
     toon_pattern pattern;           /**< Halftone, hatching or dither. */
     toon_outline outline;           /**< Ink round the silhouette. */
     toon_uv_animation uv_animation; /**< Moving textures. */
+
+    bool alpha_per_sample; /**< Test a cutout at each sample, in the full-size map: its edge is
+                                smooth, and thin shapes last at any size. Default: false. */
+    bool sort_triangles;   /**< Blended triangles go from far to near, along with those of the draws
+                                next in `order` that do the same. Default: as submitted. */
+    bool atlas;            /**< Maps on the first UVs are read only within the box round each UV
+                                island, so no edge or mip shows the next tile. Default: false. */
 } toon_material;
 
 /** Returns a material with every field at its default. */

@@ -81,6 +81,10 @@ static void copy_vertices(toon_mesh *mesh, const toon_mesh_desc *desc)
         toon_float4_store(mesh->streams[TOON_STREAM_NORMAL][i],
                           toon_vec3_normalize(toon_vec3_load(&desc->normals[3 * i])));
     }
+    if (desc->uvs[0]) {
+        toon_free(&mesh->allocator, *mesh->islands);
+        *mesh->islands = NULL;
+    }
     copy_components(mesh->streams[TOON_STREAM_TANGENT], 0, desc->tangents, 4, count);
     copy_components(mesh->streams[TOON_STREAM_UV], 0, desc->uvs[0], 2, count);
     copy_components(mesh->streams[TOON_STREAM_UV], 2, desc->uvs[1], 2, count);
@@ -137,6 +141,7 @@ static toon_mesh *copy_mesh(const toon_mesh_desc *desc)
         .triangle_count = triangle_count(desc),
         .has_uv_set = {desc->uvs[0] != NULL, desc->uvs[1] != NULL},
         .neighbours = &mesh->room_for_neighbours,
+        .islands = &mesh->room_for_islands,
     };
     if (!allocate_streams(mesh, desc) || !copy_indices(mesh, desc) || !toon_rig_copy(mesh, desc)) {
         toon_mesh_destroy(mesh);
@@ -249,9 +254,9 @@ void toon_mesh_destroy(toon_mesh *mesh)
     for (size_t i = 0; i < TOON_STREAM_COUNT; i++) {
         toon_free(&mesh->allocator, mesh->streams[i]);
     }
-    void *const blocks[] = {mesh->indices,      mesh->used_joints, mesh->packed_joints,
-                            mesh->joints,       mesh->weights,     mesh->morph_starts,
-                            mesh->morph_deltas, *mesh->neighbours, mesh};
+    void *const blocks[] = {
+        mesh->indices,      mesh->used_joints,  mesh->packed_joints, mesh->joints,   mesh->weights,
+        mesh->morph_starts, mesh->morph_deltas, *mesh->neighbours,   *mesh->islands, mesh};
     for (size_t i = 0; i < TOON_COUNT_OF(blocks); i++) {
         toon_free(&mesh->allocator, blocks[i]);
     }

@@ -39,6 +39,7 @@ typedef enum toon_stream {
     TOON_STREAM_TANGENT,  /* x y z sign */
     TOON_STREAM_UV,       /* u0 v0 u1 v1 */
     TOON_STREAM_COLOR,    /* r g b a */
+    TOON_STREAM_ISLAND,   /* Least u v, greatest u v. Only a draw has it; see islands.h. */
     TOON_STREAM_COUNT,
 } toon_stream;
 
@@ -69,6 +70,7 @@ struct toon_mesh {
 
     /* For toon_mesh_neighbours(), which fills the room through the pointer of a const mesh. */
     _Atomic(uint32_t *) *neighbours, room_for_neighbours;
+    _Atomic(toon_float4 *) *islands, room_for_islands; /* Likewise. */
 
     size_t joints_per_vertex;
     size_t joint_count; /* One more than the highest joint that has a weight. */

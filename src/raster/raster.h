@@ -72,7 +72,8 @@ typedef struct toon_triangles {
     toon_screen_vertex *vertices;
     const uint32_t *indices;
     bool draw_clockwise, draw_counter_clockwise;
-    float depth_bias; /* The share of its depth by which each sample moves away. */
+    float depth_bias;    /* The share of its depth by which each sample moves away. */
+    float yielding_turn; /* Which lose a near tie in depth: 1 clockwise ones, -1 the others. */
 } toon_triangles;
 
 /* A bin's entry is a triangle's number, or this bit and where a toon_piece is among the words.

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "mesh/islands.h"
 #include "mesh/neighbours.h"
 
 #include <string.h>
@@ -63,7 +64,9 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
     toon_material material = draw->material ? *draw->material : toon_material_default();
     material.tint_by_vertex_color &= mesh->streams[TOON_STREAM_COLOR] != NULL;
     const size_t shader = keep_material(draws, &material, lighting);
-    if (draws->shaders[shader].has_contours && !toon_mesh_neighbours(mesh)) {
+    const bool has_islands = material.atlas && mesh->has_uv_set[0];
+    if ((draws->shaders[shader].has_contours && !toon_mesh_neighbours(mesh)) ||
+        (has_islands && !toon_mesh_islands(mesh))) {
         return toon_fail_memory(err);
     }
     const bool deforms = toon_draw_deforms(draw);
@@ -79,6 +82,7 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
         .bounds = deforms ? toon_box_empty() : mesh->bounds,
     };
     memcpy(kept->streams, mesh->streams, sizeof kept->streams);
+    kept->streams[TOON_STREAM_ISLAND] = has_islands ? toon_mesh_islands(mesh) : NULL;
     keep_pose(draws, draw, kept);
     return TOON_OK;
 }

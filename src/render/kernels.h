@@ -43,6 +43,7 @@ typedef struct toon_pass {
     uint32_t id;
     bool cuts;   /* It takes the alpha test. */
     bool blends; /* It goes over what is there. */
+    bool sorted; /* Its triangles go from far to near. */
     bool writes_depth;
 } toon_pass;
 

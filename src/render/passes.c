@@ -18,6 +18,7 @@ static toon_surface surface_of(const toon_draws *draws, const toon_kept_draw *ke
         .to_view = toon_mat4_multiply(&shot->view, &kept->draw.transform),
         .mirrored = toon_mat4_mirrors(&kept->draw.transform),
         .alpha_cutoff = material->alpha == TOON_ALPHA_BLEND ? 0.5f : material->alpha_cutoff,
+        .alpha_samples = material->alpha_per_sample ? shot->grid.samples : 0,
         .time = kept->draw.time,
     };
     surface.normal_to_view = toon_mat4_for_normals(&surface.to_view);
@@ -61,6 +62,12 @@ static toon_pass surface_pass(const toon_draws *draws, size_t index, const toon_
     pass.cuts = may_drop && !pass.blends && (blended || material->alpha == TOON_ALPHA_MASK);
     pass.writes_depth = !pass.blends || material->depth_write;
     set_cull(&pass, shot->kind == TOON_SHOT_SHADOW ? TOON_CULL_NONE : material->cull);
+    pass.sorted = pass.blends && material->sort_triangles;
+    /* A sheet's lining must win over the sheet's own back. A hull would win over that too. */
+    if (material->cull == TOON_CULL_NONE && shot->kind != TOON_SHOT_SHADOW &&
+        !pass.surface.shader->has_hull) {
+        pass.triangles.yielding_turn = pass.surface.mirrored ? -1 : 1;
+    }
     return pass;
 }
 
@@ -75,6 +82,7 @@ static void add_hull(toon_passes *passes, const toon_pass *surface, const toon_s
         toon_pass *hull = &passes->list[passes->count++];
         *hull = *surface;
         hull->surface.is_outline = true;
+        hull->sorted = false;
         hull->triangles.depth_bias = hull_depth_bias;
         set_cull(hull, TOON_CULL_FRONT);
     }
@@ -85,6 +93,7 @@ static toon_pass contours_of(const toon_pass *surface)
 {
     toon_pass contours = *surface;
     contours.traced = surface;
+    contours.sorted = false;
     contours.neighbours = toon_mesh_neighbours(surface->mesh);
     contours.cuts |= surface->blends && surface->surface.shader->has_alpha;
     return contours;

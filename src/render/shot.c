@@ -20,6 +20,7 @@ void toon_pipeline_release(toon_pipeline *pipeline)
         toon_free(allocator, blocks[i]);
     }
     toon_passes_release(&pipeline->passes, allocator);
+    toon_order_release(&pipeline->order, allocator);
     toon_draws_release(&pipeline->draws, allocator);
     toon_workers_release(&pipeline->workers);
 }
@@ -73,11 +74,12 @@ static bool plan_jobs(shot_work *t)
         triangles += passes->list[i].mesh->triangle_count;
     }
     const size_t per_job = triangles_per_job(&pipeline->workers, triangles);
-    if (!TOON_RESERVE_SCRATCH(allocator, pipeline->vertices, vertices) ||
+    size_t jobs = triangles / per_job + passes->count;
+    if (!toon_order_reserve(&pipeline->order, allocator, passes, &jobs) ||
+        !TOON_RESERVE_SCRATCH(allocator, pipeline->vertices, vertices) ||
         !TOON_RESERVE_SCRATCH(allocator, pipeline->vertex_jobs,
                               vertices / JOB_VERTICES + passes->count) ||
-        !TOON_RESERVE_SCRATCH(allocator, pipeline->triangle_jobs,
-                              triangles / per_job + passes->count) ||
+        !TOON_RESERVE_SCRATCH(allocator, pipeline->triangle_jobs, jobs) ||
         !TOON_RESERVE_SCRATCH(allocator, pipeline->bins.words,
                               triangles + 64 * toon_grid_tiles(&t->shot.grid) + TOON_BIN_PADDING)) {
         return false;
@@ -89,8 +91,10 @@ static bool plan_jobs(shot_work *t)
         room += padded_vertices(pass);
         t->vertex_job_count +=
             split(&pipeline->vertex_jobs[t->vertex_job_count], i, own_vertices(pass), JOB_VERTICES);
-        t->triangle_job_count += split(&pipeline->triangle_jobs[t->triangle_job_count], i,
-                                       pass->mesh->triangle_count, per_job);
+        toon_job *next = &pipeline->triangle_jobs[t->triangle_job_count];
+        t->triangle_job_count += pass->sorted
+                                     ? toon_order_triangles(&pipeline->order, passes, i, next)
+                                     : split(next, i, pass->mesh->triangle_count, per_job);
     }
     for (toon_pass *pass = passes->list; pass < passes->list + passes->count; pass++) {
         pass->triangles.vertices = (pass->traced ? pass->traced : pass)->triangles.vertices;

@@ -2,7 +2,7 @@
 #ifndef TOON_RENDER_SHOT_H
 #define TOON_RENDER_SHOT_H
 
-#include "render/passes.h"
+#include "render/order.h"
 
 /* What every shot of a frame draws, who draws it, and the memory that each shot uses in turn. */
 typedef struct toon_pipeline {
@@ -11,6 +11,7 @@ typedef struct toon_pipeline {
     toon_lighting lighting;
 
     toon_passes passes;
+    toon_order order;
     toon_screen_vertex *vertices;
     toon_job *vertex_jobs, *triangle_jobs;
     toon_bins bins;

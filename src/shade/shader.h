@@ -10,7 +10,7 @@
 /* What the shader can be asked for at a pixel. Each result is 32 bits. */
 typedef enum toon_program {
     TOON_PROGRAM_COLOR,      /* RGBA8 with straight alpha. */
-    TOON_PROGRAM_ALPHA_TEST, /* All bits set where the pixel stays. */
+    TOON_PROGRAM_ALPHA_TEST, /* A bit for each sample that stays, highest first. */
     TOON_PROGRAM_NORMAL,     /* x, y and z in 10 signed bits each, lowest first. */
     TOON_PROGRAM_COUNT,
 } toon_program;
@@ -96,6 +96,7 @@ typedef struct toon_surface {
     toon_vec3 face_forward, face_up;
     bool mirrored, is_outline;
     float alpha_cutoff;
+    int alpha_samples; /* The tests in a pixel; 0 for one that is filtered. */
     float time;
 } toon_surface;
 

@@ -106,6 +106,71 @@ static void blended_triangles_keep_their_order_across_a_large_mesh(void **state)
     assert_draws(s, expected[0], expected[1], expected[2], 1);
 }
 
+/* Two half-clear panes in one mesh, the near and red one first. The far one is blue. */
+static toon_mesh *two_panes(stage *s)
+{
+    static const float positions[] = {-1, -1, 1,  1, -1, 1,  0, 1, 1,
+                                      -1, -1, -1, 1, -1, -1, 0, 1, -1};
+    static const float colors[] = {1, 0, 0, 0.5f, 1, 0, 0, 0.5f, 1, 0, 0, 0.5f,
+                                   0, 0, 1, 0.5f, 0, 0, 1, 0.5f, 0, 0, 1, 0.5f};
+    return stage_mesh(
+        s, &(toon_mesh_desc){.vertex_count = 6, .positions = positions, .colors = colors});
+}
+
+static void sorted_triangles_go_from_far_to_near_across_draws(void **state)
+{
+    stage *s = *state;
+    s->frame.background = (toon_rgba){0, 0, 0, 1};
+    stage_add_mesh(s, two_panes(s));
+    s->material.alpha = TOON_ALPHA_BLEND;
+    s->material.tint_by_vertex_color = true;
+    assert_draws(s, 0.25, 0, 0.5, 1);
+    s->material.sort_triangles = true;
+    assert_draws(s, 0.5, 0, 0.25, 1);
+
+    toon_material *between = add_layer(s, (toon_rgba){0, 1, 0, 0.5f}, 0);
+    between->sort_triangles = true;
+    assert_draws(s, 0.5, 0.25, 0.125, 1);
+    between->order = 1;
+    assert_draws(s, 0.25, 0.5, 0.125, 1);
+}
+
+/* One column in four is solid, so every mip but the first two is below the cutoff. */
+static void a_cutout_tested_per_sample_keeps_its_coverage(void **state)
+{
+    enum {
+        WIDTH = 4 * 257
+    };
+    static uint8_t stripes[WIDTH][4];
+    for (int x = 0; x < WIDTH; x += 4) {
+        stripes[x][3] = 255;
+    }
+    stage *s = *state;
+    stage_add(s, SHAPE_QUAD);
+    s->material.base_map = stage_map(s, WIDTH, 1, *stripes, TOON_MIPS_STORED);
+    s->material.alpha = TOON_ALPHA_MASK;
+    for (s->frame.samples = 1; s->frame.samples <= 4; s->frame.samples += 3) {
+        s->material.alpha_per_sample = false;
+        stage_render(s);
+        assert_true(stage_total(s, TOON_CHANNEL_A) == 0);
+        s->material.alpha_per_sample = true;
+        stage_render(s);
+        assert_true(fabs(stage_total(s, TOON_CHANNEL_A) / (STAGE_SIZE * STAGE_SIZE) - 0.25) < 0.02);
+    }
+}
+
+static void a_cutout_tested_per_sample_has_a_smooth_edge(void **state)
+{
+    stage *s = *state;
+    toon_material *cutout = stage_paint(s, (toon_rgba){1, 1, 1, 1});
+    stage_add_rect(s, 0, 0, 65, STAGE_SIZE, 0)->material = cutout;
+    cutout->base_map = stage_map(s, 2, 1, (const uint8_t[]){255, 0, 0, 0, 255, 0, 0, 255}, 0);
+    cutout->alpha = TOON_ALPHA_MASK;
+    cutout->alpha_per_sample = true;
+    s->frame.samples = 4;
+    assert_draws(s, 1, 0, 0, 0.5); /* The edge is at 32.5, between two pairs of samples. */
+}
+
 static void layers_over_a_clear_background_come_out_straight(void **state)
 {
     stage *s = *state;
@@ -154,6 +219,9 @@ int main(void)
         stage_test(blending_comes_last_and_is_tested_against_depth),
         stage_test(blended_draws_go_by_order_then_as_submitted),
         stage_test(blended_triangles_keep_their_order_across_a_large_mesh),
+        stage_test(sorted_triangles_go_from_far_to_near_across_draws),
+        stage_test(a_cutout_tested_per_sample_keeps_its_coverage),
+        stage_test(a_cutout_tested_per_sample_has_a_smooth_edge),
         stage_test(layers_over_a_clear_background_come_out_straight),
         stage_test(edges_on_a_clear_background_have_no_dark_fringe),
         stage_test(samples_are_averaged_by_their_alpha),

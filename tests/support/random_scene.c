@@ -172,6 +172,9 @@ static const toon_material *some_material(maker *m)
     material->unlit = one_in(m, 10);
     material->alpha = (toon_alpha)below(m, 4);
     material->order = below(m, 2);
+    material->alpha_per_sample = material->order == 1;
+    material->sort_triangles = material->antialias;
+    material->atlas = material->half_lambert == TOON_HALF_LAMBERT_WRAPPED;
     material->depth_write = one_in(m, 3);
     material->cull = one_in(m, 2) ? TOON_CULL_BACK : (toon_cull)below(m, 3);
     material->cast_shadows = !one_in(m, 5);

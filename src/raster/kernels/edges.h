@@ -76,14 +76,20 @@ INLINE void set_up_edge(edge_setup *out, size_t slot, vi x0, vi y0, vi run, vi r
 }
 
 INLINE void set_up_depth(chunk *out, size_t slot, const corners *c, const plane weights[2],
-                         float bias, int samples)
+                         const toon_triangles *triangles, vf area, int samples)
 {
     vf depth[3];
     UNROLL
     for (size_t k = 0; k < 3; k++) {
-        depth[k] = c->depth[k] - vf_abs(c->depth[k]) * bias;
+        depth[k] = c->depth[k] - vf_abs(c->depth[k]) * triangles->depth_bias;
     }
-    const plane through = plane_through(weights, depth[0], depth[1], depth[2]);
+    plane through = plane_through(weights, depth[0], depth[1], depth[2]);
+    if (triangles->yielding_turn != 0) {
+        /* More than snapping to the grid, and rounding, can move a depth. */
+        const vf slack = (vf_abs(through.per_x) + vf_abs(through.per_y)) * (4.0f / TOON_PIXEL) +
+                         vf_abs(depth[0]) * (1.0f / (1 << 19));
+        through.at -= vf_select(vf_positive(area * triangles->yielding_turn), slack, vf_splat(0));
+    }
     vf_store(&out->depth[slot], through.at);
     vf_store(&out->depth_per_x[slot], through.per_x);
     vf_store(&out->depth_per_y[slot], through.per_y);
@@ -108,7 +114,7 @@ INLINE void set_up_blocks(chunk *out, size_t slot, pixel_span x, pixel_span y)
 }
 
 INLINE void set_up_triangles(chunk *out, size_t slot, const corners *c, tile_area tile, int samples,
-                             float depth_bias)
+                             const toon_triangles *triangles)
 {
     const pixel_span across = span_of_samples(c->x, samples, tile.x, tile.width);
     const pixel_span down = span_of_samples(c->y, samples, tile.y, tile.height);
@@ -126,7 +132,7 @@ INLINE void set_up_triangles(chunk *out, size_t slot, const corners *c, tile_are
     }
     plane weights[2];
     corner_planes(c, area, vi_splat(tile.x), vi_splat(tile.y), weights);
-    set_up_depth(out, slot, c, weights, depth_bias, samples);
+    set_up_depth(out, slot, c, weights, triangles, area, samples);
 }
 
 /* Sets up the chunk's entries. */
@@ -137,7 +143,7 @@ static void set_up_chunk(chunk *restrict out, const toon_bins *bins,
     find_vertices(bins, triangles, out->entries, out->count, vectors);
     for (size_t slot = 0; slot < out->count; slot += LANES) {
         const corners c = load_corners(bins, triangles, &vectors[slot / LANES]);
-        set_up_triangles(out, slot, &c, tile, samples, triangles->depth_bias);
+        set_up_triangles(out, slot, &c, tile, samples, triangles);
     }
 }
 

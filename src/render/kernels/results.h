@@ -86,7 +86,7 @@ static void write_results(uint32_t *pixels, int samples, const toon_cover *cover
     }
 }
 
-/* Takes out of each cover the pixels that failed the alpha test. */
+/* Takes out of each cover the samples that failed the alpha test. */
 static void cut_holes(toon_cover *covers, size_t count, const shading *s)
 {
     for (size_t i = 0; i < count; i++) {
@@ -94,11 +94,14 @@ static void cut_holes(toon_cover *covers, size_t count, const shading *s)
         uint64_t kept = 0;
         UNROLL
         for (size_t part = 0; part < PARTS; part++) {
-            kept |=
-                vm_bits(vi_less((vi)next_results(&results, covers[i].samples, part), vi_splat(0)))
-                << part * LANES;
+            const vu bits = next_results(&results, covers[i].samples, part);
+            UNROLL
+            for (int sample = 0; sample < TOON_MAX_SAMPLES; sample++) {
+                kept |= (uint64_t)vm_bits(vi_less((vi)(bits << sample), vi_splat(0)))
+                        << sample_shift(sample, part);
+            }
         }
-        covers[i].samples &= kept * 0x0001000100010001U;
+        covers[i].samples &= kept;
     }
 }
 

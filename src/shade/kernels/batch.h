@@ -51,6 +51,7 @@ typedef struct batch {
     bool lit_as_before; /* The batch before had that tone too, so nothing is lit again. */
 
     uv_slopes uv_slopes[2][VECTORS];
+    uv_box islands[VECTORS];
     uv_slopes steepest; /* A bound on those of the first set, if `knows_steepest`. */
     bool knows_steepest;
     surface_points taps[TAPS];
@@ -124,6 +125,7 @@ INLINE lookups lookups_of(const batch *b, const toon_map *map, size_t tap)
         .slopes = b->uv_slopes[map->uv_set],
         .wanted = EVERY_VECTOR,
         .steepest = b->knows_steepest && map->uv_set == 0 ? &b->steepest : NULL,
+        .islands = map->uv_set == 0 && has_islands(b->surface, b->needs) ? b->islands : NULL,
     };
 }
 

@@ -23,6 +23,10 @@ typedef struct uv_slopes {
     vf2 right, down;
 } uv_slopes;
 
+typedef struct uv_box {
+    vf2 low, high;
+} uv_box;
+
 /* Where to read a map, for `count` vectors. */
 typedef struct lookups {
     size_t count;
@@ -31,6 +35,7 @@ typedef struct lookups {
     vector_set wanted;         /* The others may be left unwritten. */
     bool decodes;              /* sRGB texels become light before they are filtered. */
     const uv_slopes *steepest; /* If not NULL, no slope is steeper than these. */
+    const uv_box *islands;     /* If not NULL, no texel outside these is read. */
 } lookups;
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef TOON_SHADE_KERNELS_PROGRAMS_H
 #define TOON_SHADE_KERNELS_PROGRAMS_H
 
+#include "shade/kernels/alpha_test.h"
 #include "shade/kernels/blend.h"
 #include "shade/kernels/surface.h"
 
@@ -13,11 +14,11 @@ static void tint_by_vertices(const batch *b, vf4 *restrict color)
     }
 }
 
-static void paint_base(const batch *b, bool decodes, vf4 *restrict color)
+static void paint_base(const batch *b, vf4 *restrict color)
 {
     const toon_map *map = &b->material->base_map;
     lookups at = lookups_of(b, map, 0);
-    at.decodes = decodes;
+    at.decodes = b->lighting->linear;
     sample_map(map, at, color);
     for (size_t i = 0; i < b->count; i++) {
         color[i] = times_color(color[i], b->material->base_color);
@@ -81,7 +82,7 @@ static void show_color(batch *b, light_sums *light, uint32_t *restrict out)
 {
     vf4 color[VECTORS];
     if (b->material->unlit) {
-        paint_base(b, b->lighting->linear, color);
+        paint_base(b, color);
     } else {
         if (!b->lit_as_before) {
             light_batch(b, light);
@@ -97,16 +98,6 @@ static void show_color(batch *b, light_sums *light, uint32_t *restrict out)
         paint_ink(b, color);
     }
     pack_colors(color, b->count, b->lighting->linear, writes_alpha(b), out);
-}
-
-static void test_alpha(const batch *b, uint32_t *restrict out)
-{
-    vf4 color[VECTORS];
-    paint_base(b, false, color);
-    for (size_t i = 0; i < b->count; i++) {
-        vu_store(&out[i * LANES], vu_select(vf_less(color[i].w, vf_splat(b->surface->alpha_cutoff)),
-                                            vu_splat(0), vu_splat(UINT32_MAX)));
-    }
 }
 
 INLINE vu normal_bits(vf v)

@@ -2,7 +2,7 @@
 #ifndef TOON_SHADE_KERNELS_SAMPLE_H
 #define TOON_SHADE_KERNELS_SAMPLE_H
 
-#include "shade/kernels/read_plan.h"
+#include "shade/kernels/islands.h"
 
 INLINE void fetch_reads(const toon_map *map, const read_plan *plan, texel_format format,
                         vf4 *restrict out)
@@ -86,21 +86,35 @@ INLINE vf2 transform_step(const toon_map *map, vf2 step)
     return map->rotation != 0 ? vf2_rotate(step, vf2_from_degrees(vf_splat(map->rotation))) : step;
 }
 
-static void sample_transformed(const toon_map *map, lookups at, vf4 *restrict out)
+INLINE vf2 transform_place(const toon_map *map, vf2 uv)
 {
+    const vf2 moved = transform_step(map, uv);
+    return (vf2){moved.x + map->offset.x, moved.y + map->offset.y};
+}
+
+/* For a map with a transform, or lookups with islands. A turned island has no box to keep to. */
+static void sample_moved(const toon_map *map, lookups at, vf4 *restrict out)
+{
+    const bool transforms = has_transform(map);
     vf2 uv[VECTORS];
     uv_slopes slopes[VECTORS];
     for (size_t i = 0; i < at.count; i++) {
-        const vf2 moved = transform_step(map, at.uv[i]);
-        uv[i] = (vf2){moved.x + map->offset.x, moved.y + map->offset.y};
+        uv[i] = transforms ? transform_place(map, at.uv[i]) : at.uv[i];
         if (at.slopes) {
-            slopes[i] = (uv_slopes){transform_step(map, at.slopes[i].right),
-                                    transform_step(map, at.slopes[i].down)};
+            slopes[i] = transforms ? (uv_slopes){transform_step(map, at.slopes[i].right),
+                                                 transform_step(map, at.slopes[i].down)}
+                                   : at.slopes[i];
+        }
+        if (at.islands && map->rotation == 0 && has_vector(at.wanted, i)) {
+            const uv_box box = transforms ? (uv_box){transform_place(map, at.islands[i].low),
+                                                     transform_place(map, at.islands[i].high)}
+                                          : at.islands[i];
+            confine_reads(map, &box, &uv[i], at.slopes ? &slopes[i] : NULL);
         }
     }
     at.uv = uv;
     at.slopes = at.slopes ? slopes : NULL;
-    at.steepest = NULL;
+    at.steepest = transforms ? NULL : at.steepest;
     sample_texture(map, at, out);
 }
 
@@ -111,8 +125,8 @@ static void sample_map(const toon_map *map, lookups at, vf4 *restrict out)
         for (size_t i = 0; i < at.count; i++) {
             out[i] = (vf4){vf3_grey(vf_splat(1)), vf_splat(1)};
         }
-    } else if (has_transform(map)) {
-        sample_transformed(map, at, out);
+    } else if (has_transform(map) || at.islands) {
+        sample_moved(map, at, out);
     } else {
         sample_texture(map, at, out);
     }

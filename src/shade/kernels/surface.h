@@ -168,9 +168,22 @@ static void describe_tap(batch *b, size_t tap)
     }
 }
 
+static void find_islands(batch *b)
+{
+    const float(*sides)[SLOT_ROOM] = b->varyings->islands;
+    for (size_t i = 0; i < b->count; i++) {
+        const slots from = slots_of(b, i, false);
+        b->islands[i] = (uv_box){{pick(sides[0], from), pick(sides[1], from)},
+                                 {pick(sides[2], from), pick(sides[3], from)}};
+    }
+}
+
 /* Fills in what the batch's needs name. */
 static void describe_surface(batch *b)
 {
+    if (has_islands(b->surface, b->needs)) {
+        find_islands(b);
+    }
     for (size_t tap = 0; tap < tap_count(b); tap++) {
         describe_tap(b, tap);
     }

@@ -35,6 +35,7 @@ typedef struct varying {
 typedef struct varyings {
     planes q; /* 1 / w */
     varying position[3], normal[3], tangent[4], uv[2][2], color[4];
+    float islands[4][SLOT_ROOM]; /* As in the stream, but tiled. */
     int32_t evenness[SLOT_ROOM];
 
     /* For shadows: the weights of the second and third vertex, and how far the smooth surface rises
@@ -213,6 +214,21 @@ INLINE void set_up_uvs(const triangle_setup *s, const bool wanted[2])
     }
 }
 
+INLINE bool has_islands(const toon_surface *surface, const toon_needs *needs)
+{
+    return needs->uv[0] && surface->streams[TOON_STREAM_ISLAND] && !surface->shader->moves_uv;
+}
+
+static void set_up_islands(const triangle_setup *s)
+{
+    const vf4 box = read_corner(s, TOON_STREAM_ISLAND, 0);
+    for (size_t end = 0; end < 2; end++) {
+        const vf2 uv = tiled_uv(&s->surface->shader->material, &box, (int)end);
+        vf_store(&s->out->islands[2 * end][s->slot], uv.x);
+        vf_store(&s->out->islands[2 * end + 1][s->slot], uv.y);
+    }
+}
+
 static void set_up_colors(const triangle_setup *s)
 {
     const vf4 colors[] = {read_corner(s, TOON_STREAM_COLOR, 0),
@@ -245,6 +261,9 @@ INLINE void set_up_attributes(const triangle_setup *s, const toon_needs *needs, 
     }
     if (needs->uv[0] || needs->uv[1]) {
         set_up_uvs(s, needs->uv);
+    }
+    if (has_islands(surface, needs)) {
+        set_up_islands(s);
     }
     if (needs->color) {
         set_up_colors(s);
