@@ -54,6 +54,13 @@ typedef struct toon_box {
  *  translates. */
 toon_mat4 toon_mat4_compose(toon_vec3 translation, toon_vec3 degrees, toon_vec3 scale);
 
+/** Returns a * b, which applies b first: an object's transform times a node's matrix times a prop's
+ *  own puts the prop in the world. */
+toon_mat4 toon_mat4_multiply(const toon_mat4 *a, const toon_mat4 *b);
+
+/** Returns the matrix of a transform. */
+toon_mat4 toon_transform_matrix(const toon_transform *transform);
+
 #ifdef __cplusplus
 }
 #endif

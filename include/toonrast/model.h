@@ -55,7 +55,7 @@ typedef enum toon_model_list {
     TOON_MODEL_CLIPS,
     TOON_MODEL_EXPRESSIONS, /**< An avatar's, by their VRM 1.0 names; else named morph targets. */
     TOON_MODEL_CAMERAS,
-    TOON_MODEL_BONES, /**< An avatar's humanoid bones, by their VRM 1.0 names, such as "head". */
+    TOON_MODEL_BONES, /**< A humanoid's bones, by their VRM 1.0 names, such as "head". */
     TOON_MODEL_TERMS, /**< Its title, authors and licence terms, by their file's keys. */
 } toon_model_list;
 
@@ -85,6 +85,18 @@ toon_node_info toon_model_describe_node(const toon_model *model, size_t node);
 /** Returns the node of an entry in TOON_MODEL_BONES; TOON_NO_INDEX past the end. */
 size_t toon_model_bone_node(const toon_model *model, size_t bone);
 
+/** Says which humanoid bone a node is. */
+typedef struct toon_bone_alias {
+    const char *node; /**< Its name in the file. */
+    const char *bone; /**< As VRM 1.0 names it, such as "leftUpperArm". */
+} toon_bone_alias;
+
+/** Names the bones of a rig whose own names are not recognised, or only in part. A node that the
+ *  model lacks is passed over, so one list may serve several rigs; an unknown bone is
+ *  TOON_ERROR_ARGUMENT. It changes the model, so call it before anything else uses that. */
+toon_status toon_model_name_bones(toon_model *model, const toon_bone_alias *aliases, size_t count,
+                                  toon_error *err);
+
 /** Says whether a material is MToon, and so has a toon look of its author's making. */
 bool toon_model_material_is_mtoon(const toon_model *model, size_t material);
 
@@ -97,7 +109,14 @@ const toon_motion *toon_model_clip(const toon_model *model, size_t clip);
 /** Returns the time of a motion's last key, in seconds. */
 float toon_motion_duration(const toon_motion *motion);
 
-/** Releases a motion that was loaded from a file of its own. NULL is ignored. */
+/** Makes a motion that plays `motion` on `model`; both must outlive it. On the same rig, tracks
+ *  bind by the names of their nodes. Between different humanoids, it allows for each bone's axes,
+ *  units, facing, rest pose and leg length. If nothing binds, the result is TOON_ERROR_ARGUMENT and
+ *  the message names nodes of both. On failure *out is NULL. */
+toon_status toon_motion_retarget(const toon_motion *motion, const toon_model *model,
+                                 toon_motion **out, toon_error *err);
+
+/** Releases a motion that was loaded or retargeted. NULL is ignored. */
 void toon_motion_destroy(toon_motion *motion);
 
 /** Creates a pose at rest, from the model's allocator. The model must outlive it. On failure *out
@@ -118,18 +137,52 @@ void toon_pose_set_hidden(toon_pose *pose, size_t node, bool hidden);
  *  Past the end it does nothing. */
 void toon_pose_set_expression(toon_pose *pose, size_t expression, float weight);
 
+/** Returns a node's morph weights, to read or change until the next play, and their number in
+ *  *count. Expressions are laid over them. With none, or past the end, it is NULL and 0. */
+float *toon_pose_morph_weights(toon_pose *pose, size_t node, size_t *count);
+
+/** Has every later play turn a node by `degrees` about X, Y and Z in that order, on top of any
+ *  motion; zero takes it back. The axes are those of a figure in a T-pose that faces +Z, as the
+ *  node's parent carries them, so the same degrees do the same on every humanoid. Past the end it
+ *  does nothing. */
+void toon_pose_set_turn(toon_pose *pose, size_t node, toon_vec3 degrees);
+
+/** How a humanoid stands wherever no motion moves it. Other models stay at rest. */
+typedef enum toon_stance {
+    TOON_STANCE_REST,          /**< As its file has it. */
+    TOON_STANCE_RELAXED,       /**< Arms down; the same as toon_playback.relaxed. */
+    TOON_STANCE_T_POSE,        /**< Arms out, legs straight. */
+    TOON_STANCE_WAVE,          /**< The right hand raised. */
+    TOON_STANCE_HANDS_ON_HIPS, /**< Elbows out. */
+    TOON_STANCE_CHEER,         /**< Both arms up. */
+} toon_stance;
+
+/** One motion of a blend. Each value that they move becomes their weighted mean; where the weights
+ *  of those that move it come to less than 1, the stance has the rest. So motions that move
+ *  separate things play together, at a weight of 1 each. */
+typedef struct toon_layer {
+    const toon_motion *motion; /**< As in toon_playback. NULL is passed over. */
+    float time;                /**< Seconds that it is ahead of the playback's time. */
+    float weight;              /**< 0 or more. */
+} toon_layer;
+
 /** A moment of an animation. Zero is the rest pose. */
 typedef struct toon_playback {
     const toon_motion *motion; /**< A clip of this model, or a .vrma. Default: none. */
     float time;                /**< Seconds, for the motion and for UV animation. Default: 0. */
-    bool loop;                 /**< Repeat the motion. Default: hold its first and last keys. */
+    bool loop;                 /**< Repeat the motion from its first key to its last. Default: hold
+                                    those keys. */
     bool in_place;             /**< Take out the body's travel over the ground. Default: false. */
     bool relaxed;              /**< Lower an avatar's arms from the T-pose, unless the motion moves
                                     them. Other models are left as they are. Default: false. */
+    toon_stance stance;        /**< Default: rest. */
+    const toon_layer *layers;  /**< A blend to play in place of `motion`. Default: none. */
+    size_t layer_count;        /**< Default: 0. */
 } toon_playback;
 
 /** Puts every node and morph target where `playback` says, whatever came before. Another model's
- *  clip, or a .vrma on a model with no humanoid bones, is TOON_ERROR_ARGUMENT. */
+ *  clip that has not been retargeted, or a .vrma on a model with no humanoid bones, is
+ *  TOON_ERROR_ARGUMENT. */
 toon_status toon_pose_play(toon_pose *pose, const toon_playback *playback, toon_error *err);
 
 /** Returns a node's transform, to read or change until the next play; NULL past the end. */
@@ -156,6 +209,11 @@ toon_box toon_pose_bounds(toon_pose *pose, const toon_mat4 *transform);
  *  failure the frame keeps the parts added so far. `transform` is as for toon_pose_camera(). */
 toon_status toon_pose_draw(toon_pose *pose, toon_renderer *renderer, const toon_mat4 *transform,
                            uint32_t id, toon_error *err);
+
+/** The same, but the parts of node n get the id `first_id` + n, which is at least 1. So a pixel's
+ *  id leads back to its node, whatever is hidden or sorted. */
+toon_status toon_pose_draw_nodes(toon_pose *pose, toon_renderer *renderer,
+                                 const toon_mat4 *transform, uint32_t first_id, toon_error *err);
 
 #ifdef __cplusplus
 }

@@ -87,7 +87,6 @@ toon_vec3 toon_vec3_normalize(toon_vec3 v);
 bool toon_all_finite(const float *values, size_t count);
 
 toon_mat4 toon_mat4_identity(void);
-toon_mat4 toon_mat4_multiply(const toon_mat4 *a, const toon_mat4 *b);
 toon_mat4 toon_mat4_inverse(const toon_mat4 *matrix);
 toon_vec3 toon_mat4_point(const toon_mat4 *matrix, toon_vec3 point);
 toon_vec3 toon_mat4_direction(const toon_mat4 *matrix, toon_vec3 direction);

@@ -43,7 +43,6 @@ toon_quat toon_quat_normalize(toon_quat q);
 toon_quat toon_quat_slerp(toon_quat from, toon_quat to, float share);
 
 toon_transform toon_transform_identity(void);
-toon_mat4 toon_transform_matrix(const toon_transform *transform);
 
 /* parent * the transform's matrix. */
 toon_mat4 toon_transform_under(const toon_mat4 *parent, const toon_transform *transform);

@@ -125,6 +125,9 @@ toon_status toon_model_find(const toon_model *model, toon_model_list list, const
 {
     const toon_named wanted = {name, 0};
     *index = search(model, list, wanted, false);
+    if (*index == TOON_NO_INDEX && model->body.guessed) { /* The file's word beats a guess. */
+        *index = search(model, list, wanted, true);
+    }
     if (*index == TOON_NO_INDEX && list == TOON_MODEL_NODES) {
         *index = toon_model_bone_node(model, search(model, TOON_MODEL_BONES, wanted, true));
     }

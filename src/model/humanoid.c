@@ -44,3 +44,37 @@ size_t toon_bone_named(const char *name)
     }
     return TOON_NO_INDEX;
 }
+
+size_t toon_bone_on(size_t left, bool right)
+{
+    if (right && left >= TOON_BONE_LEFT_EYE) {
+        return left + (TOON_BONE_RIGHT_EYE - TOON_BONE_LEFT_EYE);
+    }
+    return right && left >= TOON_BONE_LEFT_UPPER_ARM && left <= TOON_BONE_LEFT_HAND ? left + 3
+                                                                                    : left;
+}
+
+size_t toon_bone_parent(size_t bone)
+{
+    const bool right = bone >= TOON_BONE_RIGHT_EYE || bone == TOON_BONE_RIGHT_UPPER_ARM;
+    const size_t left =
+        bone >= TOON_BONE_RIGHT_EYE ? bone - (TOON_BONE_RIGHT_EYE - TOON_BONE_LEFT_EYE) : bone;
+    switch (left) {
+    case TOON_BONE_HIPS:
+        return TOON_NO_INDEX;
+    case TOON_BONE_LEFT_UPPER_ARM:
+    case TOON_BONE_RIGHT_UPPER_ARM:
+        return toon_bone_on(TOON_BONE_LEFT_SHOULDER, right);
+    case TOON_BONE_JAW:
+    case TOON_BONE_LEFT_EYE:
+        return TOON_BONE_HEAD;
+    case TOON_BONE_LEFT_SHOULDER:
+        return TOON_BONE_UPPER_CHEST;
+    case TOON_BONE_LEFT_UPPER_LEG:
+        return TOON_BONE_HIPS;
+    default:
+        return left >= TOON_BONE_LEFT_FINGERS && (left - TOON_BONE_LEFT_FINGERS) % 3 == 0
+                   ? toon_bone_on(TOON_BONE_LEFT_HAND, right)
+                   : bone - 1;
+    }
+}

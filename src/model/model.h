@@ -59,6 +59,8 @@ typedef struct toon_node {
     size_t first_morph, morph_count; /* Its run of a pose's morph weights. */
     size_t depth;                    /* 1 for a root. */
     bool carries_body;               /* It is the hips, or over half of the model hangs from it. */
+    bool is_joint;                   /* It moves a skin. */
+    toon_quat t_pose; /* Its rotation in body space, in the T-pose if there is one, else at rest. */
 } toon_node;
 
 /* It looks along its node's -Z; only the lens is set in `lens`. */
@@ -102,6 +104,7 @@ struct toon_model {
     size_t bones[TOON_BONE_COUNT]; /* Each one's node, or TOON_NO_INDEX. */
 
     /* Set by toon_model_finish(). */
+    toon_body body;
     size_t *node_order;      /* Parents before their children. */
     size_t morph_count;      /* Weights in a pose. */
     size_t most_skin_joints; /* In any one skin. */
@@ -145,6 +148,30 @@ toon_status toon_model_add_node(toon_model *model, const char *name, size_t shap
 
 /* Works out all that follows from the nodes. A cycle is TOON_ERROR_FORMAT. */
 toon_status toon_model_finish(toon_model *model, toon_error *err);
+
+/* Returns the translation that puts a node at `place` when its parent is at `above`, or its own if
+ * that matrix is flat. */
+toon_vec3 toon_translation_to(const toon_node *node, const toon_mat4 *above, toon_vec3 place);
+
+/* Says whether a node is `ancestor`, or below it. */
+bool toon_hangs_from(const toon_model *model, size_t node, size_t ancestor);
+
+/* Returns the bone that a node is, or TOON_NO_INDEX. */
+size_t toon_bone_of_node(const toon_model *model, size_t node);
+
+/* Fills in each missing bone that a node's name suggests. */
+void toon_recognise_bones(toon_model *model);
+
+/* Works out `body` and each node's `t_pose`. Where the file names no bones they are recognised,
+ * and forgotten again unless they make a whole body. */
+void toon_model_find_body(toon_model *model);
+
+/* The `t_pose` of a node's parent. */
+toon_quat toon_t_pose_above(const toon_model *model, const toon_node *node);
+
+/* Returns turn * from, which are in the body space of the T-pose, in that of the node's parent. */
+toon_quat toon_turn_under_parent(const toon_model *model, const toon_node *node, toon_quat turn,
+                                 toon_quat from);
 
 /* Fills in by_name, once the model is whole. Nothing can be found by name before. */
 toon_status toon_model_sort_names(toon_model *model, toon_error *err);

@@ -1,7 +1,9 @@
 #include "model/motion.h"
 
 #include "base/transform.h"
+#include "model/model.h"
 
+#include <math.h>
 #include <string.h>
 
 float toon_motion_duration(const toon_motion *motion)
@@ -9,9 +11,44 @@ float toon_motion_duration(const toon_motion *motion)
     return motion->seconds;
 }
 
+float toon_motion_start(const toon_motion *motion)
+{
+    float start = motion->gaze.key_count > 1 ? toon_max(motion->gaze.times[0], 0) : motion->seconds;
+    for (size_t i = 0; i < motion->track_count; i++) {
+        if (motion->tracks[i].key_count > 1) {
+            start = toon_clamp(motion->tracks[i].times[0], 0, start);
+        }
+    }
+    return start;
+}
+
+static bool track_moves(const toon_track *track)
+{
+    const size_t rows = track->key_count * (track->interpolation == TOON_INTERPOLATE_CUBIC ? 3 : 1);
+    bool moves = false;
+    for (size_t i = track->width; !moves && track->key_count > 1 && i < rows * track->width; i++) {
+        moves = fabsf(track->values[i] - track->values[i % track->width]) > 1e-5f;
+    }
+    return moves;
+}
+
+const toon_motion *toon_first_moving_clip(const toon_model *model)
+{
+    for (size_t index = 0; index < model->clip_count; index++) {
+        const toon_motion *clip = &model->clips[index];
+        for (size_t i = 0; i < clip->track_count; i++) {
+            if (track_moves(&clip->tracks[i])) {
+                return clip;
+            }
+        }
+    }
+    return NULL;
+}
+
 void toon_motion_destroy(toon_motion *motion)
 {
     if (motion) {
+        toon_model_destroy(motion->file);
         toon_arena_clear(&motion->arena);
     }
 }

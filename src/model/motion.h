@@ -41,7 +41,15 @@ struct toon_motion {
     toon_track gaze; /* Turns +Z to where the eyes look. It may have no keys. */
     toon_track *tracks;
     size_t track_count;
+    const toon_motion *source; /* What it was retargeted from, or NULL. */
+    toon_model *file;          /* Its model, if it was loaded as a motion and so owns that. */
 };
+
+/* Returns the time at which a loop starts: the first key of the tracks that have several. */
+float toon_motion_start(const toon_motion *motion);
+
+/* Returns a model's first clip in which something moves, or NULL. */
+const toon_motion *toon_first_moving_clip(const toon_model *model);
 
 /* Appends a track, for which there must be room. */
 void toon_motion_add_track(toon_motion *motion, const toon_track *track);

@@ -66,6 +66,7 @@ static void count_joints(toon_model *model, size_t *loads)
         for (size_t j = 0; j < skin->joint_count; j++) {
             model->info.joint_count += loads[skin->nodes[j]] == 0;
             loads[skin->nodes[j]] = 1;
+            model->nodes[skin->nodes[j]].is_joint = true;
         }
         if (skin->joint_count > model->most_skin_joints) {
             model->most_skin_joints = skin->joint_count;
@@ -105,7 +106,34 @@ toon_status toon_model_finish(toon_model *model, toon_error *err)
         return toon_fail_memory(err);
     }
     count_joints(model, loads);
+    toon_model_find_body(model);
     find_body_carriers(model, loads);
     toon_free(&model->allocator, loads);
     return TOON_OK;
+}
+
+toon_vec3 toon_translation_to(const toon_node *node, const toon_mat4 *above, toon_vec3 place)
+{
+    toon_vec3 found;
+    return toon_mat4_undo_direction(above, toon_vec3_sub(place, toon_mat4_origin(above)), &found)
+               ? found
+               : node->rest.translation;
+}
+
+bool toon_hangs_from(const toon_model *model, size_t node, size_t ancestor)
+{
+    while (node != TOON_NO_INDEX && node != ancestor) {
+        node = model->nodes[node].parent;
+    }
+    return node != TOON_NO_INDEX;
+}
+
+size_t toon_bone_of_node(const toon_model *model, size_t node)
+{
+    for (size_t bone = 0; bone < TOON_BONE_COUNT; bone++) {
+        if (model->bones[bone] == node) {
+            return bone;
+        }
+    }
+    return TOON_NO_INDEX;
 }

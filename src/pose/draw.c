@@ -229,25 +229,40 @@ toon_box toon_pose_bounds(toon_pose *pose, const toon_mat4 *transform)
 typedef struct submission {
     toon_renderer *renderer;
     uint32_t id;
+    bool by_node;
 } submission;
 
 static toon_status submit_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {
-    (void)node;
     const submission *to = context;
     toon_draw marked = *draw;
-    marked.id = to->id;
+    marked.id = to->id + (to->by_node ? (uint32_t)node : 0);
     return toon_renderer_draw(to->renderer, &marked, err);
+}
+
+static toon_status submit(toon_pose *pose, const toon_mat4 *transform, submission to,
+                          toon_error *err)
+{
+    const toon_frame *frame = toon_renderer_frame(to.renderer);
+    if (!frame) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "no frame is open; call toon_renderer_begin() before toon_pose_draw()");
+    }
+    return toon_pose_visit(pose, transform, &frame->camera, submit_draw, &to, err);
 }
 
 toon_status toon_pose_draw(toon_pose *pose, toon_renderer *renderer, const toon_mat4 *transform,
                            uint32_t id, toon_error *err)
 {
-    const toon_frame *frame = toon_renderer_frame(renderer);
-    if (!frame) {
+    return submit(pose, transform, (submission){renderer, id, false}, err);
+}
+
+toon_status toon_pose_draw_nodes(toon_pose *pose, toon_renderer *renderer,
+                                 const toon_mat4 *transform, uint32_t first_id, toon_error *err)
+{
+    if (first_id == 0 || pose->model->node_count > (size_t)(UINT32_MAX - first_id) + 1) {
         return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "no frame is open; call toon_renderer_begin() before toon_pose_draw()");
+                         "first_id must be at least 1, and leave an id for every node");
     }
-    submission to = {renderer, id};
-    return toon_pose_visit(pose, transform, &frame->camera, submit_draw, &to, err);
+    return submit(pose, transform, (submission){renderer, first_id, true}, err);
 }

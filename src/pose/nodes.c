@@ -44,15 +44,13 @@ void toon_pose_turn_node(toon_pose *pose, size_t node, toon_vec3 degrees)
     }
     const toon_mat4 above = to_model_space(pose, pose->model->nodes[node].parent);
     const toon_transform parent = toon_transform_from_matrix(&above);
-    const toon_mat4 turn = toon_mat4_compose((toon_vec3){0, 0, 0}, degrees, (toon_vec3){1, 1, 1});
-    toon_quat in_parent =
-        toon_quat_product(toon_quat_conjugate(parent.rotation),
-                          toon_transform_from_matrix(&turn).rotation, parent.rotation);
+    toon_quat in_parent = toon_quat_product(toon_quat_conjugate(parent.rotation),
+                                            toon_quat_from_degrees(degrees), parent.rotation);
     if (parent.scale.x < 0) { /* The same turn, as its mirror image in x. */
         in_parent.y = -in_parent.y;
         in_parent.z = -in_parent.z;
     }
-    local->rotation = toon_quat_product(in_parent, local->rotation, (toon_quat){0, 0, 0, 1});
+    local->rotation = toon_quat_multiply(in_parent, local->rotation);
 }
 
 toon_camera toon_pose_camera(const toon_pose *pose, size_t camera, const toon_mat4 *transform)

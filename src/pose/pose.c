@@ -14,7 +14,10 @@ void toon_pose_run(toon_pose *pose, toon_pose_phase phase)
         toon_stage *run;
     } stages[] = {
         {TOON_POSE_PLAY, toon_stage_rest},
+        {TOON_POSE_PLAY, toon_stage_stance},
         {TOON_POSE_PLAY, toon_stage_clips},
+        {TOON_POSE_PLAY, toon_stage_turns},
+        /* Here the caller sets bones by hand. */
         {TOON_POSE_PLAY, toon_stage_constraints},
         /* Here the caller sets bones by hand, and steps the springs. */
         {TOON_POSE_SHOW, toon_stage_gaze},
@@ -29,20 +32,45 @@ void toon_pose_run(toon_pose *pose, toon_pose_phase phase)
     }
 }
 
-toon_status toon_pose_play(toon_pose *pose, const toon_playback *playback, toon_error *err)
+static toon_status check_layer(const toon_model *model, toon_layer layer, float time,
+                               toon_error *err)
 {
-    const toon_model *model = pose->model;
-    const toon_motion *motion = playback->motion;
-    if (!isfinite(playback->time)) {
+    const toon_motion *motion = layer.motion;
+    if (!isfinite(time + layer.time)) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "time: it must be a finite number of seconds");
     }
-    if (motion && motion->model && motion->model != model) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT, "motion: it is a clip of another model");
+    if (!(layer.weight >= 0 && layer.weight <= 1e6f)) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "weight: it must be 0 to 1e6");
     }
-    if (motion && !motion->model && model->bones[TOON_BONE_HIPS] == TOON_NO_INDEX) {
+    if (motion && motion->model && motion->model != model) {
         return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "a .vrma motion needs humanoid bones, and this model has none; use a VRM "
-                         "avatar, or one of the model's own clips");
+                         "motion: it is a clip of another model; fit it to this one with "
+                         "toon_motion_retarget()");
+    }
+    return motion ? toon_check_humanoid_motion(motion, model, err) : TOON_OK;
+}
+
+toon_status toon_check_humanoid_motion(const toon_motion *motion, const toon_model *model,
+                                       toon_error *err)
+{
+    if (!motion->model && model->bones[TOON_BONE_HIPS] == TOON_NO_INDEX) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "a .vrma motion needs humanoid bones, and this model has none; name them "
+                         "under \"humanoid\", or play one of the model's own clips");
+    }
+    return TOON_OK;
+}
+
+toon_status toon_pose_play(toon_pose *pose, const toon_playback *playback, toon_error *err)
+{
+    if (playback->layer_count > 0 && !playback->layers) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "layers is NULL, but layer_count is not 0");
+    }
+    if ((unsigned)playback->stance > TOON_STANCE_CHEER) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "stance: it must be a toon_stance");
+    }
+    for (size_t i = 0; i < toon_layer_count(playback); i++) {
+        TOON_TRY(check_layer(pose->model, toon_layer_of(playback, i), playback->time, err));
     }
     pose->playback = *playback;
     toon_pose_run(pose, TOON_POSE_PLAY);
@@ -55,6 +83,9 @@ static bool allocate_arrays(toon_pose *pose)
     toon_arena *arena = &pose->arena;
     return TOON_ARENA_ARRAY(arena, pose->locals, model->node_count) &&
            TOON_ARENA_ARRAY(arena, pose->hidden, model->node_count) &&
+           TOON_ARENA_ARRAY(arena, pose->turns, model->node_count) &&
+           TOON_ARENA_ARRAY(arena, pose->blended,
+                            TOON_BLENDED_PER_NODE * model->node_count + model->expression_count) &&
            TOON_ARENA_ARRAY(arena, pose->morphs, model->morph_count) &&
            TOON_ARENA_ARRAY(arena, pose->morphs_played, model->node_count) &&
            TOON_ARENA_ARRAY(arena, pose->is_set, model->expression_count) &&
@@ -119,4 +150,10 @@ void toon_pose_set_expression(toon_pose *pose, size_t expression, float weight)
         pose->is_set[expression] = true;
         pose->set_expressions[expression] = toon_clamp(weight, 0, 1);
     }
+}
+
+float *toon_pose_morph_weights(toon_pose *pose, size_t node, size_t *count)
+{
+    *count = node < pose->model->node_count ? pose->model->nodes[node].morph_count : 0;
+    return *count > 0 ? &pose->morphs[pose->model->nodes[node].first_morph] : NULL;
 }

@@ -11,4 +11,8 @@ typedef enum toon_pose_phase {
 
 void toon_pose_run(toon_pose *pose, toon_pose_phase phase);
 
+/* Fails if a motion is a .vrma, and the model is no humanoid. */
+toon_status toon_check_humanoid_motion(const toon_motion *motion, const toon_model *model,
+                                       toon_error *err);
+
 #endif

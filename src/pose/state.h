@@ -12,6 +12,23 @@ typedef struct toon_queued_part {
     size_t node, instance, part;
 } toon_queued_part;
 
+/* A node's translation, rotation, scale and morph weights each have their own weight in a blend. */
+enum {
+    TOON_BLENDED_PER_NODE = TOON_TRACK_MORPHS + 1
+};
+
+/* The motions of a playback, whether it is a blend or not. */
+static inline size_t toon_layer_count(const toon_playback *playback)
+{
+    return playback->layer_count > 0 ? playback->layer_count : 1;
+}
+
+static inline toon_layer toon_layer_of(const toon_playback *playback, size_t index)
+{
+    return playback->layer_count > 0 ? playback->layers[index]
+                                     : (toon_layer){playback->motion, 0, 1};
+}
+
 struct toon_pose {
     const toon_model *model;
     toon_arena arena;       /* Holds all the arrays, and this struct. */
@@ -28,6 +45,9 @@ struct toon_pose {
     bool *is_set;        /* Per expression. */
     float *set_expressions, *played_expressions;
     toon_material *materials;
+    toon_vec3 *turns; /* Degrees for each node. */
+    bool any_turn;
+    float *blended; /* For each value that a track can move, the weight that is in it so far. */
 
     /* What follows from that, worked out before each use. */
     toon_mat4 *matrices;

@@ -95,8 +95,8 @@ static void linear_keys_hold_at_the_ends_or_loop(void **state)
     assert_vec3(origin_at(s, (toon_playback){.time = 1.5f}), 4, 1, 0);
     assert_vec3(origin_at(s, (toon_playback){.time = 0}), 2, 0, 0);
     assert_vec3(origin_at(s, (toon_playback){.time = 5}), 10, 4, 0);
-    assert_vec3(origin_at(s, (toon_playback){.time = 5, .loop = true}), 6, 2, 0);
-    assert_vec3(origin_at(s, (toon_playback){.time = -1, .loop = true}), 6, 2, 0);
+    assert_vec3(origin_at(s, (toon_playback){.time = 6, .loop = true}), 6, 2, 0);
+    assert_vec3(origin_at(s, (toon_playback){.time = -0.5f, .loop = true}), 4, 1, 0);
 }
 
 static void step_keys_change_at_their_time(void **state)
