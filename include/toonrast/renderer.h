@@ -26,6 +26,18 @@ const char *toon_backend_name(toon_backend backend);
 /** Says whether this build can use `backend` on this CPU. */
 bool toon_backend_available(toon_backend backend);
 
+/** A share of a renderer's work. */
+typedef void toon_task(void *context, int index);
+
+/** An application's job system. Zero is none. */
+typedef struct toon_jobs {
+    /** Calls task(context, i) once for each i below `count`, on any threads and in any order, and
+     *  returns when all have returned. No task waits for another, so they need not run at once. It
+     *  is called a few times a frame, on the thread that is in toon_renderer_end(). */
+    void (*run)(void *user, toon_task *task, void *context, int count);
+    void *user; /**< Passed to `run`. */
+} toon_jobs;
+
 /** Zero-initialise, then set what you need; NULL stands for all the defaults. These change speed,
  *  never the picture. */
 typedef struct toon_renderer_desc {
@@ -33,6 +45,8 @@ typedef struct toon_renderer_desc {
                                    core. A build without threads always uses 1. */
     toon_backend backend;     /**< Default: the fastest. */
     toon_allocator allocator; /**< Default: malloc(). */
+    toon_jobs jobs;           /**< Runs the work, as up to `thread_count` tasks at a time, in any
+                                   build; the renderer then starts no thread. Default: none. */
 } toon_renderer_desc;
 
 /** Threads and working memory, kept from frame to frame so that a repeated frame allocates nothing.

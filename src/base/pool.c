@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "base/thread.h"
 
-#include <toonrast/renderer.h>
-
 #include <stdatomic.h>
 
 /* The stages of a frame follow each other within microseconds, and waking a sleeping thread takes
@@ -23,6 +21,7 @@ typedef struct worker {
 struct toon_pool {
     toon_allocator allocator;
     toon_monitor monitor; /* Only for sleeping and waking. */
+    toon_jobs jobs;       /* If not zero, it stands in for the helpers. */
     int thread_count;
     long process;
     atomic_int sleepers;
@@ -110,6 +109,11 @@ static void help(void *context)
     }
 }
 
+static void run_task(void *pool, int index)
+{
+    (void)take_jobs(pool, index);
+}
+
 void toon_pool_run(toon_pool *pool, size_t count, toon_job_fn *run, void *context)
 {
     if (count <= 1 || !pool || pool->thread_count == 1) {
@@ -122,6 +126,11 @@ void toon_pool_run(toon_pool *pool, size_t count, toon_job_fn *run, void *contex
     pool->context = context;
     pool->first = pool->offered;
     pool->offered += count;
+    if (pool->jobs.run) {
+        const int tasks = count < (size_t)pool->thread_count ? (int)count : pool->thread_count;
+        pool->jobs.run(pool->jobs.user, run_task, pool, tasks);
+        return;
+    }
     announce(pool);
     pool->finished += take_jobs(pool, 0);
     await(pool, is_finished);
@@ -130,18 +139,25 @@ void toon_pool_run(toon_pool *pool, size_t count, toon_job_fn *run, void *contex
 toon_status toon_pool_create(const toon_allocator *allocator, int thread_count, toon_pool **out,
                              toon_error *err)
 {
+    return toon_pool_create_on((toon_jobs){0}, allocator, thread_count, out, err);
+}
+
+toon_status toon_pool_create_on(toon_jobs jobs, const toon_allocator *allocator, int thread_count,
+                                toon_pool **out, toon_error *err)
+{
     *out = NULL;
     if (thread_count < 0 || thread_count > TOON_MAX_THREADS) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "thread_count is %d; use 1 to %d", thread_count,
                          TOON_MAX_THREADS);
     }
-    const int usable = toon_threads_usable(thread_count);
+    const int usable = jobs.run && thread_count > 0 ? thread_count : toon_threads_usable(thread_count);
     const int count = usable < TOON_MAX_THREADS ? usable : TOON_MAX_THREADS;
     toon_pool *pool = toon_alloc_zero(allocator, 1, sizeof *pool + (size_t)count * sizeof(worker));
     if (!pool) {
         return toon_fail_memory(err);
     }
     pool->allocator = *allocator;
+    pool->jobs = jobs;
     pool->process = toon_process_id();
     toon_monitor_init(&pool->monitor);
     for (pool->thread_count = 1; pool->thread_count < count; pool->thread_count++) {
@@ -151,7 +167,7 @@ toon_status toon_pool_create(const toon_allocator *allocator, int thread_count, 
             .pool = pool,
             .index = pool->thread_count,
         };
-        if (!toon_thread_start(&each->thread)) {
+        if (!jobs.run && !toon_thread_start(&each->thread)) {
             break;
         }
     }
@@ -171,7 +187,7 @@ void toon_pool_destroy(toon_pool *pool)
     if (!is_forked(pool)) {
         pool->stopping = true;
         announce(pool);
-        for (int i = 1; i < pool->thread_count; i++) {
+        for (int i = 1; i < pool->thread_count && !pool->jobs.run; i++) {
             toon_thread_join(&pool->workers[i].thread);
         }
         toon_monitor_destroy(&pool->monitor);

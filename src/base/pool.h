@@ -2,7 +2,7 @@
 #ifndef TOON_BASE_POOL_H
 #define TOON_BASE_POOL_H
 
-#include <toonrast/base.h>
+#include <toonrast/renderer.h>
 
 typedef struct toon_pool toon_pool;
 
@@ -13,6 +13,11 @@ typedef void toon_job_fn(void *context, size_t job, int worker);
  * *out is NULL. */
 toon_status toon_pool_create(const toon_allocator *allocator, int thread_count, toon_pool **out,
                              toon_error *err);
+
+/* The same, but if `jobs` is not zero, that does the work and no thread is started. */
+toon_status toon_pool_create_on(toon_jobs jobs, const toon_allocator *allocator, int thread_count,
+                                toon_pool **out, toon_error *err);
+
 void toon_pool_destroy(toon_pool *pool);
 
 int toon_pool_thread_count(const toon_pool *pool);
