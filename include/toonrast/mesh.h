@@ -48,7 +48,8 @@ toon_status toon_mesh_create(const toon_mesh_desc *desc, toon_mesh **out, toon_e
 
 /** Replaces those of the positions, normals, UVs, colours and tangents that are not NULL in `desc`,
  *  whose vertex_count must be the mesh's; its other fields are ignored. The mesh must have been
- *  created with each array given, and no unfinished frame may use it. Failure changes nothing. */
+ *  created with each array given, and no unfinished frame may use it. It then draws as a new
+ *  mesh of those arrays would. Only the first update allocates. Failure changes nothing. */
 toon_status toon_mesh_update(toon_mesh *mesh, const toon_mesh_desc *desc, toon_error *err);
 
 /** Returns the box round the mesh's vertices, before any morph, skin or transform. */

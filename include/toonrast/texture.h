@@ -32,11 +32,15 @@ typedef struct toon_texture_desc {
     toon_allocator allocator; /**< Default: malloc(). */
 } toon_texture_desc;
 
-/** An image ready for sampling. It never changes, so any number of threads may share it. */
+/** An image ready for sampling. Threads may share it while none updates it. */
 typedef struct toon_texture toon_texture;
 
 /** Creates a texture from a copy of the pixels. On failure *out is NULL. */
 toon_status toon_texture_create(const toon_texture_desc *desc, toon_texture **out, toon_error *err);
+
+/** Replaces the pixels with those of an image of the same size, and remakes the smaller levels. It
+ *  allocates nothing. No unfinished frame may use the texture. Failure changes nothing. */
+toon_status toon_texture_update(toon_texture *texture, const toon_image *image, toon_error *err);
 
 /** Releases a texture that no unfinished frame uses. NULL is ignored. */
 void toon_texture_destroy(toon_texture *texture);

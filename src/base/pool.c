@@ -150,7 +150,8 @@ toon_status toon_pool_create_on(toon_jobs jobs, const toon_allocator *allocator,
         return toon_fail(err, TOON_ERROR_ARGUMENT, "thread_count is %d; use 1 to %d", thread_count,
                          TOON_MAX_THREADS);
     }
-    const int usable = jobs.run && thread_count > 0 ? thread_count : toon_threads_usable(thread_count);
+    const int usable =
+        jobs.run && thread_count > 0 ? thread_count : toon_threads_usable(thread_count);
     const int count = usable < TOON_MAX_THREADS ? usable : TOON_MAX_THREADS;
     toon_pool *pool = toon_alloc_zero(allocator, 1, sizeof *pool + (size_t)count * sizeof(worker));
     if (!pool) {

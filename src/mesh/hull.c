@@ -1,8 +1,8 @@
 #include "mesh/hull.h"
 
 #include "base/maths.h"
-#include "base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,11 +15,18 @@ enum {
 
 /* One distinct normal at one position. Those of a position all lie in the run of used entries that
  * starts at its hash. */
-typedef struct toon_hull_place {
+typedef struct place {
     const float *position;
     int16_t normal[3];
     uint16_t tag; /* More bits of the hash, which spare most reads of `position`. */
 } place;
+static_assert(sizeof(place) <= TOON_HULL_UNIT, "the room is large enough");
+
+/* A hash table of positions. */
+typedef struct toon_hull {
+    place *places;
+    size_t place_count;
+} toon_hull;
 
 static place *first_place(const toon_hull *hull, uint64_t hash)
 {
@@ -136,33 +143,31 @@ static void fill_directions(void *context, size_t job, int worker)
     }
 }
 
-bool toon_hull_reserve(toon_hull *hull, toon_mesh *const *meshes, size_t count, toon_pool *pool)
+static size_t count_places(toon_mesh *const *meshes, size_t count)
 {
-    size_t most = 0;
+    size_t vertices = 0;
     for (size_t i = 0; i < count; i++) {
-        most += meshes[i]->vertex_count;
+        vertices += meshes[i]->vertex_count;
     }
-    *hull = (toon_hull){
-        .meshes = meshes,
-        .mesh_count = count,
-        .pool = pool,
-        .place_count = toon_min_size(2 * most, UINT32_MAX / 2),
-    };
-    /* A search never wraps round; it runs on into the spare entries at the end. */
-    const size_t spare = toon_min_size(most + 1, LONGEST_SEARCH);
-    hull->places = toon_alloc_zero(&meshes[0]->allocator, hull->place_count + spare, sizeof(place));
-    return hull->places != NULL;
+    return toon_min_size(2 * vertices, UINT32_MAX / 2);
 }
 
-void toon_hull_finish(const toon_hull *hull)
+/* A search never wraps round; it runs on into spare entries at the end. */
+size_t toon_hull_room(toon_mesh *const *meshes, size_t count)
 {
-    for (size_t i = 0; i < hull->mesh_count; i++) {
-        insert_mesh(hull, hull->meshes[i]);
+    const size_t places = count_places(meshes, count);
+    return places + toon_min_size(places / 2 + 1, LONGEST_SEARCH);
+}
+
+void toon_hull_fill(toon_mesh *const *meshes, size_t count, toon_pool *pool, void *room)
+{
+    const toon_hull hull = {room, count_places(meshes, count)};
+    memset(room, 0, toon_hull_room(meshes, count) * sizeof(place));
+    for (size_t i = 0; i < count; i++) {
+        insert_mesh(&hull, meshes[i]);
     }
-    for (size_t i = 0; i < hull->mesh_count; i++) {
-        const toon_mesh *mesh = hull->meshes[i];
-        toon_pool_run(hull->pool, toon_divide_up(mesh->vertex_count, VERTICES_PER_JOB),
-                      fill_directions, &(fill_job){hull, mesh});
+    for (size_t i = 0; i < count; i++) {
+        toon_pool_run(pool, toon_divide_up(meshes[i]->vertex_count, VERTICES_PER_JOB),
+                      fill_directions, &(fill_job){&hull, meshes[i]});
     }
-    toon_free(&hull->meshes[0]->allocator, hull->places);
 }

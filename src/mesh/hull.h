@@ -5,17 +5,14 @@
 
 #include "mesh/mesh.h"
 
-typedef struct toon_hull {
-    toon_mesh *const *meshes;
-    size_t mesh_count;
-    toon_pool *pool;
-    struct toon_hull_place *places; /* A hash table of positions. */
-    size_t place_count;
-} toon_hull;
+enum {
+    TOON_HULL_UNIT = 16
+};
 
-/* Two steps, so that an update can fail before it changes a vertex. The first reads only counts,
- * and is false when memory runs out. The second fills the hull streams, and frees the table. */
-bool toon_hull_reserve(toon_hull *hull, toon_mesh *const *meshes, size_t count, toon_pool *pool);
-void toon_hull_finish(const toon_hull *hull);
+/* Returns the working memory that toon_hull_fill() needs, in units of that many bytes. */
+size_t toon_hull_room(toon_mesh *const *meshes, size_t count);
+
+/* Fills the hull streams of the parts of one shape. `pool` may be NULL. */
+void toon_hull_fill(toon_mesh *const *meshes, size_t count, toon_pool *pool, void *room);
 
 #endif

@@ -69,3 +69,12 @@ toon_float4 *toon_mesh_islands(const toon_mesh *mesh)
     toon_free(&mesh->allocator, found); /* Another thread was quicker. */
     return known;
 }
+
+void toon_mesh_renew_islands(toon_mesh *mesh, uint32_t *room)
+{
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        room[vertex] = vertex;
+    }
+    join_vertices(mesh, *mesh->neighbours, room);
+    fill_boxes(mesh, room, *mesh->islands);
+}

@@ -9,4 +9,7 @@
  * the neighbours, it is found at the first call, on any thread. */
 toon_float4 *toon_mesh_islands(const toon_mesh *mesh);
 
+/* Finds known islands again after an update. `room` is working memory, a word for each vertex. */
+void toon_mesh_renew_islands(toon_mesh *mesh, uint32_t *room);
+
 #endif

@@ -4,6 +4,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "mesh/hull.h"
+#include "mesh/islands.h"
+#include "mesh/neighbours.h"
 #include "mesh/rig.h"
 
 #include <string.h>
@@ -80,10 +82,6 @@ static void copy_vertices(toon_mesh *mesh, const toon_mesh_desc *desc)
     for (size_t i = 0; desc->normals && i < count; i++) {
         toon_float4_store(mesh->streams[TOON_STREAM_NORMAL][i],
                           toon_vec3_normalize(toon_vec3_load(&desc->normals[3 * i])));
-    }
-    if (desc->uvs[0]) {
-        toon_free(&mesh->allocator, *mesh->islands);
-        *mesh->islands = NULL;
     }
     copy_components(mesh->streams[TOON_STREAM_TANGENT], 0, desc->tangents, 4, count);
     copy_components(mesh->streams[TOON_STREAM_UV], 0, desc->uvs[0], 2, count);
@@ -171,11 +169,12 @@ static bool build_parts(const toon_mesh_desc *descs, size_t count, toon_pool *po
             return false;
         }
     }
-    toon_hull hull;
-    if (!toon_hull_reserve(&hull, out, count, pool)) {
+    void *room = toon_alloc(&descs->allocator, toon_hull_room(out, count), TOON_HULL_UNIT);
+    if (!room) {
         return false;
     }
-    toon_hull_finish(&hull);
+    toon_hull_fill(out, count, pool, room);
+    toon_free(&descs->allocator, room);
     return true;
 }
 
@@ -217,6 +216,18 @@ static const char *array_without_a_stream(const toon_mesh *mesh, const toon_mesh
     return NULL;
 }
 
+/* A mesh that is updated once will be again, so it keeps the working memory. */
+static bool reserve_update_room(toon_mesh *mesh)
+{
+    const size_t for_hull = toon_hull_room(&mesh, 1) * (TOON_HULL_UNIT / sizeof(uint32_t));
+    const size_t for_edges = toon_neighbours_room(mesh->vertex_count, mesh->triangle_count);
+    if (!mesh->update_room) {
+        mesh->update_room = toon_alloc(
+            &mesh->allocator, for_hull > for_edges ? for_hull : for_edges, sizeof(uint32_t));
+    }
+    return mesh->update_room != NULL;
+}
+
 toon_status toon_mesh_update(toon_mesh *mesh, const toon_mesh_desc *desc, toon_error *err)
 {
     if (desc->vertex_count != mesh->vertex_count) {
@@ -228,16 +239,19 @@ toon_status toon_mesh_update(toon_mesh *mesh, const toon_mesh_desc *desc, toon_e
         return toon_fail(err, TOON_ERROR_ARGUMENT, "%s: the mesh was created without them", extra);
     }
     TOON_TRY(check_positions(desc, err));
-    if (!desc->positions && !desc->normals) {
-        copy_vertices(mesh, desc);
-        return TOON_OK;
-    }
-    toon_hull hull;
-    if (!toon_hull_reserve(&hull, &mesh, 1, NULL)) {
+    const bool reshapes = desc->positions || desc->normals;
+    const bool has_islands = (reshapes || desc->uvs[0]) && *mesh->islands;
+    if ((reshapes || has_islands) && !reserve_update_room(mesh)) {
         return toon_fail_memory(err);
     }
     copy_vertices(mesh, desc);
-    toon_hull_finish(&hull);
+    if (reshapes) {
+        toon_hull_fill(&mesh, 1, NULL, mesh->update_room);
+        toon_mesh_renew_neighbours(mesh, mesh->update_room);
+    }
+    if (has_islands) {
+        toon_mesh_renew_islands(mesh, mesh->update_room);
+    }
     return TOON_OK;
 }
 
@@ -254,6 +268,7 @@ void toon_mesh_destroy(toon_mesh *mesh)
     for (size_t i = 0; i < TOON_STREAM_COUNT; i++) {
         toon_free(&mesh->allocator, mesh->streams[i]);
     }
+    toon_free(&mesh->allocator, mesh->update_room);
     void *const blocks[] = {
         mesh->indices,      mesh->used_joints,  mesh->packed_joints, mesh->joints,   mesh->weights,
         mesh->morph_starts, mesh->morph_deltas, *mesh->neighbours,   *mesh->islands, mesh};

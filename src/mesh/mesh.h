@@ -71,6 +71,7 @@ struct toon_mesh {
     /* For toon_mesh_neighbours(), which fills the room through the pointer of a const mesh. */
     _Atomic(uint32_t *) *neighbours, room_for_neighbours;
     _Atomic(toon_float4 *) *islands, room_for_islands; /* Likewise. */
+    void *update_room;                                 /* NULL until its shape is first updated. */
 
     size_t joints_per_vertex;
     size_t joint_count; /* One more than the highest joint that has a weight. */

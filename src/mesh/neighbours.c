@@ -42,16 +42,21 @@ static uint32_t weld(const toon_triangle_soup *soup, uint32_t *table, uint32_t v
     return vertex;
 }
 
+static void weld_all(const toon_triangle_soup *soup, uint32_t *table, uint32_t *welded)
+{
+    memset(table, 0xFF, (2 * soup->vertex_count + LONGEST_SEARCH) * sizeof *table);
+    for (uint32_t vertex = 0; vertex < soup->vertex_count; vertex++) {
+        welded[vertex] = weld(soup, table, vertex);
+    }
+}
+
 uint32_t *toon_weld(const toon_allocator *allocator, const toon_triangle_soup *soup)
 {
     const size_t entries = 2 * soup->vertex_count + LONGEST_SEARCH;
     uint32_t *table = toon_alloc(allocator, entries, sizeof *table);
     uint32_t *welded = table ? toon_alloc(allocator, soup->vertex_count, sizeof *welded) : NULL;
     if (welded) {
-        memset(table, 0xFF, entries * sizeof *table);
-    }
-    for (uint32_t vertex = 0; welded && vertex < soup->vertex_count; vertex++) {
-        welded[vertex] = weld(soup, table, vertex);
+        weld_all(soup, table, welded);
     }
     toon_free(allocator, table);
     return welded;
@@ -94,9 +99,17 @@ static uint32_t find_across(const edge_finder *f, uint32_t corner)
     return found;
 }
 
-static void fill_neighbours(const edge_finder *f, uint32_t *across)
+/* The welds, then their hash table, whose place the lists take. */
+size_t toon_neighbours_room(size_t vertices, size_t triangles)
 {
-    const size_t vertices = f->soup->vertex_count;
+    return 2 * vertices + (vertices > 3 * triangles ? vertices : 3 * triangles) + LONGEST_SEARCH;
+}
+
+static void fill_neighbours(const toon_triangle_soup *soup, uint32_t *room, uint32_t *across)
+{
+    const size_t vertices = soup->vertex_count;
+    const edge_finder *f = &(edge_finder){soup, room, room + vertices, room + 2 * vertices};
+    weld_all(soup, room + vertices, room);
     const uint32_t corners = (uint32_t)(3 * f->soup->triangle_count);
     memset(f->heads, 0xFF, vertices * sizeof *f->heads);
     for (uint32_t corner = 0; corner < corners; corner++) {
@@ -114,19 +127,15 @@ static void fill_neighbours(const edge_finder *f, uint32_t *across)
 
 uint32_t *toon_find_neighbours(const toon_allocator *allocator, const toon_triangle_soup *soup)
 {
-    const size_t vertices = soup->vertex_count;
-    const size_t corners = 3 * soup->triangle_count;
-    uint32_t *welded = toon_weld(allocator, soup);
-    uint32_t *work = welded ? toon_alloc(allocator, vertices + corners, sizeof *work) : NULL;
+    const size_t words = toon_neighbours_room(soup->vertex_count, soup->triangle_count);
+    uint32_t *room = toon_alloc(allocator, words, sizeof *room);
     uint32_t *across =
-        work ? toon_alloc(allocator, soup->triangle_count + TOON_MESH_PADDING, 3 * sizeof *across)
+        room ? toon_alloc(allocator, soup->triangle_count + TOON_MESH_PADDING, 3 * sizeof *across)
              : NULL;
     if (across) {
-        fill_neighbours(&(edge_finder){soup, welded, .heads = work, .next = work + vertices},
-                        across);
+        fill_neighbours(soup, room, across);
     }
-    toon_free(allocator, welded);
-    toon_free(allocator, work);
+    toon_free(allocator, room);
     return across;
 }
 
@@ -170,14 +179,29 @@ static void mark_hard_edges(const toon_mesh *mesh, uint32_t *neighbours)
     }
 }
 
+static toon_triangle_soup soup_of(const toon_mesh *mesh)
+{
+    return (toon_triangle_soup){mesh->streams[TOON_STREAM_POSITION][0], 4, mesh->vertex_count,
+                                mesh->indices, mesh->triangle_count};
+}
+
+void toon_mesh_renew_neighbours(toon_mesh *mesh, uint32_t *room)
+{
+    uint32_t *known = *mesh->neighbours;
+    if (known) {
+        const toon_triangle_soup soup = soup_of(mesh);
+        fill_neighbours(&soup, room, known);
+        mark_hard_edges(mesh, known);
+    }
+}
+
 const uint32_t *toon_mesh_neighbours(const toon_mesh *mesh)
 {
     uint32_t *known = *mesh->neighbours;
     if (known) {
         return known;
     }
-    const toon_triangle_soup soup = {mesh->streams[TOON_STREAM_POSITION][0], 4, mesh->vertex_count,
-                                     mesh->indices, mesh->triangle_count};
+    const toon_triangle_soup soup = soup_of(mesh);
     uint32_t *found = toon_find_neighbours(&mesh->allocator, &soup);
     if (!found) {
         return NULL;

@@ -35,6 +35,11 @@ static inline uint32_t toon_next_corner(uint32_t corner, uint32_t steps)
  * any thread, so a mesh that is never traced does not pay for them. */
 const uint32_t *toon_mesh_neighbours(const toon_mesh *mesh);
 
+/* Finds them again, if they are known, after the vertices have changed. `room` is working memory of
+ * toon_neighbours_room() words. */
+void toon_mesh_renew_neighbours(toon_mesh *mesh, uint32_t *room);
+size_t toon_neighbours_room(size_t vertices, size_t triangles);
+
 /* The cosine of the angle by which the normals break between two neighbours, at rest. */
 float toon_edge_cosine(const toon_mesh *mesh, uint32_t corner, uint32_t across);
 

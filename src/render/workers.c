@@ -10,7 +10,8 @@ toon_status toon_workers_init(toon_workers *workers, const toon_renderer_desc *d
 {
     *workers = (toon_workers){.allocator = desc->allocator, .backend = desc->backend};
     TOON_TRY(toon_backend_select(&workers->backend, &workers->kernels, err));
-    TOON_TRY(toon_pool_create_on(desc->jobs, &desc->allocator, desc->thread_count, &workers->pool, err));
+    TOON_TRY(
+        toon_pool_create_on(desc->jobs, &desc->allocator, desc->thread_count, &workers->pool, err));
     workers->scratch_size =
         toon_divide_up(workers->kernels.scratch_size, TOON_ALIGNMENT) * TOON_ALIGNMENT;
     workers->scratch = toon_alloc(&desc->allocator, (size_t)toon_pool_thread_count(workers->pool),

@@ -74,6 +74,18 @@ static void fill_border(toon_texture *texture, int level)
            row_bytes);
 }
 
+static void fill(toon_texture *texture, const toon_image *image)
+{
+    copy_image(texture, image);
+    toon_texture_build_mips(texture, texture->mips);
+    for (int level = 0; level < texture->level_count; level++) {
+        fill_border(texture, level);
+    }
+    if (toon_texture_cell_count(texture) > 0) {
+        toon_texture_find_flats(texture, &texture->texels[texture->texel_count]);
+    }
+}
+
 toon_status toon_texture_create(const toon_texture_desc *desc, toon_texture **out, toon_error *err)
 {
     *out = NULL;
@@ -81,25 +93,30 @@ toon_status toon_texture_create(const toon_texture_desc *desc, toon_texture **ou
     if ((unsigned)desc->mips > TOON_MIPS_NONE) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "mips is %d, not a toon_mips", (int)desc->mips);
     }
-    toon_texture layout = {.allocator = desc->allocator};
-    const size_t count =
+    toon_texture layout = {.allocator = desc->allocator, .mips = desc->mips};
+    layout.texel_count =
         lay_out(&layout, desc->image.width, desc->image.height, desc->mips != TOON_MIPS_NONE);
-    const size_t cells = toon_texture_cell_count(&layout);
+    const size_t words = layout.texel_count + toon_texture_cell_count(&layout);
     toon_texture *texture =
-        toon_alloc(&desc->allocator, 1, sizeof layout + (count + cells) * sizeof(uint32_t));
+        toon_alloc(&desc->allocator, 1, sizeof layout + words * sizeof(uint32_t));
     if (!texture) {
         return toon_fail_memory(err);
     }
     *texture = layout;
-    copy_image(texture, &desc->image);
-    toon_texture_build_mips(texture, desc->mips);
-    for (int level = 0; level < texture->level_count; level++) {
-        fill_border(texture, level);
-    }
-    if (cells > 0) {
-        toon_texture_find_flats(texture, &texture->texels[count]);
-    }
+    fill(texture, &desc->image);
     *out = texture;
+    return TOON_OK;
+}
+
+toon_status toon_texture_update(toon_texture *texture, const toon_image *image, toon_error *err)
+{
+    TOON_TRY(toon_check_image(image, err));
+    if (image->width != texture->widths[0] || image->height != texture->heights[0]) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "the image is %dx%d, but the texture is %dx%d; create another",
+                         image->width, image->height, texture->widths[0], texture->heights[0]);
+    }
+    fill(texture, image);
     return TOON_OK;
 }
 

@@ -15,6 +15,8 @@ enum {
  * always two adjacent pairs and need no wrapping of their own. */
 struct toon_texture {
     toon_allocator allocator;
+    toon_mips mips;
+    size_t texel_count; /* The room for `flats` follows them. */
     int level_count;
     bool opaque; /* Every alpha is 255. */
     int32_t widths[TOON_MAX_LEVELS], heights[TOON_MAX_LEVELS];
