@@ -79,6 +79,8 @@ typedef struct toon_draw {
     size_t joint_count;            /**< More than any joint index in the mesh. */
     const float *morph_weights;    /**< One per morph target of the mesh. Default: all 0. */
     float time;                    /**< Seconds, for the material's UV animation. Default: 0. */
+    bool holdout;                  /**< It hides what is behind it and casts shadows, but leaves its
+                                        pixels clear and its normals zero. Default: false. */
 } toon_draw;
 
 /** Starts a frame, dropping any unfinished one. Both structs are copied; the target's buffers must

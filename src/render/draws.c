@@ -63,6 +63,11 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
     }
     toon_material material = draw->material ? *draw->material : toon_material_default();
     material.tint_by_vertex_color &= mesh->streams[TOON_STREAM_COLOR] != NULL;
+    if (draw->holdout && material.alpha == TOON_ALPHA_BLEND) { /* There is nothing to blend. */
+        material.alpha = TOON_ALPHA_MASK;
+        material.alpha_cutoff = 0.5f;
+        material.cast_shadows = false;
+    }
     const size_t shader = keep_material(draws, &material, lighting);
     const bool has_islands = material.atlas && mesh->has_uv_set[0];
     if ((draws->shaders[shader].has_contours && !toon_mesh_neighbours(mesh)) ||
@@ -75,7 +80,8 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
         .draw = {.mesh = mesh,
                  .transform = toon_draw_transform(draw),
                  .id = draw->id ? draw->id : (uint32_t)draws->count,
-                 .time = draw->time},
+                 .time = draw->time,
+                 .holdout = draw->holdout},
         .shader = shader,
         .skinned = deforms && draw->joints,
         .morphed = deforms && draw->morph_weights,

@@ -45,6 +45,7 @@ typedef struct toon_pass {
     bool blends; /* It goes over what is there. */
     bool sorted; /* Its triangles go from far to near. */
     bool writes_depth;
+    bool holdout; /* It paints zeros. */
 } toon_pass;
 
 /* Some of a pass's vertices or triangles. */

@@ -46,8 +46,11 @@ INLINE uint64_t breaking_lanes(const toon_breaks *breaks, pixel_run at)
     const vi a = (vi)vu_load(&breaks->ids[at.a]);
     const uint32_t same = vm_bits(vi_equal(a, (vi)vu_load(&breaks->ids[at.b])));
     const uint32_t inside = same & ~vm_bits(vi_equal(a, vi_splat(0)));
-    return (same ^ ALL_LANES) |
-           (inside ? inside & vm_bits(is_crease(breaks, at) | is_jump(breaks, at)) : 0);
+    /* A holdout has no normal, and no line unless it meets something that shows. */
+    const vu normals = vu_load(&breaks->normals[at.a]) | vu_load(&breaks->normals[at.b]);
+    return ((same ^ ALL_LANES) |
+            (inside ? inside & vm_bits(is_crease(breaks, at) | is_jump(breaks, at)) : 0)) &
+           ~vm_bits(vi_equal((vi)normals, vi_splat(0)));
 }
 
 /* Fills row y of both sets of bits. */

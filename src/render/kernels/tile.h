@@ -62,8 +62,10 @@ static void paint_covers(tile *t, const toon_pass *pass, const toon_cover *cover
     if (shot->ids.rows) {
         write_constant(t->ids, 1, covers, count, pass->id);
     }
-    if (program == TOON_PROGRAM_COLOR && is_plain_ink(pass)) {
-        write_constant(t->pixels, samples, covers, count, pass->surface.shader->ink);
+    if (pass->holdout ? shot->color.rows != NULL
+                      : program == TOON_PROGRAM_COLOR && is_plain_ink(pass)) {
+        write_constant(t->pixels, samples, covers, count,
+                       pass->holdout ? 0 : pass->surface.shader->ink);
         return;
     }
     for (size_t done = 0, step = 0; shot->color.rows && done < count; done += step) {
@@ -155,7 +157,8 @@ static void draw_strokes(tile *t, const toon_pass *pass, const toon_segment *seg
     for (size_t i = 0; i < segment->count; i++) {
         const toon_stroke *stroke = toon_bins_stroke(shot->bins, segment->entries[i]);
         const size_t count = cover_stroke(stroke, &t->depth, shot->grid.samples, t->covers);
-        write_constant(t->pixels, shot->grid.samples, t->covers, count, stroke->value);
+        write_constant(t->pixels, shot->grid.samples, t->covers, count,
+                       pass->holdout ? 0 : stroke->value);
         if (shot->ids.rows) {
             write_constant(t->ids, 1, t->covers, count, pass->id);
         }
