@@ -95,7 +95,7 @@ def form_of(key: Key) -> tuple[str, Schema]:
         "part": ("Part", either({"type": ["boolean", "null"]}, group)),
         "animation": ("Object", group | {"not": {"required": ["clip", "file"]}}),
         "camera": ("[Camera](#camera)", group),
-        "lights": ("[Lights](#lights)", list_of(group | sources, key.min, key.max)),
+        "lights": ("[Lights](#lights)", either(list_of(group | sources, key.min, key.max), {"const": "model"})),
         "objects": ("[Objects](#objects)", {"type": "array", "items": group | {"required": ["model"]}}),
         "material": ("[Material](#materials)", group),
         "materials": ("Materials by name", by_name(ref("material"))),

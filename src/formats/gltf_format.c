@@ -19,22 +19,15 @@ static toon_status read_model(toon_loader *loader, const toon_file *file, toon_m
                               toon_error *err)
 {
     static toon_gltf_step *const steps[] = {
-        toon_vrm_refuse_motion,
-        toon_gltf_read_nodes,
-        toon_gltf_read_skins,
-        toon_gltf_read_cameras,
-        toon_vrm_read_avatar,
-        toon_gltf_plan_materials,
-        toon_gltf_plan_draws,
-        toon_gltf_plan_clips,
-        toon_vrm_read_expressions,
-        toon_gltf_decode_images,
-        toon_gltf_read_materials,
-        toon_vrm_rank_queues,
-        toon_gltf_read_clips,
-        toon_gltf_build_meshes,
-        toon_gltf_finish_tree,
-        toon_vrm_read_rig,
+        toon_vrm_refuse_motion,  toon_gltf_read_nodes,
+        toon_gltf_read_skins,    toon_gltf_read_cameras,
+        toon_gltf_read_lights,   toon_vrm_read_avatar,
+        toon_gltf_plan_clips,    toon_gltf_plan_materials,
+        toon_gltf_plan_draws,    toon_vrm_read_expressions,
+        toon_gltf_decode_images, toon_gltf_read_materials,
+        toon_vrm_rank_queues,    toon_gltf_read_clips,
+        toon_gltf_read_dials,    toon_gltf_build_meshes,
+        toon_gltf_finish_tree,   toon_vrm_read_rig,
         warn_if_empty,
     };
     toon_gltf g;

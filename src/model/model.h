@@ -7,6 +7,7 @@
 #define TOON_MODEL_MODEL_H
 
 #include "base/pool.h"
+#include "model/dial.h"
 #include "model/expression.h"
 #include "model/humanoid.h"
 #include "model/motion.h"
@@ -50,6 +51,7 @@ typedef struct toon_node {
     const char *name;
     size_t parent, shape, skin; /* Each may be TOON_NO_INDEX. */
     toon_transform rest;
+    bool invisible;             /* With its children, unless a clip says otherwise. */
     float *rest_morphs;         /* One weight per morph target of the shape; NULL for zeros. */
     const toon_mat4 *instances; /* If not NULL, the shape is drawn once at each of these. */
     size_t instance_count;      /* 1 without them. */
@@ -69,6 +71,14 @@ typedef struct toon_model_camera {
     size_t node; /* May be TOON_NO_INDEX. */
     toon_camera lens;
 } toon_model_camera;
+
+/* A distant one shines along its node's -Z. */
+typedef struct toon_model_light {
+    size_t node;
+    bool distant, has_cone;
+    toon_vec3 power; /* Linear red, green and blue: lux if it is distant, else candela. */
+    float range;     /* 0 for none. */
+} toon_model_light;
 
 typedef struct toon_term {
     const char *name, *text;
@@ -101,6 +111,9 @@ struct toon_model {
     toon_model_camera *cameras;
     toon_term *terms;
     size_t skin_count, clip_count, expression_count, camera_count, term_count;
+    toon_model_light *lights;
+    toon_dial *dials;
+    size_t light_count, dial_count;
     size_t bones[TOON_BONE_COUNT]; /* Each one's node, or TOON_NO_INDEX. */
 
     /* Set by toon_model_finish(). */

@@ -12,6 +12,7 @@ typedef enum toon_track_type {
     TOON_TRACK_SCALE,
     TOON_TRACK_MORPHS,
     TOON_TRACK_EXPRESSION, /* The weight is the first of three values. */
+    TOON_TRACK_DIAL,       /* The target counts through the values of all the model's dials. */
 } toon_track_type;
 
 typedef enum toon_interpolation {

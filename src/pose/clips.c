@@ -106,6 +106,19 @@ static void play_expression_track(const mixer *m, const toon_track *track)
     }
 }
 
+static void play_dial_track(const mixer *m, const toon_track *track)
+{
+    const float share = share_of(m, toon_blended_count(m->pose->model) - 1 - track->target);
+    toon_dial_state *dial = &m->pose->dials[track->target / TOON_DIAL_VALUES];
+    float *values = &dial->values[track->target % TOON_DIAL_VALUES];
+    float to[TOON_DIAL_VALUES];
+    toon_track_sample(track, m->time, to, track->width);
+    for (size_t i = 0; i < track->width; i++) {
+        values[i] = mix(values[i], to[i], share);
+    }
+    dial->played = true;
+}
+
 /* Says whether a track, which `matrix` takes to model space, goes farther over the ground than the
  * sway of a body that stays where it is. */
 static bool travels(const toon_track *track, const toon_mat4 *matrix)
@@ -188,6 +201,8 @@ static void play_layers(toon_pose *pose, bool weighs)
             const toon_track *track = &motion->tracks[j];
             if (track->type == TOON_TRACK_EXPRESSION) {
                 play_expression_track(&m, track);
+            } else if (track->type == TOON_TRACK_DIAL) {
+                play_dial_track(&m, track);
             } else {
                 play_node_track(&m, track, !motion->model);
             }
@@ -199,8 +214,7 @@ void toon_stage_clips(toon_pose *pose)
 {
     const toon_model *model = pose->model;
     if (pose->playback.layer_count > 0) {
-        const size_t values = TOON_BLENDED_PER_NODE * model->node_count + model->expression_count;
-        for (size_t i = 0; i < values; i++) {
+        for (size_t i = 0; i < toon_blended_count(model); i++) {
             pose->blended[i] = 1;
         }
         play_layers(pose, true);

@@ -169,7 +169,6 @@ void toon_stage_expressions(toon_pose *pose)
 {
     const toon_model *model = pose->model;
     memcpy(pose->shown_morphs, pose->morphs, model->morph_count * sizeof *pose->morphs);
-    memcpy(pose->shown_materials, pose->materials, model->material_count * sizeof *pose->materials);
 
     float held[TOON_GROUP_COUNT] = {0};
     sum_overrides(pose, held);

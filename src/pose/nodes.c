@@ -11,7 +11,8 @@ void toon_stage_matrices(toon_pose *pose)
         const bool is_root = parent == TOON_NO_INDEX;
         pose->matrices[node] = toon_transform_under(is_root ? &pose->root : &pose->matrices[parent],
                                                     &pose->locals[node]);
-        pose->shown[node] = !pose->hidden[node] && (is_root || pose->shown[parent]);
+        pose->shown[node] =
+            !pose->hidden[node] && !pose->invisible[node] && (is_root || pose->shown[parent]);
     }
 }
 

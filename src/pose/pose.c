@@ -21,6 +21,7 @@ void toon_pose_run(toon_pose *pose, toon_pose_phase phase)
         {TOON_POSE_PLAY, toon_stage_constraints},
         /* Here the caller sets bones by hand, and steps the springs. */
         {TOON_POSE_SHOW, toon_stage_gaze},
+        {TOON_POSE_SHOW, toon_stage_dials},
         {TOON_POSE_SHOW, toon_stage_expressions},
         {TOON_POSE_SHOW, toon_stage_constraints},
         {TOON_POSE_SHOW, toon_stage_matrices},
@@ -84,9 +85,10 @@ static bool allocate_arrays(toon_pose *pose)
     return TOON_ARENA_ARRAY(arena, pose->locals, model->node_count) &&
            TOON_ARENA_ARRAY(arena, pose->hidden, model->node_count) &&
            TOON_ARENA_ARRAY(arena, pose->turns, model->node_count) &&
-           TOON_ARENA_ARRAY(arena, pose->blended,
-                            TOON_BLENDED_PER_NODE * model->node_count + model->expression_count) &&
+           TOON_ARENA_ARRAY(arena, pose->blended, toon_blended_count(model)) &&
            TOON_ARENA_ARRAY(arena, pose->morphs, model->morph_count) &&
+           TOON_ARENA_ARRAY(arena, pose->invisible, model->node_count) &&
+           TOON_ARENA_ARRAY(arena, pose->dials, model->dial_count) &&
            TOON_ARENA_ARRAY(arena, pose->morphs_played, model->node_count) &&
            TOON_ARENA_ARRAY(arena, pose->is_set, model->expression_count) &&
            TOON_ARENA_ARRAY(arena, pose->set_expressions, model->expression_count) &&

@@ -11,10 +11,15 @@ void toon_stage_rest(toon_pose *pose)
     for (size_t i = 0; i < model->node_count; i++) {
         const toon_node *node = &model->nodes[i];
         pose->locals[i] = node->rest;
+        pose->invisible[i] = node->invisible;
         pose->morphs_played[i] = false;
         for (size_t j = 0; j < node->morph_count; j++) {
             pose->morphs[node->first_morph + j] = node->rest_morphs ? node->rest_morphs[j] : 0;
         }
+    }
+    for (size_t i = 0; i < model->dial_count; i++) {
+        pose->dials[i].played = false;
+        memcpy(pose->dials[i].values, model->dials[i].rest, sizeof model->dials[i].rest);
     }
     memset(pose->played_expressions, 0, model->expression_count * sizeof(float));
 }

@@ -17,6 +17,13 @@ enum {
     TOON_BLENDED_PER_NODE = TOON_TRACK_MORPHS + 1
 };
 
+/* The nodes' weights are followed by the expressions', and those by the dials'. */
+static inline size_t toon_blended_count(const toon_model *model)
+{
+    return TOON_BLENDED_PER_NODE * model->node_count + model->expression_count +
+           TOON_DIAL_VALUES * model->dial_count;
+}
+
 /* The motions of a playback, whether it is a blend or not. */
 static inline size_t toon_layer_count(const toon_playback *playback)
 {
@@ -29,6 +36,11 @@ static inline toon_layer toon_layer_of(const toon_playback *playback, size_t ind
                                      : (toon_layer){playback->motion, 0, 1};
 }
 
+typedef struct toon_dial_state {
+    bool played;
+    float values[TOON_DIAL_VALUES];
+} toon_dial_state;
+
 struct toon_pose {
     const toon_model *model;
     toon_arena arena;       /* Holds all the arrays, and this struct. */
@@ -39,7 +51,8 @@ struct toon_pose {
     toon_springs springs;
     toon_mat4 root;
     toon_transform *locals;
-    bool *hidden;
+    bool *hidden, *invisible; /* By the caller, and by the file or its clip. */
+    toon_dial_state *dials;
     float *morphs;
     bool *morphs_played; /* Per node. */
     bool *is_set;        /* Per expression. */

@@ -4,6 +4,7 @@
 #include "pose/draw.h"
 #include "render/check.h"
 #include "scene/camera.h"
+#include "scene/lights.h"
 
 static toon_status check_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {
@@ -29,6 +30,9 @@ toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon
         TOON_TRY(finish_object(&scene->entries[i], i, err));
     }
     toon_scene_pose_still(scene);
+    if (scene->model_lights.wanted) {
+        TOON_TRY(toon_scene_take_lights(scene, err));
+    }
     /* Once before the framing, which needs the lines' width, and once with the camera. */
     TOON_TRY(toon_check_frame(&scene->frame, err));
     TOON_TRY(toon_error_at(err, toon_scene_place_camera(scene, cancel, err), "camera"));

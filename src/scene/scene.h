@@ -45,6 +45,11 @@ typedef struct toon_camera_rule {
     float margin, zoom;
 } toon_camera_rule;
 
+typedef struct toon_model_lights {
+    bool wanted;
+    bool cones, too_many; /* What was lost in taking them. */
+} toon_model_lights;
+
 struct toon_scene {
     toon_allocator allocator;
     toon_arena arena; /* Strings, stops and derived keys. */
@@ -53,6 +58,7 @@ struct toon_scene {
     toon_mtoon_use mtoon;
     toon_camera_rule camera;
     toon_frame frame;
+    toon_model_lights model_lights;
     toon_scene_entry *entries;
     size_t entry_count;
     toon_asset *assets;

@@ -209,6 +209,20 @@ static toon_status load_bare_model(scene_load *load)
     return TOON_OK;
 }
 
+static toon_status warn_of_lights(const toon_reader *reader)
+{
+    const toon_model_lights taken = reader->scene->model_lights;
+    if (taken.cones) {
+        TOON_TRY(toon_loader_warn(reader->loader, reader->err, TOON_ERROR_UNSUPPORTED,
+                                  "lights: the models' spot lights shine every way"));
+    }
+    if (taken.too_many) {
+        TOON_TRY(toon_loader_warn(reader->loader, reader->err, TOON_ERROR_LIMIT,
+                                  "lights: only the models' %d brightest shine", TOON_MAX_LIGHTS));
+    }
+    return TOON_OK;
+}
+
 static toon_status read_scene(scene_load *load)
 {
     toon_scene *scene = load->reader.scene;
@@ -230,7 +244,8 @@ static toon_status read_scene(scene_load *load)
     TOON_TRY(read_objects(load));
     TOON_TRY(check_settings(load));
     const toon_cancel *cancel = &load->reader.loader->desc.cancel;
-    return place_in_file(load, toon_scene_finish(scene, cancel, load->reader.err));
+    TOON_TRY(place_in_file(load, toon_scene_finish(scene, cancel, load->reader.err)));
+    return warn_of_lights(&load->reader);
 }
 
 /* A file named as a model is never a scene, which could pick its own size and files. Under any

@@ -1,4 +1,5 @@
 /* The keys at the top of a scene, and those of its camera, lights and lines. */
+#include "base/text.h"
 #include "render/check.h"
 #include "scenefile/tables.h"
 
@@ -136,16 +137,25 @@ static toon_status read_lights(toon_reader *reader, const toon_type *type, json_
                                void *field)
 {
     toon_frame *frame = field;
+    bool *from_models = &reader->scene->model_lights.wanted;
+    if (json_is_string(value) && toon_text_is(toon_text_of(json_string_value(value)), "model")) {
+        *from_models = true;
+        return TOON_OK;
+    }
     void *only = reader->in_setting ? json_object_iter(value) : NULL;
     size_t index = 0;
     if (only && toon_parse_index(json_object_iter_key(only), &index)) {
-        return read_light(reader, type, json_object_iter_value(only), frame, index);
+        return *from_models
+                   ? toon_reject(reader, "the lights are the model's; save the scene to edit them")
+                   : read_light(reader, type, json_object_iter_value(only), frame, index);
     }
     if (reader->in_setting) {
-        return toon_reject(reader, "name one light by its index, as in lights.0.color");
+        return toon_reject(reader,
+                           "name one light by its index, as in lights.0.color, or give \"model\"");
     }
     if (!json_is_array(value)) {
-        return toon_reject_value(reader, value, "a list such as [{\"to_light\": [1, 1, 1]}]");
+        return toon_reject_value(reader, value,
+                                 "\"model\", or a list such as [{\"to_light\": [1, 1, 1]}]");
     }
     frame->light_count = 0;
     for (size_t i = 0; i < json_array_size(value); i++) {
@@ -290,7 +300,8 @@ static const toon_key scene_keys[] = {
                 "Ink at creases, depth jumps and borders between objects"),
     TOON_KEY(toon_scene, camera, camera_type, NULL, "By default it frames the objects"),
     TOON_KEY_AS("lights", toon_scene, frame, lights_type, NULL,
-                "By default one white light, above and beside the camera",
+                "By default one white light, above and beside the camera; `\"model\"` takes the "
+                "models' own",
                 TOON_CHECKED(0, TOON_MAX_LIGHTS)),
     TOON_KEY_WHOLE("objects", objects_type, NULL, "The models to draw"),
     {0},

@@ -1,4 +1,6 @@
 /* The input is a PNG, JPEG, TGA or BMP file. */
+#include "base/memory.h"
+#include "codecs/shrink.h"
 #include "fuzz/harness.h"
 
 #include <libdeflate.h>
@@ -22,6 +24,23 @@ static void mend_checksums(uint8_t *png, size_t size)
     }
 }
 
+/* A load shrinks only images that are far too large to fuzz. */
+static void shrink(const uint8_t *file, size_t size, const toon_load_desc *desc)
+{
+    toon_loader loader;
+    if (toon_loader_begin(&loader, desc, NULL) != TOON_OK) {
+        abort();
+    }
+    toon_encoded_image image;
+    uint8_t *pixels = NULL;
+    if (toon_image_probe(&loader.desc.limits, file, size, &image, NULL) == TOON_OK) {
+        (void)toon_decode_shrunk(&loader, &image, (image.width + 1) / 2, (image.height + 2) / 3,
+                                 true, &pixels, NULL);
+    }
+    toon_free(&loader.allocator, pixels);
+    (void)toon_loader_end(&loader, TOON_OK, NULL);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     uint8_t *file = malloc(size);
@@ -36,6 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_succeeded(toon_texture_load_memory(file, size, TOON_MIPS_STORED, &desc, &texture, &err),
                    &err);
     toon_texture_destroy(texture);
+    shrink(file, size, &desc);
     free(file);
     return 0;
 }

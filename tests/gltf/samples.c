@@ -41,6 +41,22 @@ static const char scenery[] =
     "  'pbrMetallicRoughness':{'baseColorFactor':[1, 1, 1, 1], 'baseColorTexture':{'index':0,"
     "  'extensions':{'KHR_texture_transform':{'scale':[2, 2], 'offset':[0, 0], 'rotation':1}}}}}]";
 
+#define POINTER(sampler, pointer)                                                                  \
+    "{'sampler':" #sampler ", 'target':{'path':'pointer', 'extensions':{'KHR_animation_pointer':"  \
+    "{'pointer':'" pointer "'}}}}"
+
+/* clang-format off */
+static const char effects[] =
+    "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point', 'intensity':2, 'range':9}]}},"
+    "'nodes':[{}, {'extensions':{'KHR_lights_punctual':{'light':0}}}],"
+    "'materials':[{'extensions':{'KHR_materials_transmission':{'transmissionFactor':0.5,"
+    "  'transmissionTexture':{'index':0}}}}],"
+    "'animations':[{'channels':[{}, {}, {},"
+    POINTER(0, "/materials/0/emissiveFactor") ","
+    POINTER(2, "/materials/0/normalTexture/extensions/KHR_texture_transform/rotation") ","
+    POINTER(2, "/nodes/3/extensions/KHR_node_visibility/visible") "]}]";
+/* clang-format on */
+
 static const char vrm0[] =
     "'extensions':{'VRM':{'meta':{'title':'Quad', 'texture':0},"
     "'humanoid':{'humanBones':[{'bone':'hips', 'node':1}, {'bone':'leftUpperArm', 'node':2}, "
@@ -83,7 +99,7 @@ static const char vrma[] = "'nodes':[{}, {'translation':[0, 1, 0], 'children':[2
 document sample_make(sample which)
 {
     const char *const *const layers[] = {
-        [SAMPLE_GLTF] = LAYERS(quad, rig, animation, scenery),
+        [SAMPLE_GLTF] = LAYERS(quad, rig, animation, scenery, effects),
         [SAMPLE_VRM0] = LAYERS(quad, rig, vrm0),
         [SAMPLE_VRM1] = LAYERS(quad, rig, vrm1),
         [SAMPLE_VRMA] = LAYERS(animation, vrma),

@@ -11,7 +11,7 @@ typedef struct open_channel {
     toon_accessor *times, *values;
 } open_channel;
 
-static bool read_target(toon_gltf *g, const json_t *channel, toon_track *track)
+bool toon_gltf_aim_at_node(toon_track *track, size_t node, const char *path)
 {
     static const struct {
         const char *path;
@@ -22,9 +22,7 @@ static bool read_target(toon_gltf *g, const json_t *channel, toon_track *track)
         [TOON_TRACK_SCALE] = {"scale", 3},
         [TOON_TRACK_MORPHS] = {"weights", 1},
     };
-    const json_t *target = toon_gltf_object(g, channel, "target");
-    const char *path = toon_gltf_text(g, target, "path", "");
-    track->target = toon_gltf_index(g, target, "node", "nodes");
+    track->target = node;
     for (size_t i = 0; i <= TOON_TRACK_MORPHS && track->target != TOON_NO_INDEX; i++) {
         if (strcmp(types[i].path, path) == 0) {
             track->type = (toon_track_type)i;
@@ -33,6 +31,21 @@ static bool read_target(toon_gltf *g, const json_t *channel, toon_track *track)
         }
     }
     return false;
+}
+
+static bool read_target(toon_gltf *g, const json_t *channel, toon_track *track)
+{
+    const json_t *target = toon_gltf_object(g, channel, "target");
+    const char *path = toon_gltf_text(g, target, "path", "");
+    if (strcmp(path, "pointer") == 0) {
+        return toon_gltf_read_pointer(g, target, track);
+    }
+    const size_t node = toon_gltf_index(g, target, "node", "nodes");
+    const bool known = toon_gltf_aim_at_node(track, node, path);
+    if (!known && node != TOON_NO_INDEX) {
+        toon_gltf_warn(g, target, "path", "\"%.80s\" is not animated", path);
+    }
+    return known;
 }
 
 static const json_t *find_sampler(toon_gltf *g, const json_t *animation, const json_t *channel)

@@ -94,6 +94,7 @@ void toon_gltf_refuse_compression(toon_gltf *g, const json_t *json)
 }
 
 static const char *const own_extensions[] = {"EXT_mesh_gpu_instancing",
+                                             "KHR_animation_pointer",
                                              "KHR_lights_punctual",
                                              "KHR_materials_emissive_strength",
                                              "KHR_materials_pbrSpecularGlossiness",

@@ -34,7 +34,7 @@ static void read_emission(toon_surface *s, const json_t *json)
     const float strength = toon_gltf_emissive_strength(g, json);
     float color[] = {0, 0, 0};
     toon_gltf_numbers(g, json, "emissiveFactor", color, 3);
-    bool used = s->may_glow || g->animates_emission;
+    bool used = s->may_glow;
     for (size_t i = 0; i < 3; i++) {
         color[i] *= strength;
         used |= color[i] > 0;
@@ -70,6 +70,7 @@ static void read_surface(toon_gltf *g, size_t index, toon_surface *s)
         .g = g, .material = toon_material_default(), .uv = {.known = true, .second_set = 1}};
     const json_t *json = toon_gltf_entry(g, "materials", index);
     s->material.cull = toon_gltf_flag(g, json, "doubleSided") ? TOON_CULL_NONE : TOON_CULL_BACK;
+    s->may_glow = toon_gltf_animates_glow(g, index);
     g->layer->read_material(s, json, index);
     if (!s->mtoon) {
         toon_material_derive_shade(&s->material);

@@ -81,6 +81,8 @@ void toon_gltf_read_nodes(toon_gltf *g)
         const char *name = toon_gltf_text(g, node, "name", "");
         if (toon_gltf_check(g, toon_model_add_node(g->model, name, TOON_NO_INDEX, g->err))) {
             g->model->nodes[i].rest = read_transform(g, node);
+            const json_t *visibility = toon_gltf_extension(g, node, "KHR_node_visibility");
+            g->model->nodes[i].invisible = json_is_false(json_object_get(visibility, "visible"));
         }
     }
     for (size_t i = 0; i < count && toon_gltf_ok(g); i++) {

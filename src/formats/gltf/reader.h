@@ -63,9 +63,9 @@ typedef struct toon_gltf {
     toon_gltf_uv_use *uv_uses; /* Per material, and a last one for the default. */
     bool *in_scene;            /* Per node. */
     size_t *next_users;        /* Per node: the next that draws the same mesh. */
+    size_t *dials;             /* See pointers.c. */
     size_t wanted_textures;
     bool images_decoded;
-    bool animates_emission;
 } toon_gltf;
 
 typedef void toon_gltf_step(toon_gltf *g);
@@ -87,14 +87,26 @@ void toon_gltf_refuse_compression(toon_gltf *g, const json_t *json);
 void toon_gltf_read_nodes(toon_gltf *g);
 void toon_gltf_read_skins(toon_gltf *g);
 void toon_gltf_read_cameras(toon_gltf *g);
+void toon_gltf_read_lights(toon_gltf *g);
+void toon_gltf_plan_clips(toon_gltf *g);
 void toon_gltf_plan_materials(toon_gltf *g);
 void toon_gltf_plan_draws(toon_gltf *g);
-void toon_gltf_plan_clips(toon_gltf *g);
 void toon_gltf_decode_images(toon_gltf *g);
 void toon_gltf_read_materials(toon_gltf *g);
 void toon_gltf_read_clips(toon_gltf *g);
+void toon_gltf_read_dials(toon_gltf *g);
 void toon_gltf_build_meshes(toon_gltf *g);
 void toon_gltf_finish_tree(toon_gltf *g);
+
+/* Aims a track at the property that a channel's target points to. False if it is none that we show.
+ */
+bool toon_gltf_read_pointer(toon_gltf *g, const json_t *target, toon_track *track);
+
+/* Says whether a clip changes a material's emission. */
+bool toon_gltf_animates_glow(const toon_gltf *g, size_t material);
+
+/* Aims a track at a node's translation, rotation, scale or weights. False for any other path. */
+bool toon_gltf_aim_at_node(toon_track *track, size_t node, const char *path);
 
 /* Reads a channel whose keys go to g->keys. False if it fails, or moves nothing that we know. */
 bool toon_gltf_read_track(toon_gltf *g, const json_t *animation, const json_t *channel,

@@ -121,7 +121,7 @@ static void read_material(toon_surface *s, const json_t *json, size_t index)
     }
     const json_t *mtoon = toon_gltf_extension(g, json, "VRMC_materials_mtoon");
     s->mtoon = mtoon != NULL;
-    s->may_glow = toon_vrm0(g) || toon_vrm1(g);
+    s->may_glow = s->may_glow || toon_vrm0(g) || toon_vrm1(g);
     toon_surface_read(s, json);
     if (mtoon) {
         toon_surface_read_mtoon(s, mtoon);
