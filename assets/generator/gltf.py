@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import rig
+import springs
 from mesh import SOFTNESS, Mesh
 
 Json = dict[str, Any]
@@ -95,7 +96,7 @@ def walk_clip(buffer: Buffer) -> Json:
     phases = np.linspace(0, 1, WALK_KEYS + 1)
     frames = [rig.matrices(rig.walk(phase % 1)) for phase in phases]
     tracks = [(0, "translation", [rig.local(frame, "hips")[0] for frame in frames])]
-    for node, name in enumerate(rig.BONES):
+    for node, name in enumerate(rig.KEYED):
         tracks.append((node, "rotation", [rig.local(frame, name)[1] for frame in frames]))
     return clip(buffer, "walk", phases * WALK_SECONDS, tracks)
 
@@ -111,6 +112,8 @@ def document(buffer: Buffer, meshes: dict[str, Mesh], base_png: bytes) -> Json:
     matte = {"baseColorTexture": {"index": 0}, "metallicFactor": 0}
     return {
         "asset": {"version": "2.0", "generator": "toonrast assets/generator"},
+        "extensionsUsed": ["VRMC_springBone"],
+        "extensions": {"VRMC_springBone": springs.extension()},
         "scene": 0,
         "scenes": [{"nodes": [0, bones, bones + 1]}],
         "nodes": [*bone_nodes(), {"name": "body", "mesh": 0, "skin": 0},

@@ -4,6 +4,7 @@ Locks lie on a shell round the head. A place on it is an azimuth, in degrees fro
 +X, and a fall, in degrees from the crown.
 """
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike
 import palette as dye
 from canvas import Canvas, zigzag
 from part import Part, both_sides
+from rig import HAIR
 from shapes import Array, circle, ease, rotation, strand, sweep, unit, xyz
 
 CENTRE = np.array([0, 0.925, -0.012])
@@ -171,7 +173,7 @@ def cowlick() -> Part:
     grid = sweep([(0.005, 1.16, 0.06, 0.008, 0.008), (0.016, 1.225, 0.075, 0.012, 0.009),
                   (-0.008, 1.282, 0.09, 0.020, 0.011), (-0.058, 1.292, 0.10, 0.015, 0.009),
                   (-0.092, 1.255, 0.105, 0, 0)], 33, 8)
-    return Part("hair", grid, dye.HAIR, "head")
+    return Part("hair", grid, dye.HAIR, "cowlick")
 
 
 def clips() -> list[Part]:
@@ -185,6 +187,14 @@ def clips() -> list[Part]:
             Part("cloth", clip(76, 1), dye.CREAM, "head")]
 
 
+def hung(part: Part) -> Part:
+    """Hands what hangs below the temples from the head to the two nearest bones of the hair."""
+    x, y, z = np.moveaxis(part.grid, -1, 0)
+    azimuth, free = np.degrees(np.arctan2(x, z)), ease(1.0, 0.78, y)
+    shares = (np.interp(azimuth, list(HAIR.values()), own, period=360) for own in np.eye(len(HAIR)))
+    return replace(part, bones={"head": 1 - free} | {b: s * free for b, s in zip(HAIR, shares)})
+
+
 def parts() -> list[Part]:
     def outer(lock: Lock) -> Part:
         grid = lock_grid(lock)
@@ -194,6 +204,8 @@ def parts() -> list[Part]:
     def under(lock: Lock) -> Part:
         return Part("hair", lock_grid(lock, 13), dye.HAIR_DEEP, "head")
 
-    return [*map(outer, [*FRINGE, *SIDES, *BACK, NAPE, *map(flipped, SIDES + BACK)]),
-            *both_sides([*map(under, UNDER), *ear()]),
-            Part("hair", cap(), paint_cap, "head", (8, 32)), cowlick(), *clips()]
+    return [*map(outer, FRINGE),
+            *map(hung, map(outer, [*SIDES, *BACK, NAPE, *map(flipped, SIDES + BACK)])),
+            *(hung(part) if part.bones == "head" else part
+              for part in both_sides([*map(under, UNDER), *ear()])),
+            hung(Part("hair", cap(), paint_cap, "head", (8, 32))), cowlick(), *clips()]

@@ -18,8 +18,10 @@ BONES: dict[str, tuple[str | None, tuple[float, float, float]]] = {
     "hips": (None, (0, 0.38, 0)),
     "chest": ("hips", (0, 0.50, 0)),
     "head": ("chest", (0, 0.69, 0)),
-    "scarf": ("chest", (-0.08, 0.65, -0.08)),
-    "tail": ("hips", (0, 0.37, -0.10)),
+    "scarf_base": ("chest", (-0.08, 0.65, -0.08)),
+    "scarf": ("scarf_base", (-0.08, 0.65, -0.08)),
+    "tail_base": ("hips", (0, 0.37, -0.10)),  # For clips, as springs take over the next bone.
+    "tail": ("tail_base", (0, 0.37, -0.10)),
     "tail_tip": ("tail", (0.25, 0.28, -0.27)),
 }
 for side, sign in (("left", 1), ("right", -1)):
@@ -32,6 +34,20 @@ for side, sign in (("left", 1), ("right", -1)):
         f"{side}_shin": (f"{side}_thigh", (sign * LEG_X, 0.225, 0)),
         f"{side}_foot": (f"{side}_shin", (sign * LEG_X, 0.075, 0)),
     }
+KEYED = list(BONES)  # Clips move these. The rest only swing.
+
+# The hair hangs from a ring of bones, at these degrees from the front toward +X.
+HAIR = {f"hair_{i}": azimuth for i, azimuth in enumerate((-155, -108, -62, 62, 108, 155))}
+for bone, azimuth in HAIR.items():
+    x, _, z = rotation(0, azimuth, 0)[:, 2]
+    BONES[bone] = ("head", (0.25 * x, 1.0, 0.25 * z))
+    BONES[f"{bone}_end"] = (bone, (0.22 * x, 0.68, 0.22 * z))
+BONES |= {
+    "cowlick": ("head", (0.005, 1.17, 0.06)),
+    "cowlick_end": ("cowlick", (-0.04, 1.29, 0.10)),
+    "scarf_end": ("scarf", (-0.52, 0.605, -0.12)),
+    "tail_end": ("tail_tip", (0.5, 0.53, -0.24)),
+}
 
 # She waves, leaning on her brush with one heel out.
 STANCE: Pose = {
@@ -63,8 +79,8 @@ def walk(phase: float) -> Pose:
         "head": (1.5 * wave(0.12, 2), 0, -3 * wave(0.35)),
         "left_ear": (0, 0, -5 * wave(0.18, 2) - 3 * wave(0.35)),
         "right_ear": (0, 0, 5 * wave(0.18, 2) - 3 * wave(0.35)),
-        "scarf": (0, -22 + 8 * wave(0.2), 9 * wave(0.2, 2)),
-        "tail": (6, 28 + 12 * wave(0.15), 0),
+        "scarf_base": (0, -22 + 8 * wave(0.2), 9 * wave(0.2, 2)),
+        "tail_base": (6, 28 + 12 * wave(0.15), 0),
         "tail_tip": (6, 28 + 20 * wave(0.3), 6 * wave(0.2, 2)),
         "left_upper_arm": (25, 26 * wave(), -48),
         "left_forearm": (45, -16 + 34 * wave(0.05), -46),
