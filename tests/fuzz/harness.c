@@ -2,6 +2,7 @@
 
 #include "fuzz/harness.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,6 +116,16 @@ static void draw_pose(toon_renderer *renderer, toon_pose *pose)
     }
 }
 
+/* Whatever a spring's values are, it leaves its node a rotation. */
+static void step_springs(const toon_model *model, toon_pose *pose)
+{
+    toon_pose_step_springs(pose, NULL, 0.04f);
+    for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_NODES); i++) {
+        const toon_quat q = toon_pose_node_transform(pose, i)->rotation;
+        require(!isnan(q.x + q.y + q.z + q.w), "a rotation is a number");
+    }
+}
+
 void fuzz_draw_model(const toon_model *model, const toon_motion *motion)
 {
     toon_renderer *renderer = NULL;
@@ -128,6 +139,8 @@ void fuzz_draw_model(const toon_model *model, const toon_motion *motion)
             toon_pose_material(pose, i)->outline.width.value = 1;
         }
     }
+    toon_pose_look_at(pose, TOON_GAZE_AUTO, (toon_vec3){0, 0, 0});
+    toon_pose_settle_springs(pose, NULL, 0.05f);
     draw_pose(renderer, pose);
 
     for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_EXPRESSIONS); i++) {
@@ -145,6 +158,8 @@ void fuzz_draw_model(const toon_model *model, const toon_motion *motion)
                                          toon_model_count(model, TOON_MODEL_EXPRESSIONS) >
                                      0);
         if (moves && fuzz_succeeded(toon_pose_play(pose, &playback, &err), &err)) {
+            toon_pose_idle(pose, &(toon_idle){playback.time, .blink = true, .breathe = true});
+            step_springs(model, pose);
             draw_pose(renderer, pose);
         }
     }

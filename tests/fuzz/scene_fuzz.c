@@ -40,6 +40,9 @@ static bool open_file(void *user, const char *path, const void **data, size_t *s
     const char *slash = strrchr(path, '/');
     snprintf(known, sizeof known, TOON_SOURCE_DIR "/tests/scene/version-1/%s",
              slash ? slash + 1 : path);
+    if (strstr(path, "rig.vrm")) {
+        snprintf(known, sizeof known, TOON_SOURCE_DIR "/tests/fuzz/seeds/vrm/vrm1-rig.gltf");
+    }
     FILE *file = fopen(strcmp(path, saved_path) == 0 ? saved_path : known, "rb");
     if (!file) {
         return false;
