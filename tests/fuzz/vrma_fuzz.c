@@ -12,8 +12,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static toon_model *avatar;
-    if (!avatar && toon_model_load(TOON_SOURCE_DIR "/tests/fuzz/seeds/vrm/vrm1-rig.gltf", NULL, &avatar,
-                                   NULL) != TOON_OK) {
+    if (!avatar && toon_model_load(TOON_SOURCE_DIR "/tests/fuzz/seeds/vrm/vrm1-rig.gltf", NULL,
+                                   &avatar, NULL) != TOON_OK) {
         abort();
     }
     fuzz_input input = {data, size};
