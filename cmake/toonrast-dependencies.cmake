@@ -7,6 +7,8 @@ set(toon_optional_libraries
   jpeg:jpeglib.h:libjpeg-dev
   png:png.h:libpng-dev
   meshoptimizer:meshoptimizer.h:libmeshoptimizer-dev
+  gif:gif_lib.h:libgif-dev
+  webpmux:webp/mux.h:libwebp-dev
   webp:webp/decode.h:libwebp-dev)
 
 # Defines toonrast::NAME, or adds the Debian package's name to toon_missing.

@@ -87,6 +87,7 @@ def form_of(key: Key) -> tuple[str, Schema]:
         "gaze": (f"Vector, {words}", either(word, ref("vec3"))),
         "path": ("Path", {"type": "string"}),
         "image": ("Path or `null`", image),
+        "palette": ("Path or colours", either(image, list_of(ref("color"), 0, 256))),
         "name": ("Name", {"type": ["string", "integer", "null"], "minimum": 0}),
         "names": ("Names", either(ref("name"), {"type": "array", "items": ref("name")})),
         "weights": ("Weights by name", by_name(number | key.limits())),

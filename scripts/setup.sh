@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 build_packages=(gcc libc6-dev cmake ninja-build libcglm-dev libstb-dev libjansson-dev libdeflate-dev)
 # shellcheck disable=SC2034 # The scripts that source this use them.
 {
-    format_packages=(libjpeg-dev libpng-dev libwebp-dev libmeshoptimizer-dev assimp-utils)
+    format_packages=(libgif-dev libjpeg-dev libpng-dev libwebp-dev libmeshoptimizer-dev assimp-utils)
     test_packages=(libcmocka-dev locales python3 python3-jsonschema python3-numpy python3-pil
         "${format_packages[@]}")
     bench_packages=(python3-numpy python3-pil python3-opengl libegl1 libegl-mesa0 libgl1-mesa-dri)

@@ -42,7 +42,8 @@ void toon_animation_destroy(toon_animation *animation);
 /** Returns the number of frames, at least 1. The last one does not repeat the first. */
 int toon_animation_frame_count(const toon_animation *animation);
 
-/** Draws frame `index`, counted from 0, into a target of the scene's size. */
+/** Draws frame `index`, counted from 0, into a target of the scene's size. If the scene limits its
+ *  colours, the first call draws the whole run, to choose them. */
 toon_status toon_animation_render(toon_animation *animation, toon_renderer *renderer, int index,
                                   const toon_target *target, toon_error *err);
 
@@ -57,9 +58,9 @@ typedef struct toon_animation_save_desc {
 /** Draws frames and writes them, holding only a few in memory. `path` chooses the form:
  *
  *  - "-" is raw RGBA8 with straight alpha on standard output.
- *  - A file name with "%d" or "%04d" in it is one PNG per frame, numbered as in the whole run. In
+ *  - A file name with "%d" or "%04d" in it is one file per frame, numbered as in the whole run. In
  *    such a name "%%" is a percent sign; no other character is special.
- *  - Any other is an animated PNG that loops.
+ *  - Any other is an animated PNG, GIF or WebP that loops.
  *
  *  It goes through a toon_saver, so the extension must be a format's, and all files appear or none.
  */

@@ -2,6 +2,7 @@
 #ifndef TOONRAST_FRAME_H
 #define TOONRAST_FRAME_H
 
+#include <toonrast/pixel_art.h>
 #include <toonrast/texture.h>
 
 #ifdef __cplusplus
@@ -87,6 +88,7 @@ typedef struct toon_frame {
                                              their edges still while a model moves. Default, all
                                              zero: fitted to each frame's draws. */
     toon_cancel cancel;                 /**< Polled by toon_renderer_end(). Default: none. */
+    toon_pixel_art pixel_art;           /**< Default: off. */
 } toon_frame;
 
 /** Returns a frame with every field at its default. */

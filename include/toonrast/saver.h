@@ -11,8 +11,9 @@ extern "C" {
 
 /** Zero-initialise, then set what you need. */
 typedef struct toon_saver_desc {
-    /** Where the picture goes, as in toon_output_desc. Its extension, .png or .apng, chooses the
-     *  format; with none it is PNG. Default: there is no picture, only other files. */
+    /** Where the picture goes, as in toon_output_desc. Its extension, .png, .apng, .gif, .webp or
+     *  .jpg, chooses the format; with none it is PNG. Default: there is no picture, only other
+     * files. */
     const char *path;
     toon_png_desc png;        /**< How it is compressed. */
     toon_allocator allocator; /**< Default: malloc(). */
@@ -35,6 +36,15 @@ toon_reads toon_saver_reads(toon_saver *saver);
 
 /** Adds a still. */
 toon_status toon_saver_add_image(toon_saver *saver, const toon_image *image, toon_error *err);
+
+/** Adds a still in the colours and at the scale that `art` asks for, such as the `pixel_art` of the
+ *  frame that drew it. With `colors` or a `palette`, a PNG is indexed. */
+toon_status toon_saver_add_pixel_art(toon_saver *saver, const toon_image *image,
+                                     const toon_pixel_art *art, toon_error *err);
+
+/** Adds a .hex, .gpl or .png file for the palette of the picture that is added next. That fails
+ *  unless it is a GIF, or has `colors` or a `palette`. */
+toon_status toon_saver_add_palette(toon_saver *saver, const char *path, toon_error *err);
 
 /** Draws and adds the frames from `first` to before `end`, as toon_animation_save() describes. An
  *  `end` of 0 is the run's. */

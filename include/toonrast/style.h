@@ -16,15 +16,15 @@ typedef enum toon_style {
     TOON_STYLE_CEL,   /**< Flat tones, an outline, cast shadows and a light rim. */
     TOON_STYLE_SOFT,  /**< Wide, gentle bands and a thin tinted outline. */
     TOON_STYLE_COMIC, /**< Halftone shadows and black ink. */
-    TOON_STYLE_PIXEL, /**< One sample, nearest filter, a one-pixel outline, no partial alpha. */
+    TOON_STYLE_PIXEL, /**< Pixel art: hard pixels, a one-pixel outline and 32 colours. */
     TOON_STYLE_ANIME, /**< Two tones with a warm edge, a rim, coloured lines and shining hair. */
 } toon_style;
 
 /** Returns "none", "cel", "soft", "comic", "pixel" or "anime"; NULL past the last style. */
 const char *toon_style_name(toon_style style);
 
-/** Gives a frame the style's lights, samples and lines, for a picture of `width` by `height`
- *  pixels. The camera, background and colour space stay. */
+/** Gives a frame the style's lights, samples, lines and pixel art, for a picture of `width` by
+ * `height` pixels. The camera, background and colour space stay. */
 void toon_style_frame(toon_style style, int width, int height, toon_frame *frame);
 
 /** Gives a material the style's banding, outline and trimmings, for such a picture of `frame`,

@@ -14,6 +14,7 @@
 #include <toonrast/mesh.h>
 #include <toonrast/model.h>
 #include <toonrast/output.h>
+#include <toonrast/pixel_art.h>
 #include <toonrast/png.h>
 #include <toonrast/renderer.h>
 #include <toonrast/saver.h>

@@ -59,6 +59,7 @@ static toon_status run(job *work, job_fn *draw, toon_error *err)
         toon_renderer_create(&renderer, &work->renderer, err) || load_scene(work, err) ||
         report_unused_options(opts, work->scene, err) ||
         (scene_path && toon_saver_add_file(work->saver, scene_path, &scene_file, err)) ||
+        (opts->save_palette && toon_saver_add_palette(work->saver, opts->save_palette, err)) ||
         draw(work, err) ||
         (scene_path && toon_scene_write(work->scene, scene_file, scene_path, err))) {
         return err->status;
@@ -93,7 +94,7 @@ toon_status job_add_still(const job *work, paint_fn *paint, toon_error *err)
     toon_status status = paint(work, &frame, &target, err);
     if (status == TOON_OK && work->opts->output) {
         const toon_image image = {.pixels = pixels, .width = width, .height = height};
-        status = toon_saver_add_image(work->saver, &image, err);
+        status = toon_saver_add_pixel_art(work->saver, &image, &frame.pixel_art, err);
     }
     free(pixels);
     return status;

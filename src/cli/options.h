@@ -38,7 +38,7 @@ typedef struct setting_source {
 /* A field that is zero was not given. */
 struct options {
     const command *command;
-    const char *input, *output, *save_scene, *confine;
+    const char *input, *output, *save_scene, *save_palette, *confine;
     bool help, version, quiet, strict, json;
     int threads, compression, bench_frames;
     toon_backend backend;

@@ -5,12 +5,33 @@
 #include "base/text.h"
 #include "io/path.h"
 
+#include <math.h>
 #include <stdio.h>
 
+#if !TOON_HAS_GIF
+#define toon_encode_gif NULL
+#endif
+#if !TOON_HAS_WEBP || !TOON_HAS_WEBPMUX
+#define toon_encode_webp NULL
+#endif
+#if !TOON_HAS_JPEG
+#define toon_encode_jpeg NULL
+#endif
+
 static const toon_encoder encoders[] = {
-    {".png", "PNG", toon_encode_png},
-    {".apng", "APNG", toon_encode_png},
+    {".png", "PNG", toon_encode_png, .package = NULL},
+    {".apng", "APNG", toon_encode_png, .package = NULL},
+    {".gif", "GIF", toon_encode_gif, .package = "libgif-dev", .needs_palette = true},
+    {".webp", "WebP", toon_encode_webp, .package = "libwebp-dev"},
+    {".jpg", "JPEG", toon_encode_jpeg, .package = "libjpeg-dev"},
+    {".jpeg", "JPEG", toon_encode_jpeg, .package = "libjpeg-dev"},
 };
+
+int toon_frame_ticks(const toon_frames *frames, int index, int rate)
+{
+    const double each = frames->fps != 0 ? rate / frames->fps : 0;
+    return (int)(round((index + 1) * each) - round(index * each));
+}
 
 const char *toon_path_extension(const char *path)
 {
@@ -27,7 +48,11 @@ toon_status toon_choose_encoder(const char *path, const toon_encoder **out, toon
     char known[256] = "";
     for (*out = encoders; *out < encoders + TOON_COUNT_OF(encoders); ++*out) {
         if (!*extension || toon_text_is(toon_text_of(extension), (*out)->extension)) {
-            return TOON_OK;
+            return (*out)->encode ? TOON_OK
+                                  : toon_fail(err, TOON_ERROR_ARGUMENT,
+                                              "this build cannot write %s; install %s and build "
+                                              "toonrast again, or write PNG",
+                                              (*out)->name, (*out)->package);
         }
         const size_t used = strlen(known);
         (void)snprintf(known + used, sizeof known - used, "%s%s (%s)", used ? ", " : "",

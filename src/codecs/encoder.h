@@ -10,13 +10,20 @@
 typedef toon_status toon_encode_fn(const toon_frames *frames, const toon_png_desc *desc,
                                    toon_output *output, toon_error *err);
 
-toon_encode_fn toon_encode_png;
+toon_encode_fn toon_encode_png, toon_encode_webp, toon_encode_jpeg;
+toon_encode_fn toon_encode_gif; /* The frames must have a palette. */
 toon_encode_fn toon_encode_raw; /* RGBA8, one frame after another. */
 
 typedef struct toon_encoder {
     const char *extension, *name;
-    toon_encode_fn *encode;
+    toon_encode_fn *encode; /* NULL if the build lacks its library, */
+    const char *package;    /* which is in this. */
+    bool needs_palette;
 } toon_encoder;
+
+/* Returns how long a frame lasts, in ticks of which there are `rate` in a second. Its start and its
+ * end are what is rounded, so the run keeps time. */
+int toon_frame_ticks(const toon_frames *frames, int index, int rate);
 
 /* Returns the path's extension, with its dot, or else its end. The tail of "tmp.Xk29dPq7aB",
  * "take.001" or "take.%03d" is no extension, as it can be no format's. */

@@ -4,8 +4,10 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "codecs/saver.h"
+#include "image/pixel_art.h"
 #include "image/progress.h"
 #include "io/numbered.h"
+#include "render/check.h"
 #include "shade/texture.h"
 
 /* A file is encoded by one thread, so this many numbered frames are held to share out. */
@@ -49,7 +51,8 @@ static void encode_slot(void *context, size_t index, int worker)
     batch *job = context;
     slot *from = &job->slots[index];
     toon_image image = {from->pixels, job->frames->width, job->frames->height, 0};
-    const toon_frames still = toon_frames_of_image(&image);
+    toon_frames still = toon_frames_of_image(&image);
+    still.palette = job->frames->palette;
     toon_png_desc desc = job->saver->desc.png;
     desc.thread_count = 1;
     if (job->saver->encoder->encode(&still, &desc, from->output, &from->error) == TOON_OK) {
@@ -111,19 +114,65 @@ static toon_status encode(toon_saver *saver, const char *path, const toon_frames
     return (raw ? toon_encode_raw : saver->encoder->encode)(frames, &saver->desc.png, output, err);
 }
 
+/* A sheet's pages share a palette, and its other layers have none. */
+static toon_status save_palette(toon_saver *saver, const toon_palette *palette, toon_error *err)
+{
+    toon_output *file = saver->palette_file;
+    if (!file) {
+        return TOON_OK;
+    }
+    if (!palette) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "there is no palette to save; give a number of colours, or use the pixel "
+                         "style");
+    }
+    saver->palette_file = NULL;
+    return toon_write_palette(palette, saver->palette_form, &saver->desc.png, file, err);
+}
+
+toon_status toon_save_art(toon_saver *saver, const char *path, toon_frames frames,
+                          toon_pixel_art art, toon_progress progress, toon_error *err)
+{
+    if (saver->encoder->needs_palette && !toon_has_palette(&art)) {
+        art = (toon_pixel_art){.colors = TOON_MAX_COLORS, .scale = art.scale};
+    }
+    /* The filters, in order. Progress is last, so that it counts each written frame once. */
+    toon_art_filter filter = {frames, art, .allocator = saver->desc.allocator};
+    toon_status status = toon_filter_art(&filter, &frames, err);
+    toon_progress_filter reporting = {frames, progress};
+    frames = toon_report_frames(&reporting);
+    status = status == TOON_OK ? save_palette(saver, frames.palette, err) : status;
+    status = status == TOON_OK ? encode(saver, path, &frames, err) : status;
+    toon_art_filter_release(&filter);
+    return status;
+}
+
 toon_status toon_save_frames(toon_saver *saver, const char *path, toon_frames frames,
                              toon_progress progress, toon_error *err)
 {
-    /* The filters, in order. Progress is last, so that it counts each written frame once. */
-    toon_progress_filter reporting = {frames, progress};
-    frames = toon_report_frames(&reporting);
-    return encode(saver, path, &frames, err);
+    return toon_save_art(saver, path, frames, (toon_pixel_art){0}, progress, err);
+}
+
+toon_status toon_saver_add_pixel_art(toon_saver *saver, const toon_image *image,
+                                     const toon_pixel_art *art, toon_error *err)
+{
+    TOON_TRY(toon_check_image(image, err));
+    TOON_TRY(toon_check_pixel_art(art, err));
+    TOON_TRY(toon_check_pixel_scale(art, image->width, image->height, err));
+    toon_image still = *image;
+    toon_pixel_art rest = *art;
+    rest.detail = 0; /* Its steps are the renderer's. */
+    return toon_save_art(saver, saver->path, toon_frames_of_image(&still), rest, (toon_progress){0},
+                         err);
 }
 
 toon_status toon_saver_add_image(toon_saver *saver, const toon_image *image, toon_error *err)
 {
-    TOON_TRY(toon_check_image(image, err));
-    toon_image still = *image;
-    return toon_save_frames(saver, saver->path, toon_frames_of_image(&still), (toon_progress){0},
-                            err);
+    return toon_saver_add_pixel_art(saver, image, &(toon_pixel_art){0}, err);
+}
+
+toon_status toon_saver_add_palette(toon_saver *saver, const char *path, toon_error *err)
+{
+    TOON_TRY(toon_choose_palette_form(path, &saver->palette_form, err));
+    return toon_saver_add_file(saver, path, &saver->palette_file, err);
 }

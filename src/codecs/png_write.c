@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "codecs/encoder.h"
 #include "codecs/png_filter.h"
+#include "image/palette.h"
 #include "sequence/animation.h"
 #include "shade/texture.h"
 
@@ -40,7 +41,8 @@ struct toon_apng {
     size_t slot_count, slots_filled;
     int frames_added, frames_written;
     uint32_t sequence;
-    toon_image frame; /* The one being filtered. */
+    toon_image frame;      /* The one being filtered. */
+    toon_matcher *matcher; /* Only if the file is indexed. */
 };
 
 static void put_big_endian(uint8_t *out, uint32_t value, int size)
@@ -63,13 +65,27 @@ static toon_status write_chunk(toon_output *output, const char *type, const uint
     return toon_output_write(output, checksum, sizeof checksum, err);
 }
 
+static toon_status write_palette(toon_output *output, const toon_palette *palette, toon_error *err)
+{
+    uint8_t colors[3 * TOON_MAX_COLORS] = {0};
+    uint8_t alphas[TOON_MAX_COLORS] = {0};
+    for (size_t i = 0; i < (size_t)palette->count; i++) {
+        memcpy(colors + 3 * i, &palette->colors[i], 3);
+        alphas[i] = 255;
+    }
+    const size_t count = (size_t)palette->count + palette->clear;
+    TOON_TRY(write_chunk(output, "PLTE", colors, 3 * count, err));
+    return palette->clear ? write_chunk(output, "tRNS", alphas, count, err) : TOON_OK;
+}
+
 static toon_status write_header(const toon_apng *png, toon_error *err)
 {
-    uint8_t header[13] = {[8] = 8, [9] = 6}; /* Eight bits for each of R, G, B and A. */
+    uint8_t header[13] = {[8] = 8, [9] = png->matcher ? 3 : 6}; /* Bytes: indices, or RGBA. */
     put_big_endian(header, (uint32_t)png->desc.width, 4);
     put_big_endian(header + 4, (uint32_t)png->desc.height, 4);
     TOON_TRY(toon_output_write(png->output, "\x89PNG\r\n\x1A\n", 8, err));
     TOON_TRY(write_chunk(png->output, "IHDR", header, sizeof header, err));
+    TOON_TRY(png->matcher ? write_palette(png->output, &png->matcher->palette, err) : TOON_OK);
 
     uint8_t control[8] = {0}; /* Zero plays means for ever. */
     put_big_endian(control, (uint32_t)png->desc.frame_count, 4);
@@ -106,6 +122,16 @@ static void filter_rows(void *context, size_t job, int worker)
         const uint8_t *row = frame->pixels + y * frame->stride;
         toon_png_filter_row(row, y > 0 ? row - frame->stride : NULL, png->row_size,
                             filtered + y * (png->row_size + 1));
+    }
+}
+
+/* Neighbouring indices say nothing of each other, so their rows take no filter. */
+static void index_rows(const toon_apng *png)
+{
+    uint8_t *row = png->slots[png->slots_filled].filtered;
+    for (int y = 0; y < png->frame.height; y++, row += png->row_size + 1) {
+        row[0] = 0;
+        toon_match_row(png->matcher, &png->frame, y, row + 1);
     }
 }
 
@@ -163,11 +189,18 @@ static toon_status check_desc(const toon_apng_desc *desc, toon_error *err)
     return TOON_OK;
 }
 
-static toon_status prepare(toon_apng *png, toon_error *err)
+static toon_status prepare(toon_apng *png, const toon_palette *palette, toon_error *err)
 {
     const toon_png_desc *desc = &png->desc.png;
+    if (palette) {
+        png->matcher = toon_alloc(&desc->allocator, 1, sizeof *png->matcher);
+        if (!png->matcher) {
+            return toon_fail_memory(err);
+        }
+        toon_matcher_init(png->matcher, palette);
+    }
     TOON_TRY(toon_pool_create(&desc->allocator, desc->thread_count, &png->pool, err));
-    png->row_size = 4 * (size_t)png->desc.width;
+    png->row_size = (palette ? 1 : 4) * (size_t)png->desc.width;
     png->filtered_size = (png->row_size + 1) * (size_t)png->desc.height;
     png->packed_room = libdeflate_zlib_compress_bound(NULL, png->filtered_size);
     const int useful = toon_min_int(toon_pool_thread_count(png->pool), png->desc.frame_count);
@@ -189,7 +222,7 @@ static toon_status prepare(toon_apng *png, toon_error *err)
 }
 
 static toon_status create(toon_output *output, const toon_apng_desc *desc, bool animated,
-                          toon_apng **out, toon_error *err)
+                          const toon_palette *palette, toon_apng **out, toon_error *err)
 {
     *out = NULL;
     if (!output || !desc) {
@@ -201,7 +234,7 @@ static toon_status create(toon_output *output, const toon_apng_desc *desc, bool 
         return toon_fail_memory(err);
     }
     *png = (toon_apng){.desc = *desc, .output = output, .animated = animated};
-    const toon_status status = prepare(png, err);
+    const toon_status status = prepare(png, palette, err);
     if (status != TOON_OK) {
         toon_apng_destroy(png);
         return status;
@@ -213,7 +246,7 @@ static toon_status create(toon_output *output, const toon_apng_desc *desc, bool 
 toon_status toon_apng_create(toon_output *output, const toon_apng_desc *desc, toon_apng **out,
                              toon_error *err)
 {
-    return create(output, desc, true, out, err);
+    return create(output, desc, true, NULL, out, err);
 }
 
 static toon_status check_frame(const toon_apng *png, const toon_image *frame, toon_error *err)
@@ -237,9 +270,13 @@ toon_status toon_apng_add(toon_apng *apng, const toon_image *frame, toon_error *
         TOON_TRY(write_header(apng, err));
     }
     apng->frame = *frame;
-    apng->frame.stride = frame->stride != 0 ? frame->stride : apng->row_size;
-    toon_pool_run(apng->pool, toon_divide_up((size_t)frame->height, ROWS_PER_JOB), filter_rows,
-                  apng);
+    apng->frame.stride = frame->stride != 0 ? frame->stride : 4 * (size_t)frame->width;
+    if (apng->matcher) {
+        index_rows(apng);
+    } else {
+        toon_pool_run(apng->pool, toon_divide_up((size_t)frame->height, ROWS_PER_JOB), filter_rows,
+                      apng);
+    }
     const bool full = ++apng->slots_filled == apng->slot_count;
     return full || apng->frames_added == apng->desc.frame_count ? flush(apng, err) : TOON_OK;
 }
@@ -255,6 +292,7 @@ void toon_apng_destroy(toon_apng *apng)
         toon_free(allocator, apng->slots[i].filtered);
         toon_free(allocator, apng->slots[i].packed);
     }
+    toon_free(allocator, apng->matcher);
     toon_pool_destroy(apng->pool);
     toon_free(allocator, apng);
 }
@@ -265,7 +303,7 @@ toon_status toon_encode_png(const toon_frames *frames, const toon_png_desc *desc
     const toon_apng_desc file = {frames->width, frames->height, frames->end - frames->first,
                                  frames->fps, *desc};
     toon_apng *png = NULL;
-    toon_status status = create(output, &file, frames->fps != 0, &png, err);
+    toon_status status = create(output, &file, frames->fps != 0, frames->palette, &png, err);
     for (int i = frames->first; i < frames->end && status == TOON_OK; i++) {
         toon_image frame;
         status = frames->get(frames->source, i, &frame, err);

@@ -97,6 +97,9 @@ toon_status toon_saver_add_file(toon_saver *saver, const char *path, toon_output
 
 toon_status toon_saver_commit(toon_saver *saver, toon_error *err)
 {
+    if (saver->palette_file) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT, "no picture came after the palette, to fill it");
+    }
     return toon_output_commit_all(saver->outputs, saver->output_count, err);
 }
 

@@ -3,6 +3,7 @@
 #define TOON_CODECS_SAVER_H
 
 #include "codecs/encoder.h"
+#include "codecs/palette_file.h"
 
 #include <toonrast/saver.h>
 
@@ -11,6 +12,8 @@ struct toon_saver {
     const toon_encoder *encoder;
     toon_output **outputs;
     size_t output_count;
+    toon_output *palette_file; /* One of those, while it waits for its colours. */
+    toon_palette_form palette_form;
     struct json_t *taken; /* A hash table, from each file's id to whether it is an input. */
     bool out_of_memory;   /* So `taken` lacks one. */
     char path[];          /* Empty if there was none. */
@@ -19,6 +22,10 @@ struct toon_saver {
 /* frames_save.c: writes frames under `path`: the saver's own, or one that is made from it. */
 toon_status toon_save_frames(toon_saver *saver, const char *path, toon_frames frames,
                              toon_progress progress, toon_error *err);
+
+/* The same, in the palette and at the scale that `art` asks for. */
+toon_status toon_save_art(toon_saver *saver, const char *path, toon_frames frames,
+                          toon_pixel_art art, toon_progress progress, toon_error *err);
 
 /* Fails if `path` leads to an input, or to one of the outputs. */
 toon_status toon_saver_check_file(const toon_saver *saver, const char *path, toon_error *err);

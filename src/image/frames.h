@@ -16,6 +16,7 @@ typedef struct toon_frames {
     /* Gives a frame, with its stride set. The pixels last until the next call. */
     toon_status (*get)(void *source, int index, toon_image *out, toon_error *err);
     void *source;
+    const struct toon_palette *palette; /* If not NULL, it holds every frame's colours. */
 } toon_frames;
 
 /* Returns a still. `image` must outlast it. */

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "image/pixel_art.h"
+#include "image/shrink.h"
 #include "mesh/mesh.h"
 #include "shade/banding/table.h"
 #include "shade/texture.h"
@@ -239,6 +241,27 @@ static void check_light(checker *c, const toon_light *light, int index)
             "is set on a point light; only a directional one casts shadows");
 }
 
+toon_status toon_check_pixel_art(const toon_pixel_art *art, toon_error *err)
+{
+    checker c = {.err = err};
+    check_range(&c, "pixel_art", ".detail", art->detail, 0, TOON_MOST_DETAIL);
+    check_range(&c, "pixel_art", ".ink_tint", (double)art->ink_tint, 0, 1);
+    check_range(&c, "pixel_art", ".colors", art->colors, 0, TOON_MAX_COLORS);
+    check_range(&c, "pixel_art", ".palette_count", art->palette_count, 0, TOON_MAX_COLORS);
+    require(&c, art->palette || art->palette_count == 0, "pixel_art", ".palette", "is NULL");
+    check_range(&c, "pixel_art", ".scale", art->scale, 0, TOON_MOST_SCALE);
+    return c.status;
+}
+
+toon_status toon_check_pixel_scale(const toon_pixel_art *art, int width, int height,
+                                   toon_error *err)
+{
+    checker c = {.err = err};
+    const int most = TOON_MAX_SIZE / toon_max_int(width, height);
+    check_range(&c, "pixel_art", ".scale", toon_pixel_scale(art), 1, most);
+    return c.status;
+}
+
 toon_status toon_check_frame(const toon_frame *frame, toon_error *err)
 {
     checker c = {.err = err};
@@ -258,7 +281,8 @@ toon_status toon_check_frame(const toon_frame *frame, toon_error *err)
     check_range(&c, "lines", ".crease_angle", (double)frame->lines.crease_angle, 0,
                 TOON_WIDEST_CREASE);
     CHECK_FINITE(&c, "shadow_bounds", "", frame->shadow_bounds);
-    return c.status;
+    TOON_TRY(c.status);
+    return toon_check_pixel_art(&frame->pixel_art, err);
 }
 
 toon_status toon_check_target(const toon_target *target, int supersample, toon_error *err)

@@ -12,6 +12,12 @@ enum {
 };
 
 toon_status toon_check_frame(const toon_frame *frame, toon_error *err);
+toon_status toon_check_pixel_art(const toon_pixel_art *art, toon_error *err);
+
+/* Fails if the scale would take a picture of a valid size past the limit. */
+toon_status toon_check_pixel_scale(const toon_pixel_art *art, int width, int height,
+                                   toon_error *err);
+
 toon_status toon_check_target(const toon_target *target, int supersample, toon_error *err);
 
 /* With a mesh, it also checks that the mesh has what the material's controls read. */

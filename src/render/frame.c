@@ -20,6 +20,7 @@ toon_frame toon_frame_default(void)
         .samples = 4,
         .supersample = 1,
         .lines = {.color = {0, 0, 0, 1}, .crease_angle = 40},
+        .pixel_art = {.scale = 1},
     };
     frame.lights[0].follows_camera = true;
     return frame;

@@ -1,17 +1,20 @@
 #include "render/renderer.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "render/buffers.h"
 #include "render/camera.h"
 #include "render/check.h"
 #include "render/line_ink.h"
 #include "render/shadows.h"
+#include "render/sprite.h"
 
 struct toon_renderer {
     toon_pipeline pipeline;
     toon_shadows shadows;
     toon_line_finder finder;
+    toon_sprite_stage sprite;
     uint32_t *canvas; /* A frame of values that cannot go straight to the target. */
 
     bool in_frame;
@@ -46,6 +49,7 @@ void toon_renderer_destroy(toon_renderer *renderer)
     toon_pipeline_release(&renderer->pipeline);
     toon_shadows_release(&renderer->shadows, &allocator);
     toon_lines_release(&renderer->finder, &allocator);
+    toon_sprite_release(&renderer->sprite, &allocator);
     toon_free(&allocator, renderer->canvas);
     toon_free(&allocator, renderer);
 }
@@ -73,7 +77,7 @@ static toon_shot color_shot(const toon_renderer *renderer)
     toon_shot shot = toon_shot_from_camera(&frame->camera, target->width * frame->supersample,
                                            target->height * frame->supersample);
     shot.grid.samples = frame->samples;
-    shot.pixel = (float)frame->supersample;
+    shot.pixel = (float)(frame->supersample * toon_max_int(renderer->sprite.detail, 1));
     shot.background = target->draw_over ? 0 : toon_pack_color(frame->background);
     return shot;
 }
@@ -88,6 +92,8 @@ toon_status toon_renderer_begin(toon_renderer *renderer, const toon_frame *frame
     renderer->target = *target;
 
     toon_pipeline *pipeline = &renderer->pipeline;
+    TOON_TRY(toon_sprite_begin(&renderer->sprite, &pipeline->workers.allocator, &renderer->frame,
+                               &renderer->target, err));
     const toon_mat4 view = color_shot(renderer).view;
     toon_lighting_init(&pipeline->lighting, frame, &view);
     toon_draws_clear(&pipeline->draws);
@@ -128,6 +134,7 @@ typedef struct finish_job {
     const toon_renderer *renderer;
     toon_finish finish;
     toon_grid grid;
+    bool has_lines;
 } finish_job;
 
 static void finish_tile(void *context, size_t tile, int worker)
@@ -138,9 +145,17 @@ static void finish_tile(void *context, size_t tile, int worker)
     const int x = (int)tile % job->grid.tiles_across * TOON_TILE_SIZE;
     const int y = (int)tile / job->grid.tiles_across * TOON_TILE_SIZE;
     uint32_t *ink = toon_workers_scratch(workers, worker);
-    const bool inked =
-        renderer->frame.lines.width > 0 && toon_ink_lines(&renderer->finder, x, y, ink);
+    const bool inked = job->has_lines && toon_ink_lines(&renderer->finder, x, y, ink);
     workers->kernels.finish_tile(&job->finish, x, y, inked ? ink : NULL);
+}
+
+static toon_status finish_tiles(toon_renderer *renderer, toon_finish finish, bool has_lines,
+                                toon_error *err)
+{
+    finish_job job = {.renderer = renderer, .finish = finish, .has_lines = has_lines};
+    toon_grid_resize(&job.grid, finish.width, finish.height);
+    return toon_workers_run(&renderer->pipeline.workers, toon_grid_tiles(&job.grid), finish_tile,
+                            &job, err);
 }
 
 /* For a frame that is supersampled or has lines. */
@@ -167,15 +182,11 @@ static toon_status draw_through_canvas(toon_renderer *renderer, toon_shot shot, 
         .ink = toon_pack_color(frame->lines.color),
         .output = output_of(target),
     };
-    finish_job job = {.renderer = renderer, .finish = finish};
-    toon_grid_resize(&job.grid, target->width, target->height);
-    return toon_workers_run(&pipeline->workers, toon_grid_tiles(&job.grid), finish_tile, &job, err);
+    return finish_tiles(renderer, finish, frame->lines.width > 0, err);
 }
 
-toon_status toon_renderer_end(toon_renderer *renderer, toon_error *err)
+static toon_status take_shots(toon_renderer *renderer, toon_error *err)
 {
-    TOON_TRY(check_in_frame(renderer, err));
-    renderer->in_frame = false;
     toon_pipeline *pipeline = &renderer->pipeline;
     const toon_frame *frame = &renderer->frame;
     toon_shot shot = color_shot(renderer);
@@ -188,4 +199,23 @@ toon_status toon_renderer_end(toon_renderer *renderer, toon_error *err)
     }
     shot.color = output_of(&renderer->target);
     return toon_shot_take(pipeline, shot, err);
+}
+
+static toon_status finish_sprite(toon_renderer *renderer, toon_error *err)
+{
+    const toon_target *wanted = &renderer->sprite.wanted;
+    toon_finish finish = {.width = wanted->width,
+                          .height = wanted->height,
+                          .supersample = 1,
+                          .output = output_of(wanted)};
+    TOON_TRY(toon_sprite_end(&renderer->sprite, &renderer->pipeline.workers, &finish.canvas, err));
+    return finish_tiles(renderer, finish, false, err);
+}
+
+toon_status toon_renderer_end(toon_renderer *renderer, toon_error *err)
+{
+    TOON_TRY(check_in_frame(renderer, err));
+    renderer->in_frame = false;
+    TOON_TRY(take_shots(renderer, err));
+    return renderer->sprite.detail > 0 ? finish_sprite(renderer, err) : TOON_OK;
 }

@@ -40,5 +40,6 @@ toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon
 
     uint8_t pixel[4];
     const toon_target target = {.pixels = pixel, .width = scene->size[0], .height = scene->size[1]};
+    TOON_TRY(toon_check_pixel_scale(&scene->frame.pixel_art, target.width, target.height, err));
     return toon_check_target(&target, scene->frame.supersample, err);
 }

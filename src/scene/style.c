@@ -115,7 +115,6 @@ static float pixels(float share, int width, int height, float least)
 
 void toon_style_frame(toon_style style, int width, int height, toon_frame *frame)
 {
-    (void)width, (void)height;
     const style_recipe *recipe = recipe_of(style);
     if (!recipe) {
         return;
@@ -128,10 +127,18 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
     frame->samples = style == TOON_STYLE_PIXEL ? 1 : 4;
     frame->supersample = 1;
     frame->lines = toon_frame_default().lines;
+    frame->pixel_art = toon_frame_default().pixel_art;
     if (style == TOON_STYLE_PIXEL) {
         /* Lines fill whole pixels, and leave the inside of a small figure clear. */
         const toon_rgba ink = {recipe->ink.r, recipe->ink.g, recipe->ink.b, 1};
         frame->lines = (toon_lines){.width = 1, .color = ink, .crease_angle = 180};
+        frame->pixel_art = (toon_pixel_art){
+            .detail = toon_min_int(
+                toon_max_int(1024 / toon_max_int(toon_max_int(width, height), 1), 1), 4),
+            .outline = true,
+            .colors = 32,
+            .scale = 1,
+        };
     }
 }
 

@@ -62,6 +62,19 @@ static toon_status find_file(toon_reader *reader, const char *name, toon_file *f
                : toon_loader_find(reader->loader, reader->file, name, file, reader->err);
 }
 
+toon_status toon_read_named_file(toon_reader *reader, const json_t *name, toon_file_fn *read,
+                                 void *result)
+{
+    const char *path = NULL;
+    toon_file file = {0};
+    TOON_TRY(read_path(reader, name, &path));
+    TOON_TRY(find_file(reader, path, &file));
+    const toon_status status = read(reader->loader, &file, result, reader->err);
+    toon_error_at(reader->err, status, "%s", file.path);
+    toon_loader_release(reader->loader, &file);
+    return status;
+}
+
 static toon_status add_from_file(toon_reader *reader, const toon_file *file, int use)
 {
     toon_asset asset = {.path = file->path};

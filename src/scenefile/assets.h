@@ -11,6 +11,10 @@ toon_status toon_load_objects(toon_reader *reader, json_t *objects, bool choose_
 /* The same for the one object of a model that came with no scene. */
 toon_status toon_load_bare_object(toon_reader *reader, const toon_file *file, bool choose_space);
 
+/* Has `read` take what it needs from a file that the scene does not keep. */
+toon_status toon_read_named_file(toon_reader *reader, const json_t *name, toon_file_fn *read,
+                                 void *result);
+
 toon_status toon_get_motion(toon_reader *reader, const json_t *name, const toon_motion **out);
 
 /* *out is NULL after a warning for a file that is not `required`. */

@@ -51,6 +51,7 @@ static toon_status check_picture(const toon_scene *scene, toon_error *err)
     uint8_t pixel[4];
     const toon_target target = {.pixels = pixel, .width = scene->size[0], .height = scene->size[1]};
     TOON_TRY(toon_check_frame(&scene->frame, err));
+    TOON_TRY(toon_check_pixel_scale(&scene->frame.pixel_art, target.width, target.height, err));
     return toon_check_target(&target, scene->frame.supersample, err);
 }
 

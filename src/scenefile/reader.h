@@ -15,6 +15,7 @@ struct toon_reader {
     const char *file;  /* Where paths start from; may be NULL. */
     bool in_setting;   /* The value is a setting's, not the file's. */
     bool name_missing; /* The last failure was for a name that the object's model lacks. */
+    bool colors_given; /* The number of colours is not the style's. */
 
     /* The keys down to the value being read. After a failure it is the place of the fault. */
     char path[256];

@@ -298,6 +298,8 @@ static const toon_key scene_keys[] = {
                 "Light from all sides"),
     TOON_KEY_AS("lines", toon_scene, frame.lines, lines_type, NULL,
                 "Ink at creases, depth jumps and borders between objects"),
+    TOON_KEY_AS("pixel_art", toon_scene, frame.pixel_art, toon_pixel_art_type, NULL,
+                "Hard pixels and few colours; see [Pixel art](pixel-art.md)"),
     TOON_KEY(toon_scene, camera, camera_type, NULL, "By default it frames the objects"),
     TOON_KEY_AS("lights", toon_scene, frame, lights_type, NULL,
                 "By default one white light, above and beside the camera; `\"model\"` takes the "

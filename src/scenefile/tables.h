@@ -17,6 +17,9 @@ json_t *toon_write_material_changes(toon_writer *writer, const toon_material *ma
 /* gaze_key.c */
 extern const toon_type toon_gaze_type;
 
+/* pixel_art_keys.c */
+extern const toon_type toon_pixel_art_type;
+
 /* object_keys.c, then scene_keys.c. Their fields are a toon_scene_entry and a toon_scene. */
 extern const toon_key toon_object_keys[];
 extern const toon_type toon_object_type, toon_scene_type;

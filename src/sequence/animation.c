@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "image/pixel_art.h"
 #include "scene/camera.h"
 #include "scene/scene.h"
 
@@ -128,6 +129,8 @@ static toon_status plan_view(toon_animation *animation, toon_error *err)
     toon_frame *frame = &animation->frame;
     *frame = *toon_scene_frame(scene);
     frame->cancel = animation->desc.cancel;
+    animation->art = frame->pixel_art;
+    frame->pixel_art = toon_without_palette(animation->art);
 
     toon_framing_desc desc;
     const bool fitted = toon_scene_describe_framing(scene, &desc);
@@ -190,13 +193,13 @@ toon_status toon_check_frame_index(const toon_animation *animation, int index, t
     return TOON_OK;
 }
 
-toon_status toon_animation_render(toon_animation *animation, toon_renderer *renderer, int index,
-                                  const toon_target *target, toon_error *err)
+static toon_status render(const toon_animation *animation, toon_renderer *renderer, int index,
+                          const toon_pixel_art *art, const toon_target *target, toon_error *err)
 {
-    TOON_TRY(toon_check_frame_index(animation, index, err));
     TOON_TRY(toon_check_cancel(&animation->desc.cancel, err));
     toon_scene *scene = animation->scene;
     toon_frame frame = animation->frame;
+    frame.pixel_art = *art;
     pose_frame(animation, index);
     if (scene->camera.model_camera) { /* The clip may move it. */
         TOON_TRY(toon_scene_use_model_camera(scene, err));
@@ -211,4 +214,60 @@ toon_status toon_animation_render(toon_animation *animation, toon_renderer *rend
         toon_turn_lights(&frame, animation->axis, degrees_at(animation, index));
     }
     return toon_scene_render(scene, renderer, &frame, target, err);
+}
+
+static toon_status get_frame(void *context, int index, toon_image *out, toon_error *err)
+{
+    const toon_animation_source *source = context;
+    const toon_animation *animation = source->animation;
+    const toon_target target = {.pixels = source->pixels,
+                                .width = toon_scene_width(animation->scene),
+                                .height = toon_scene_height(animation->scene)};
+    *out = (toon_image){target.pixels, target.width, target.height, 4 * (size_t)target.width};
+    return render(animation, source->renderer, index, &animation->frame.pixel_art, &target, err);
+}
+
+toon_status toon_animation_frames(toon_animation_source *source, toon_frames *out, toon_error *err)
+{
+    const toon_animation *animation = source->animation;
+    *out = (toon_frames){
+        .width = toon_scene_width(animation->scene),
+        .height = toon_scene_height(animation->scene),
+        .count = animation->frame_count,
+        .end = animation->frame_count,
+        .fps = animation->desc.fps,
+        .get = get_frame,
+        .source = source,
+    };
+    source->pixels =
+        toon_alloc(&animation->desc.allocator, (size_t)out->width * (size_t)out->height, 4);
+    return source->pixels ? TOON_OK : toon_fail_memory(err);
+}
+
+static toon_status choose_palette(toon_animation *animation, toon_renderer *renderer,
+                                  toon_error *err)
+{
+    const toon_allocator *allocator = &animation->desc.allocator;
+    toon_animation_source source = {animation, renderer, NULL};
+    toon_frames frames;
+    toon_reducer *reducer = toon_alloc(allocator, 1, sizeof *reducer);
+    toon_status status =
+        reducer ? toon_animation_frames(&source, &frames, err) : toon_fail_memory(err);
+    status = status == TOON_OK ? toon_reducer_init(reducer, &animation->art, &frames, err) : status;
+    if (status == TOON_OK) {
+        toon_keep_to_palette(&animation->art, &reducer->matcher.palette, animation->palette);
+    }
+    toon_free(allocator, source.pixels);
+    toon_free(allocator, reducer);
+    return status;
+}
+
+toon_status toon_animation_render(toon_animation *animation, toon_renderer *renderer, int index,
+                                  const toon_target *target, toon_error *err)
+{
+    TOON_TRY(toon_check_frame_index(animation, index, err));
+    if (toon_has_palette(&animation->art) && animation->art.palette != animation->palette) {
+        TOON_TRY(choose_palette(animation, renderer, err));
+    }
+    return render(animation, renderer, index, &animation->art, target, err);
 }

@@ -2,6 +2,7 @@
 #ifndef TOON_SEQUENCE_ANIMATION_H
 #define TOON_SEQUENCE_ANIMATION_H
 
+#include "image/frames.h"
 #include "scene/turn.h"
 
 #include <toonrast/animation.h>
@@ -10,10 +11,23 @@ struct toon_animation {
     toon_animation_desc desc; /* With `fps` filled in. */
     toon_scene *scene;
     int frame_count;
-    double scene_seconds; /* What passes in the scene over the whole run. */
-    toon_axis axis;       /* Of the turntable and the lights. */
-    toon_frame frame;     /* Before any turn. */
+    double scene_seconds;              /* What passes in the scene over the whole run. */
+    toon_axis axis;                    /* Of the turntable and the lights. */
+    toon_frame frame;                  /* Before any turn, and without a palette. */
+    toon_pixel_art art;                /* The scene's, until toon_animation_render() has chosen */
+    uint32_t palette[TOON_MAX_COLORS]; /* the run's colours. */
 };
+
+/* What the list of an animation's frames needs. Set the first two fields, and zero the rest. */
+typedef struct toon_animation_source {
+    toon_animation *animation;
+    toon_renderer *renderer;
+    uint8_t *pixels;
+} toon_animation_source;
+
+/* Gives the whole run, in all its colours. Afterwards free `pixels` with the animation's allocator.
+ */
+toon_status toon_animation_frames(toon_animation_source *source, toon_frames *out, toon_error *err);
 
 /* Fails unless `fps` is in its range, or is 0 for the default. */
 toon_status toon_check_fps(double fps, toon_error *err);

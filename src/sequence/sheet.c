@@ -270,7 +270,7 @@ static toon_status draw(sheet_job *job, toon_error *err)
     TOON_TRY(toon_sheet_create_layers(sheet, &job->desc, err));
 
     const int count = sheet->info.cell_count;
-    const toon_frames cells = {width, height, count, 0, count, job->desc.fps, draw_cell, job};
+    const toon_frames cells = {width, height, count, 0, count, job->desc.fps, draw_cell, job, NULL};
     toon_progress_filter reporting = {cells, job->desc.progress};
     toon_frames lists[TOON_SHEET_LAYERS] = {toon_report_frames(&reporting), cells, cells};
     lists[TOON_SHEET_NORMALS].get = get_normals;

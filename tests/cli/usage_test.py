@@ -45,7 +45,7 @@ class Usage(Case):
             ("render -o out.png", "the input file is missing"),
             ("render robot.gltf", "-o is missing"),
             ("render robot.gltf -o --size 64", "-o needs a value"),
-            ("render robot.gltf -o out.jpg", "writes PNG"),
+            ("render robot.gltf -o out.tiff", "writes PNG"),
             (render + "other.obj", "one input"),
             (render + "--sise 64", "did you mean --size?"),
             (render + "--ortho", "did you mean --orthographic?"),

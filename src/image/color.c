@@ -1,0 +1,39 @@
+/* The space is Oklab, with two changes that suit a small palette. */
+#include "image/color.h"
+
+#include "base/maths.h"
+
+/* Light that a screen reflects, without which the darkest bytes would lie far apart. */
+static const float FLARE = 0.01f;
+/* A wrong hue makes one material look like another, which is worse than a wrong tone. */
+static const float CHROMA = 2;
+
+void toon_light_table_init(toon_light_table *light)
+{
+    for (int i = 0; i < 256; i++) {
+        light->of[i] = toon_srgb_decode((float)i / 255) + FLARE;
+    }
+}
+
+/* By Newton's method, as libm's last bit differs between systems. For FLARE to a little over 1. */
+static float cube_root(float x)
+{
+    float root = 0.3f + 0.7f * x;
+    for (int i = 0; i < 4; i++) {
+        root = (2 * root + x / (root * root)) / 3;
+    }
+    return root;
+}
+
+toon_tone toon_tone_of(const toon_light_table *light, uint32_t color)
+{
+    const float r = light->of[toon_byte_of(color, 0)];
+    const float g = light->of[toon_byte_of(color, 1)];
+    const float b = light->of[toon_byte_of(color, 2)];
+    const float l = cube_root(0.4122215f * r + 0.5363325f * g + 0.0514460f * b);
+    const float m = cube_root(0.2119035f * r + 0.6806995f * g + 0.1073970f * b);
+    const float s = cube_root(0.0883025f * r + 0.2817188f * g + 0.6299787f * b);
+    return (toon_tone){{0.2104543f * l + 0.7936178f * m - 0.0040720f * s,
+                        CHROMA * (1.9779985f * l - 2.4285922f * m + 0.4505937f * s),
+                        CHROMA * (0.0259040f * l + 0.7827718f * m - 0.8086758f * s)}};
+}

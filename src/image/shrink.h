@@ -1,0 +1,26 @@
+/* Choosing each pixel from a larger drawing, and drawing a line round the result. */
+#ifndef TOON_IMAGE_SHRINK_H
+#define TOON_IMAGE_SHRINK_H
+
+#include "image/color.h"
+
+enum {
+    TOON_MOST_DETAIL = 8
+};
+
+/* A picture whose pixels are opaque or 0, and where each came from. */
+typedef struct toon_sprite {
+    toon_canvas canvas;
+    int32_t *sources; /* The index of a pixel in the drawing; negative for a clear one. */
+} toon_sprite;
+
+/* Fills one row of a sprite from a drawing whose sides are 1 to TOON_MOST_DETAIL times as long. A
+ * pixel takes the colour that most of its block has, never a mixture. What is thinner than a pixel,
+ * and would lose every vote, gets the pixels that hold most of it. */
+void toon_shrink_row(const toon_canvas *drawing, const toon_sprite *sprite, int y);
+
+/* Inks the clear pixels beside the figure, in a line that is one pixel thick and steps diagonally.
+ * `tint`, 0 to 1, moves the ink toward a dark tone of what it borders. */
+void toon_outline_sprite(const toon_sprite *sprite, uint32_t ink, float tint);
+
+#endif
