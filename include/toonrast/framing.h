@@ -13,6 +13,8 @@ typedef enum toon_crop {
     TOON_CROP_FULL, /**< All of it. */
     TOON_CROP_BUST, /**< From the chest up. It needs a head bone. */
     TOON_CROP_HEAD, /**< The head and what it wears. It needs a head bone. */
+    TOON_CROP_FACE, /**< From the chin to the brow, whatever the hair does. On all but a humanoid,
+                         it is the head. */
 } toon_crop;
 
 /** Zero-initialise, then set what you need. */

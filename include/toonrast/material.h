@@ -67,7 +67,7 @@ typedef struct toon_normal_map {
     float scale;  /**< Multiplies the tilt. Default: 1. */
 } toon_normal_map;
 
-/** A painted face shadow that replaces the banding. Off without a texture. */
+/** How a face is shaded: by a painted shadow that replaces the banding, or as a simple shape. */
 typedef struct toon_face {
     toon_map map;      /**< Red says how long a texel stays lit as the light goes from the front (0)
                             round the side of cross(up, forward) to the back (1). It is mirrored in
@@ -76,6 +76,8 @@ typedef struct toon_face {
     toon_vec3 up;      /**< Default: +Y. */
     float softness;    /**< Half the edge's width in red, 0 or more. Default: 0. */
     const char *bone;  /**< In a model, the bone or node that the axes turn with. Default: none. */
+    bool smooth;       /**< The face of a humanoid model takes its normals from an egg round its
+                            head, and no cast shadows. Default: false. */
 } toon_face;
 
 /** The shapes that a pattern prints in place of the tones between shadow and light. */

@@ -100,6 +100,10 @@ toon_status toon_model_name_bones(toon_model *model, const toon_bone_alias *alia
 /** Says whether a material is MToon, and so has a toon look of its author's making. */
 bool toon_model_material_is_mtoon(const toon_model *model, size_t material);
 
+/** Says whether an expression moves no vertex and changes no material, as exporters leave those
+ *  that an author never filled in. */
+bool toon_model_expression_is_empty(const toon_model *model, size_t expression);
+
 /** Returns the text of an entry in TOON_MODEL_TERMS; NULL past the end. */
 const char *toon_model_term(const toon_model *model, size_t term);
 

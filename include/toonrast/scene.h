@@ -96,8 +96,8 @@ void toon_scene_set_time(toon_scene *scene, float seconds, bool loop);
  *  places its camera itself; `desc` then looks the same way as that camera. */
 bool toon_scene_describe_framing(const toon_scene *scene, toon_framing_desc *desc);
 
-/** Calls toon_framing_add_pose() on each object as it stands. It is enough for one to have the
- *  crop's bone. */
+/** Calls toon_framing_add_pose() on each object as it stands, and makes room for the shadow on
+ *  the ground. It is enough for one to have the crop's bone. */
 toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
                                    const float *turns, size_t turn_count, toon_error *err);
 

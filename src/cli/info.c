@@ -20,6 +20,8 @@ static void print_detail(const toon_model *model, toon_model_list list, size_t i
         printf("  (MToon)");
     } else if (list == TOON_MODEL_CLIPS) {
         printf("  (%.4g s)", toon_motion_duration(toon_model_clip(model, index)));
+    } else if (list == TOON_MODEL_EXPRESSIONS && toon_model_expression_is_empty(model, index)) {
+        printf("  (empty: it moves nothing)");
     } else if (list == TOON_MODEL_BONES) {
         printf("  (node %zu)", toon_model_bone_node(model, index));
     }

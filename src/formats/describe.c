@@ -39,6 +39,9 @@ static json_t *describe_entry(const toon_model *model, toon_model_list list, siz
     case TOON_MODEL_CLIPS:
         return json_pack("{so so}", "name", name, "seconds",
                          describe_number(model->clips[index].seconds));
+    case TOON_MODEL_EXPRESSIONS:
+        return json_pack("{so so*}", "name", name, "empty",
+                         toon_model_expression_is_empty(model, index) ? json_true() : NULL);
     default:
         return json_pack("{so}", "name", name);
     }

@@ -1,6 +1,7 @@
 #include "formats/format.h"
 
 #include "base/memory.h"
+#include "model/face.h"
 #include "model/model.h"
 
 /* The first to recognise a file reads it, so those with a signature come first. */
@@ -83,7 +84,8 @@ static toon_status read_model(toon_loader *loader, const toon_file *file, void *
     if (format && format->read_model) {
         toon_model **model = result;
         TOON_TRY(format->read_model(loader, file, model, err));
-        const toon_status status = toon_model_sort_names(*model, err);
+        toon_status status = toon_model_sort_names(*model, err);
+        status = status == TOON_OK ? toon_model_find_face(*model, err) : status;
         if (status != TOON_OK) {
             toon_model_destroy(*model);
             *model = NULL;

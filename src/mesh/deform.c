@@ -50,7 +50,8 @@ static void add_scaled(toon_float4 to, toon_vec3 offset, float weight)
     toon_float4_store(to, toon_vec3_add(toon_vec3_load(to), toon_vec3_scale(offset, weight)));
 }
 
-/* The hull direction takes no normal offset: those differ across a hard edge, and would open it. */
+/* The hull direction takes no normal offset: those differ across a hard edge, and would open it.
+ * Nor does a smooth face. */
 static void morph(const toon_draw *draw, size_t target, size_t first, size_t count,
                   toon_float4 *const out[TOON_DEFORMED_STREAMS])
 {
@@ -61,7 +62,8 @@ static void morph(const toon_draw *draw, size_t target, size_t first, size_t cou
         const toon_morph_delta *delta = &mesh->morph_deltas[i];
         add_scaled(out[TOON_STREAM_POSITION][delta->vertex - first], delta->position, weight);
         if (out[TOON_STREAM_NORMAL]) {
-            add_scaled(out[TOON_STREAM_NORMAL][delta->vertex - first], delta->normal, weight);
+            float *normal = out[TOON_STREAM_NORMAL][delta->vertex - first];
+            add_scaled(normal, delta->normal, weight * (1 - normal[3]));
         }
     }
 }
@@ -103,12 +105,13 @@ static void skin(const toon_mat4 *matrix, size_t index,
 }
 
 void toon_deform(const toon_draw *draw, bool packed, size_t first, size_t count,
+                 toon_float4 *const from[TOON_DEFORMED_STREAMS],
                  toon_float4 *const out[TOON_DEFORMED_STREAMS])
 {
     const toon_mesh *mesh = draw->mesh;
     for (size_t stream = 0; stream < TOON_DEFORMED_STREAMS; stream++) {
         if (out[stream]) {
-            memcpy(out[stream], &mesh->streams[stream][first], count * sizeof(toon_float4));
+            memcpy(out[stream], &from[stream][first], count * sizeof(toon_float4));
         }
     }
     for (size_t target = 0; draw->morph_weights && target < mesh->morph_target_count; target++) {
@@ -134,7 +137,7 @@ void toon_draw_positions(const toon_draw *draw, size_t first, size_t count, toon
     const toon_mat4 transform = toon_draw_transform(draw);
     for (size_t done = 0; done < count; done += CHUNK) {
         const size_t size = toon_min_size(CHUNK, count - done);
-        toon_deform(draw, false, first + done, size, streams);
+        toon_deform(draw, false, first + done, size, draw->mesh->streams, streams);
         for (size_t i = 0; i < size; i++) {
             out[done + i] = toon_mat4_point(&transform, toon_vec3_load(positions[i]));
         }

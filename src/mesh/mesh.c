@@ -268,6 +268,7 @@ void toon_mesh_destroy(toon_mesh *mesh)
     for (size_t i = 0; i < TOON_STREAM_COUNT; i++) {
         toon_free(&mesh->allocator, mesh->streams[i]);
     }
+    toon_free(&mesh->allocator, mesh->face_normals);
     toon_free(&mesh->allocator, mesh->update_room);
     void *const blocks[] = {
         mesh->indices,      mesh->used_joints,  mesh->packed_joints, mesh->joints,   mesh->weights,

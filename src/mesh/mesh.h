@@ -73,6 +73,10 @@ struct toon_mesh {
     _Atomic(toon_float4 *) *islands, room_for_islands; /* Likewise. */
     void *update_room;                                 /* NULL until its shape is first updated. */
 
+    /* What toon_face.smooth puts in place of the normals; may be NULL. The fourth value is how much
+     * of a vertex is face, 0 to 1. */
+    toon_float4 *face_normals;
+
     size_t joints_per_vertex;
     size_t joint_count; /* One more than the highest joint that has a weight. */
     uint16_t *joints;

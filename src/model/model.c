@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "base/transform.h"
 #include "mesh/mesh.h"
 
@@ -59,6 +60,19 @@ toon_status toon_model_add_texture(toon_model *model, toon_texture *texture, too
     return TOON_OK;
 }
 
+/* In English or in Japanese. A chair has none. */
+static bool names_hair(const char *name)
+{
+    for (const char *at = name; *at; at++) {
+        const toon_text word = {at, memchr(at, '\0', 4) ? at : at + 4};
+        if (toon_text_is(word, "hair") &&
+            (at == name || *at == 'H' || toon_lower_case(at[-1]) != 'c')) {
+            return true;
+        }
+    }
+    return strstr(name, "\xE9\xAB\xAA") != NULL;
+}
+
 toon_status toon_model_add_material(toon_model *model, const char *name,
                                     const toon_material *settings, toon_origin origin,
                                     toon_error *err)
@@ -67,7 +81,8 @@ toon_status toon_model_add_material(toon_model *model, const char *name,
     if (!TOON_RESERVE(&model->allocator, model->materials, model->material_count + 1)) {
         return toon_fail_memory(err);
     }
-    model->materials[model->material_count++] = (toon_model_material){name, *settings, origin};
+    model->materials[model->material_count++] =
+        (toon_model_material){name, *settings, origin, names_hair(name)};
     return TOON_OK;
 }
 

@@ -26,6 +26,7 @@ typedef struct toon_model_material {
     const char *name;
     toon_material settings;
     toon_origin origin;
+    bool is_hair; /* Its name says so. */
 } toon_model_material;
 
 /* The triangles of a shape that share one material. */
@@ -121,6 +122,9 @@ struct toon_model {
     size_t *node_order;      /* Parents before their children. */
     size_t morph_count;      /* Weights in a pose. */
     size_t most_skin_joints; /* In any one skin. */
+
+    /* Set by toon_model_find_face(): from a unit sphere to model space at rest; zero if none. */
+    toon_transform skull;
 
     toon_named *by_name[TOON_MODEL_TERMS + 1]; /* Each list by name in any case, then by index. */
 };

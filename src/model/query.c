@@ -1,4 +1,5 @@
 /* What a caller can ask of a model. */
+#include "mesh/mesh.h"
 #include "model/model.h"
 
 toon_model_info toon_model_describe(const toon_model *model)
@@ -95,6 +96,33 @@ bool toon_model_material_is_mtoon(const toon_model *model, size_t material)
 {
     return material < model->material_count &&
            model->materials[material].origin == TOON_ORIGIN_MTOON;
+}
+
+static bool moves_a_vertex(const toon_model *model, const toon_morph_bind *bind)
+{
+    const size_t index = model->nodes[bind->node].shape;
+    const toon_shape shape = index == TOON_NO_INDEX ? (toon_shape){0} : model->shapes[index];
+    for (size_t i = 0; i < shape.part_count && bind->weight != 0; i++) {
+        const toon_mesh *mesh = model->parts[shape.first_part + i].mesh;
+        if (bind->target < mesh->morph_target_count &&
+            mesh->morph_starts[bind->target + 1] > mesh->morph_starts[bind->target]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool toon_model_expression_is_empty(const toon_model *model, size_t expression)
+{
+    if (expression >= model->expression_count) {
+        return false;
+    }
+    const toon_expression *binds = &model->expressions[expression];
+    bool empty = binds->material_count == 0;
+    for (size_t i = 0; empty && i < binds->morph_count; i++) {
+        empty = !moves_a_vertex(model, &binds->morphs[i]);
+    }
+    return empty;
 }
 
 const char *toon_model_term(const toon_model *model, size_t term)

@@ -68,6 +68,9 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
         material.alpha_cutoff = 0.5f;
         material.cast_shadows = false;
     }
+    const bool smooth_face = material.face.smooth && mesh->face_normals;
+    const bool hull_by_normals = smooth_face && material.outline.vertex_normals;
+    material.outline.vertex_normals &= !smooth_face;
     const size_t shader = keep_material(draws, &material, lighting);
     const bool has_islands = material.atlas && mesh->has_uv_set[0];
     if ((draws->shaders[shader].has_contours && !toon_mesh_neighbours(mesh)) ||
@@ -89,6 +92,12 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
     };
     memcpy(kept->streams, mesh->streams, sizeof kept->streams);
     kept->streams[TOON_STREAM_ISLAND] = has_islands ? toon_mesh_islands(mesh) : NULL;
+    if (smooth_face) { /* The outline keeps to the real shape. */
+        kept->streams[TOON_STREAM_NORMAL] = mesh->face_normals;
+        kept->streams[TOON_STREAM_HULL] =
+            mesh->streams[hull_by_normals ? TOON_STREAM_NORMAL : TOON_STREAM_HULL];
+    }
+    memcpy(kept->at_rest, kept->streams, sizeof kept->at_rest);
     keep_pose(draws, draw, kept);
     return TOON_OK;
 }
@@ -152,7 +161,7 @@ static void pose_vertices(void *context, size_t index, int worker)
     for (size_t stream = 0; stream < TOON_DEFORMED_STREAMS; stream++) {
         out[stream] = is_posed(draws, kept, stream) ? &kept->streams[stream][job->first] : NULL;
     }
-    toon_deform(&kept->draw, true, job->first, count, out);
+    toon_deform(&kept->draw, true, job->first, count, kept->at_rest, out);
     toon_box bounds = toon_box_empty();
     for (size_t i = 0; i < count; i++) {
         bounds = toon_box_include(bounds, toon_vec3_load(out[TOON_STREAM_POSITION][i]));

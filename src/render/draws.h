@@ -9,6 +9,9 @@ typedef struct toon_kept_draw {
     toon_draw draw; /* With its defaults applied. Its arrays are set only while it is posed. */
     size_t shader, joints, morph_weights; /* Places in the arrays below. */
     bool skinned, morphed;
+    bool behind; /* It is painted in `color` alone, before all else. */
+    uint32_t color;
+    toon_float4 *at_rest[TOON_DEFORMED_STREAMS];
 
     /* Once it is posed: */
     toon_float4 *streams[TOON_STREAM_COUNT];

@@ -45,7 +45,8 @@ typedef struct toon_pass {
     bool blends; /* It goes over what is there. */
     bool sorted; /* Its triangles go from far to near. */
     bool writes_depth;
-    bool holdout; /* It paints zeros. */
+    bool holdout;  /* It is not shaded, but paints ... */
+    uint32_t flat; /* ... this. */
 } toon_pass;
 
 /* Some of a pass's vertices or triangles. */

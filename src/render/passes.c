@@ -129,6 +129,18 @@ static void add_blended(toon_passes *passes, const toon_draws *draws, const toon
     }
 }
 
+static void add_behind(toon_passes *passes, const toon_draws *draws, const toon_shot *shot)
+{
+    for (size_t i = 0; shot->kind == TOON_SHOT_COLOR && i < draws->count; i++) {
+        if (draws->list[i].behind) {
+            toon_pass *pass = &passes->list[passes->count++];
+            *pass = surface_pass(draws, i, shot);
+            pass->writes_depth = false;
+            pass->flat = draws->list[i].color;
+        }
+    }
+}
+
 /* Outlines follow all the unblended surfaces, which by then hide most of them. */
 bool toon_passes_list(toon_passes *passes, const toon_allocator *allocator, const toon_draws *draws,
                       const toon_shot *shot)
@@ -138,10 +150,12 @@ bool toon_passes_list(toon_passes *passes, const toon_allocator *allocator, cons
         !TOON_RESERVE_SCRATCH(allocator, passes->blended, 2 * draws->count)) {
         return false;
     }
+    add_behind(passes, draws, shot);
     for (size_t i = 0; i < draws->count; i++) {
         const toon_material *material = toon_draws_material(draws, i);
-        if (shot->kind == TOON_SHOT_SHADOW ? toon_casts_shadows(material)
-                                           : material->alpha != TOON_ALPHA_BLEND) {
+        if (shot->kind == TOON_SHOT_SHADOW
+                ? toon_casts_shadows(material)
+                : material->alpha != TOON_ALPHA_BLEND && !draws->list[i].behind) {
             passes->list[passes->count++] = surface_pass(draws, i, shot);
         }
     }

@@ -119,6 +119,34 @@ toon_status toon_renderer_draw(toon_renderer *renderer, const toon_draw *draw, t
                           err);
 }
 
+static toon_rgba color_over(toon_rgba top, toon_rgba below)
+{
+    const float alpha = top.a + below.a * (1 - top.a);
+    const float share = alpha > 0 ? top.a / alpha : 0;
+    return (toon_rgba){below.r + (top.r - below.r) * share, below.g + (top.g - below.g) * share,
+                       below.b + (top.b - below.b) * share, alpha};
+}
+
+toon_status toon_renderer_draw_behind(toon_renderer *renderer, const toon_draw *draw,
+                                      toon_rgba color, toon_error *err)
+{
+    toon_material shape = *draw->material;
+    shape.cull = TOON_CULL_NONE;
+    shape.unlit = true;
+    shape.cast_shadows = false;
+    shape.outline.width = (toon_control){0};
+    toon_draw flat = *draw;
+    flat.material = &shape;
+    flat.holdout = true;
+    TOON_TRY(toon_renderer_draw(renderer, &flat, err));
+
+    toon_kept_draw *kept = &renderer->pipeline.draws.list[renderer->pipeline.draws.count - 1];
+    kept->behind = true;
+    kept->color = toon_pack_color(
+        renderer->target.draw_over ? color : color_over(color, renderer->frame.background));
+    return TOON_OK;
+}
+
 static toon_rows output_of(const toon_target *target)
 {
     return (toon_rows){

@@ -7,4 +7,9 @@
 /* The frame that was begun and has not ended, or NULL. */
 const toon_frame *toon_renderer_frame(const toon_renderer *renderer);
 
+/* Adds a draw as a flat shape, in one colour over the background and behind all else, however often
+ * it overlaps itself. It keeps the holes of its material, and is in no buffer but the pixels. */
+toon_status toon_renderer_draw_behind(toon_renderer *renderer, const toon_draw *draw,
+                                      toon_rgba color, toon_error *err);
+
 #endif

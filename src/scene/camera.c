@@ -21,7 +21,7 @@ static toon_status measure(const toon_scene *scene, const toon_cancel *cancel, s
         .width = 1, .height = 1, .pitch = 45, .cancel = *cancel, .allocator = scene->allocator};
     toon_framing *framing = NULL;
     TOON_TRY(toon_framing_create(&desc, &framing, err));
-    const toon_status status = toon_framing_add_scene(framing, scene, NULL, 0, err);
+    const toon_status status = toon_framing_add_objects(framing, scene, NULL, 0, err);
     const toon_box box = toon_framing_bounds(framing);
     shape->centre = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5f);
     shape->size = toon_vec3_sub(box.max, box.min);
@@ -54,6 +54,7 @@ static bool bring_to_origin(toon_scene *scene, const scene_shape *shape)
         place[1] -= centre.y;
         place[2] -= centre.z;
     }
+    scene->ground.level -= centre.y;
     return true;
 }
 
@@ -98,6 +99,8 @@ static void choose_angles(toon_scene *scene, const scene_shape *shape)
     }
     if (isnan(rule->pitch)) {
         rule->pitch = avatar ? 0 : best_pitch(shape->size, flat);
+        const bool floor_seen = scene->ground.shown && rule->crop == TOON_CROP_FULL;
+        rule->pitch = toon_max(rule->pitch, floor_seen ? 10 : 0);
     }
 }
 

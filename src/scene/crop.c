@@ -2,11 +2,14 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/text.h"
+#include "base/transform.h"
 #include "mesh/deform.h"
+#include "model/face.h"
 #include "pose/draw.h"
 #include "scene/framing.h"
 #include "scene/scene.h"
 
+#include <math.h>
 #include <string.h>
 
 /* A close crop in the making. Heights are measured from the head's joint. */
@@ -20,6 +23,7 @@ typedef struct close_crop {
     bool by_height;    /* The head's joint moves no vertex, so all above it counts as head. */
     float top, bottom; /* Of the head, and of the whole model. */
     float cut;         /* Nothing lower needs to be in the picture. */
+    float reach;       /* Nor does anything farther to the side. */
     size_t node;       /* The one being visited. */
 } close_crop;
 
@@ -77,33 +81,23 @@ static float height_of(const close_crop *crop, toon_vec3 point)
     return toon_vec3_dot(toon_vec3_sub(point, crop->joint), crop->up);
 }
 
-static bool hangs_from_head(const close_crop *crop, size_t node)
-{
-    while (node != TOON_NO_INDEX && node != crop->head) {
-        node = crop->model->nodes[node].parent;
-    }
-    return node == crop->head;
-}
-
-/* A vertex goes with the joint that has most of its weight, or else with its node. */
 static bool is_on_head(const close_crop *crop, const toon_draw *draw, size_t vertex)
 {
-    const toon_mesh *mesh = draw->mesh;
-    const size_t skin = crop->model->nodes[crop->node].skin;
-    if (crop->by_height) {
-        return true;
-    }
-    if (!draw->joints || mesh->joints_per_vertex == 0 || skin == TOON_NO_INDEX) {
-        return hangs_from_head(crop, crop->node);
-    }
-    const size_t first = vertex * mesh->joints_per_vertex;
-    size_t heaviest = first;
-    for (size_t i = first; i < first + mesh->joints_per_vertex; i++) {
-        heaviest = mesh->weights[i] > mesh->weights[heaviest] ? i : heaviest;
-    }
-    const toon_skin *joints = &crop->model->skins[skin];
-    const size_t joint = mesh->joints[heaviest];
-    return joint < joints->joint_count && hangs_from_head(crop, joints->nodes[joint]);
+    return crop->by_height ||
+           toon_hangs_from(crop->model,
+                           toon_vertex_mover(crop->model, crop->node, draw->mesh, vertex, NULL),
+                           crop->head);
+}
+
+static toon_vec3 within_reach(const close_crop *crop, toon_vec3 point)
+{
+    const toon_vec3 middle =
+        toon_vec3_add(crop->joint, toon_vec3_scale(crop->up, height_of(crop, point)));
+    const toon_vec3 out = toon_vec3_sub(point, middle);
+    const float distance = toon_vec3_length(out);
+    return distance > crop->reach
+               ? toon_vec3_add(middle, toon_vec3_scale(out, crop->reach / distance))
+               : point;
 }
 
 /* Finds the top and the bottom, and keeps nothing. */
@@ -129,7 +123,7 @@ static size_t keep_head(void *context, const toon_draw *draw, size_t first, size
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (height_of(crop, positions[i]) >= cut && is_on_head(crop, draw, first + i)) {
-            positions[kept++] = positions[i];
+            positions[kept++] = within_reach(crop, positions[i]);
         }
     }
     return kept;
@@ -178,6 +172,40 @@ static void add_chest(close_crop *crop, const toon_pose *pose, const toon_mat4 *
     }
 }
 
+/* From the unit sphere to where the skull is in the world. Returns false if none was found. */
+static bool place_skull(const close_crop *crop, const toon_pose *pose, const toon_mat4 *transform,
+                        toon_mat4 *out)
+{
+    const toon_mat4 from_rest = toon_mat4_inverse(&crop->model->nodes[crop->head].rest_matrix);
+    const toon_mat4 in_head = toon_transform_under(&from_rest, &crop->model->skull);
+    const toon_mat4 head = toon_pose_node_matrix(pose, crop->head);
+    const toon_mat4 in_model = toon_mat4_multiply(&head, &in_head);
+    *out = toon_mat4_multiply(transform, &in_model);
+    return crop->model->skull.scale.x > 0;
+}
+
+/* The face is the front of the skull, from just below the chin to the top of the brow. */
+static void add_face(const close_crop *crop, const toon_mat4 *skull)
+{
+    for (int latitude = -90; latitude <= 90; latitude += 30) {
+        for (int longitude = 0; longitude < 360; longitude += 30) {
+            const float ring = toon_cos_degrees(latitude);
+            const toon_vec3 point = {1.05f * ring * toon_sin_degrees(longitude),
+                                     1.15f * toon_sin_degrees(latitude) - 0.02f,
+                                     0.35f + 0.65f * ring * toon_cos_degrees(longitude)};
+            toon_framing_add_point(crop->framing, toon_mat4_point(skull, point), crop->turns);
+        }
+    }
+}
+
+/* To fit wide hair, a tall picture would have to show the whole body. So the taller it is, the
+ * less of that it makes room for. */
+static float find_reach(const toon_framing_desc *desc, float skull_radius)
+{
+    const float tallness = toon_min(2 * ((float)desc->height / (float)desc->width - 1), 1);
+    return tallness > 0 ? 1.4f * skull_radius / sqrtf(tallness) : INFINITY;
+}
+
 static toon_status add_close_crop(close_crop *crop, toon_pose *pose, const toon_mat4 *transform,
                                   toon_error *err)
 {
@@ -185,7 +213,7 @@ static toon_status add_close_crop(close_crop *crop, toon_pose *pose, const toon_
     if (crop->head == TOON_NO_INDEX) {
         return toon_fail(
             err, TOON_ERROR_ARGUMENT,
-            "framing the head or bust needs an avatar, or a node named \"head\", and the "
+            "framing the face, head or bust needs an avatar, or a node named \"head\", and the "
             "model is without either; frame it in full");
     }
     crop->joint = node_position(pose, crop->head, transform);
@@ -196,8 +224,17 @@ static toon_status add_close_crop(close_crop *crop, toon_pose *pose, const toon_
         TOON_TRY(run_pass(crop, pose, transform, measure, err));
     }
 
+    const toon_framing_desc *desc = toon_framing_settings(crop->framing);
+    toon_mat4 skull;
+    const bool has_face = place_skull(crop, pose, transform, &skull);
+    if (has_face && desc->crop == TOON_CROP_FACE) {
+        add_face(crop, &skull);
+        return TOON_OK;
+    }
+    crop->reach =
+        find_reach(desc, has_face ? toon_vec3_length(toon_vec3_load(skull.m)) : crop->top / 2);
     crop->cut = -0.25f * crop->top; /* Below the chin. */
-    if (toon_framing_settings(crop->framing)->crop == TOON_CROP_BUST) {
+    if (desc->crop == TOON_CROP_BUST) {
         add_chest(crop, pose, transform);
     }
     crop->cut = toon_max(crop->cut, crop->bottom);
@@ -218,8 +255,8 @@ toon_status toon_framing_add_pose(toon_framing *framing, toon_pose *pose,
     return add_close_crop(&crop, pose, &matrix, err);
 }
 
-toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
-                                   const float *turns, size_t turn_count, toon_error *err)
+toon_status toon_framing_add_objects(toon_framing *framing, const toon_scene *scene,
+                                     const float *turns, size_t turn_count, toon_error *err)
 {
     const toon_crop crop = toon_framing_settings(framing)->crop;
     bool any = false;
@@ -236,4 +273,11 @@ toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scen
         }
     }
     return TOON_OK;
+}
+
+toon_status toon_framing_add_scene(toon_framing *framing, const toon_scene *scene,
+                                   const float *turns, size_t turn_count, toon_error *err)
+{
+    TOON_TRY(toon_framing_add_objects(framing, scene, turns, turn_count, err));
+    return toon_ground_frame(scene, &scene->frame, framing, (toon_turns){turns, turn_count}, err);
 }

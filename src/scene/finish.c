@@ -13,10 +13,14 @@ static toon_status check_draw(void *context, const toon_draw *draw, size_t node,
     return toon_check_draw(draw, err);
 }
 
-static toon_status finish_object(toon_scene_entry *entry, size_t index, toon_error *err)
+static toon_status finish_object(toon_scene_entry *entry, size_t index, bool grounded,
+                                 toon_error *err)
 {
     toon_object *object = &entry->object;
     object->transform = toon_mat4_compose(entry->translation, entry->rotation, entry->scale);
+    if (grounded) {
+        entry->footing = toon_find_footing(object);
+    }
     toon_status status = toon_pose_play(object->pose, &entry->playback, err);
     TOON_TRY(toon_error_at(err, status, "objects[%zu].animation", index));
     status = toon_pose_visit(object->pose, &object->transform, NULL, check_draw, NULL, err);
@@ -27,12 +31,13 @@ toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon
 {
     for (size_t i = 0; i < scene->entry_count; i++) {
         TOON_TRY(toon_check_cancel(cancel, err));
-        TOON_TRY(finish_object(&scene->entries[i], i, err));
+        TOON_TRY(finish_object(&scene->entries[i], i, scene->ground.shown, err));
     }
     toon_scene_pose_still(scene);
     if (scene->model_lights.wanted) {
         TOON_TRY(toon_scene_take_lights(scene, err));
     }
+    TOON_TRY(toon_ground_settle(scene, err));
     /* Once before the framing, which needs the lines' width, and once with the camera. */
     TOON_TRY(toon_check_frame(&scene->frame, err));
     TOON_TRY(toon_error_at(err, toon_scene_place_camera(scene, cancel, err), "camera"));

@@ -66,7 +66,7 @@ static toon_status check_desc(const toon_framing_desc *desc, toon_error *err)
         fault = "pitch must be -90 to 90 degrees";
     } else if (!(desc->fov_y >= 0 && desc->fov_y < 180)) {
         fault = "fov_y must be above 0 and below 180 degrees";
-    } else if ((unsigned)desc->crop > TOON_CROP_HEAD) {
+    } else if ((unsigned)desc->crop > TOON_CROP_FACE) {
         fault = "crop must be one of toon_crop";
     } else if (!within(desc->margin, 0, TOON_MAX_SIZE) ||
                !within(desc->line_width, 0, TOON_MAX_SIZE)) {

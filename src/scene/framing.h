@@ -2,7 +2,7 @@
 #ifndef TOON_SCENE_FRAMING_H
 #define TOON_SCENE_FRAMING_H
 
-#include <toonrast/framing.h>
+#include <toonrast/scene.h>
 
 /* The most vertices that a toon_vertex_filter is given at once. */
 enum {
@@ -28,6 +28,10 @@ void toon_framing_add_point(toon_framing *framing, toon_vec3 point, toon_turns t
 
 /* Adds a box that counts for the clip planes and the bounds alone. */
 void toon_framing_add_backdrop(toon_framing *framing, toon_box box);
+
+/* toon_framing_add_scene(), without the shadow on the ground. */
+toon_status toon_framing_add_objects(toon_framing *framing, const toon_scene *scene,
+                                     const float *turns, size_t turn_count, toon_error *err);
 
 /* Returns the box round all that was added, at every turn, in view space about the pivot; all zero
  * if nothing was. *ink is the pixels of the widest outline that is measured on the screen. */

@@ -17,6 +17,7 @@ toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out,
         .size = {1024, 1024},
         .camera = {.lens = {.up = {0, 1, 0}, .fov_y = 30}, .zoom = 1},
         .frame = toon_frame_default(),
+        .ground.color = {0.04f, 0.02f, 0.16f, 0.3f},
     };
     return TOON_OK;
 }
@@ -39,6 +40,7 @@ void toon_scene_destroy(toon_scene *scene)
     for (size_t i = 0; i < scene->asset_count; i++) {
         destroy_asset(&scene->assets[i]);
     }
+    toon_mesh_destroy(scene->ground.disc);
     toon_free(&scene->allocator, scene->entries);
     toon_free(&scene->allocator, scene->assets);
     toon_arena_clear(&scene->arena);
@@ -180,7 +182,7 @@ toon_status toon_scene_draw(const toon_scene *scene, toon_renderer *renderer, to
             toon_pose_draw(object->pose, renderer, &object->transform, (uint32_t)i + 1, err);
         TOON_TRY(toon_error_at(err, status, "objects[%zu]", i));
     }
-    return TOON_OK;
+    return toon_ground_draw(scene, renderer, err);
 }
 
 toon_status toon_scene_render(const toon_scene *scene, toon_renderer *renderer,

@@ -4,6 +4,7 @@
 #define TOON_SCENE_SCENE_H
 
 #include "base/arena.h"
+#include "scene/ground.h"
 #include "scene/life.h"
 #include "scene/style.h"
 
@@ -31,6 +32,7 @@ typedef struct toon_scene_entry {
     toon_vec3 translation, rotation, scale;
     toon_playback playback;
     toon_life life;
+    toon_footing footing;
     toon_derived_keys *derived; /* One per material. */
 } toon_scene_entry;
 
@@ -59,6 +61,7 @@ struct toon_scene {
     toon_camera_rule camera;
     toon_frame frame;
     toon_model_lights model_lights;
+    toon_ground ground;
     toon_scene_entry *entries;
     size_t entry_count;
     toon_asset *assets;

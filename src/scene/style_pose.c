@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "mesh/mesh.h"
 #include "pose/pose.h"
 #include "scene/bare.h"
@@ -57,19 +56,6 @@ static void paint_stand_in(toon_material *material, material_use use)
     }
 }
 
-/* In English or in Japanese. A chair has none. */
-static bool names_hair(const char *name)
-{
-    for (const char *at = name; *at; at++) {
-        const toon_text word = {at, memchr(at, '\0', 4) ? at : at + 4};
-        if (toon_text_is(word, "hair") &&
-            (at == name || *at == 'H' || toon_lower_case(at[-1]) != 'c')) {
-            return true;
-        }
-    }
-    return strstr(name, "\xE9\xAB\xAA") != NULL;
-}
-
 static bool has_outline(const toon_material *material)
 {
     const toon_control *width = &material->outline.width;
@@ -93,7 +79,7 @@ static void restyle(const toon_styling *styling, const toon_model_material *own,
         material->bias = toon_material_default().bias; /* It moved the author's band. */
     }
     toon_style_material(styling->style, styling->width, styling->height, styling->frame, material);
-    if (names_hair(own->name)) {
+    if (own->is_hair) {
         toon_style_hair(styling, material);
     }
 }
@@ -115,6 +101,7 @@ toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_
         toon_material *material = &pose->materials[i];
         /* An avatar is unlit where its author had no toon shader to hand. */
         material->unlit = material->unlit && !(takes_all && toon_model_is_avatar(model));
+        material->face.smooth = model->skull.scale.x > 0;
         material->cull = two_sided ? TOON_CULL_NONE : material->cull;
         if (takes_all || model->materials[i].origin != TOON_ORIGIN_MTOON) {
             restyle(styling, &model->materials[i], uses[i], material);

@@ -107,6 +107,8 @@ static const toon_key face_keys[] = {
     TOON_KEY(toon_face, softness, toon_float_type, "0", "Its edge", TOON_CHECKED(0, FLT_MAX)),
     TOON_KEY(toon_face, bone, TOON_TYPE(read_bone, toon_write_text, "name"), NULL,
              "A bone or node that the axes turn with"),
+    TOON_KEY(toon_face, smooth, toon_bool_type, "false",
+             "Shade a humanoid's face as one simple shape; it needs no map"),
     {0},
 };
 
@@ -191,7 +193,7 @@ const toon_key toon_material_keys[] = {
     PART(emission, read_glowing_part, glow_keys, "Added whatever the light"),
     PART(normal_map, read_part, normal_map_keys, "Surface detail"),
     TOON_KEY(toon_material, line_mask, toon_control_type, "1", "Ink: multiplies all but emission"),
-    PART(face, read_part, face_keys, "A painted face shadow, in place of the banding"),
+    PART(face, read_part, face_keys, "A clean shadow on a face"),
     PART(pattern, read_part, pattern_keys, "Halftone, hatching or dither"),
     PART(outline, read_outline, outline_keys, "Ink round the surface"),
     PART(uv_animation, read_part, uv_animation_keys, "Moving textures"),

@@ -1,6 +1,7 @@
 /* The keys of an object. Most take the whole toon_scene_entry. */
 #include "base/memory.h"
 #include "pose/pose.h"
+#include "scene/bare.h"
 #include "scenefile/assets.h"
 #include "scenefile/tables.h"
 
@@ -90,11 +91,24 @@ static toon_status read_named_materials(toon_reader *reader, const toon_type *ty
     return read_each_named(reader, TOON_MODEL_MATERIALS, value, read_one_material);
 }
 
+static toon_status warn_of_expression(const toon_reader *reader, const char *cause)
+{
+    if (reader->loader->desc.strict) {
+        return toon_reject(reader, "%s", cause);
+    }
+    return toon_loader_warn(reader->loader, NULL, TOON_ERROR_ARGUMENT, "%s: %s: %s",
+                            reader->file ? reader->file : "scene", reader->path, cause);
+}
+
 static toon_status read_weight(toon_reader *reader, json_t *value, size_t index)
 {
     float weight = 0;
     TOON_TRY(toon_read_share(reader, NULL, value, &weight));
     toon_pose_set_expression(reader->entry->object.pose, index, weight);
+    if (weight > 0 && toon_model_expression_is_empty(reader->entry->object.model, index)) {
+        return warn_of_expression(reader, "it moves nothing, as its author left it empty; "
+                                          "`toonrast info` marks such expressions");
+    }
     return TOON_OK;
 }
 
@@ -102,6 +116,12 @@ static toon_status read_expressions(toon_reader *reader, const toon_type *type, 
                                     void *field)
 {
     (void)type, (void)field;
+    /* One command should serve every avatar, and many have no expressions. */
+    const toon_model *model = reader->entry->object.model;
+    if (reader->in_setting && reader->scene->entry_count == 1 && toon_model_is_avatar(model) &&
+        model->expression_count == 0 && json_is_object(value)) {
+        return warn_of_expression(reader, "the avatar has none, so nothing moves");
+    }
     return read_each_named(reader, TOON_MODEL_EXPRESSIONS, value, read_weight);
 }
 

@@ -12,8 +12,9 @@ static const toon_key camera_keys[] = {
     TOON_KEY_AS("up", toon_camera_rule, lens.up, toon_vec3_type, "0,1,0", "The eye's up"),
     TOON_KEY(toon_camera_rule, yaw, toon_float_type, "0", "Turns it about +Y, from +Z toward +X"),
     TOON_KEY(toon_camera_rule, pitch, toon_float_type, "0", "Raises it", TOON_RANGE(-90, 90)),
-    TOON_KEY_AS("frame", toon_camera_rule, crop, TOON_TYPE(TOON_ENUM("full", "bust", "head")),
-                "full", "How much of a character is shown"),
+    TOON_KEY_AS("frame", toon_camera_rule, crop,
+                TOON_TYPE(TOON_ENUM("full", "bust", "head", "face")), "full",
+                "How much of a character is shown"),
     TOON_KEY(toon_camera_rule, margin, toon_float_type, NULL,
              "Empty pixels beyond the ink; by default 4% of the shorter side, at least 1",
              TOON_RANGE(0, TOON_MAX_SIZE)),
@@ -205,6 +206,27 @@ static json_t *write_lines(toon_writer *writer, const toon_type *type, const voi
     return lines->width > 0 ? toon_write_group(writer, type, field) : json_false();
 }
 
+static const toon_key ground_keys[] = {
+    TOON_KEY(toon_ground, blob, toon_bool_type, "false", "A round one under each object"),
+    TOON_KEY(toon_ground, color, toon_rgba_type, "0.04,0.02,0.16,0.3", "Laid over the background"),
+    {0},
+};
+
+static toon_status read_ground(toon_reader *reader, const toon_type *type, json_t *value,
+                               void *field)
+{
+    ((toon_ground *)field)->shown = !toon_means_off(value);
+    return toon_means_off(value) || toon_means_on(value)
+               ? TOON_OK
+               : toon_read_group(reader, type, value, field);
+}
+
+static json_t *write_ground(toon_writer *writer, const toon_type *type, const void *field)
+{
+    const toon_ground *ground = field;
+    return ground->shown ? toon_write_group(writer, type, field) : json_false();
+}
+
 static toon_status read_version(toon_reader *reader, const toon_type *type, json_t *value,
                                 void *field)
 {
@@ -268,6 +290,7 @@ static json_t *write_objects(toon_writer *writer, const toon_type *type, const v
 static const toon_type camera_type = {read_camera, write_camera, "camera", .keys = camera_keys};
 static const toon_type lights_type = {read_lights, write_lights, "lights", .keys = light_keys};
 static const toon_type lines_type = {read_lines, write_lines, "part", .keys = lines_keys};
+static const toon_type ground_type = {read_ground, write_ground, "part", .keys = ground_keys};
 static const toon_type objects_type = {read_objects, write_objects, "objects",
                                        .keys = toon_object_keys};
 
@@ -300,6 +323,7 @@ static const toon_key scene_keys[] = {
                 "Ink at creases, depth jumps and borders between objects"),
     TOON_KEY_AS("pixel_art", toon_scene, frame.pixel_art, toon_pixel_art_type, NULL,
                 "Hard pixels and few colours; see [Pixel art](pixel-art.md)"),
+    TOON_KEY(toon_scene, ground, ground_type, NULL, "A shadow under the objects, with no floor"),
     TOON_KEY(toon_scene, camera, camera_type, NULL, "By default it frames the objects"),
     TOON_KEY_AS("lights", toon_scene, frame, lights_type, NULL,
                 "By default one white light, above and beside the camera; `\"model\"` takes the "

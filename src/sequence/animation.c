@@ -113,6 +113,27 @@ static toon_status add_frames(const toon_animation *animation, toon_framing *fra
     return TOON_OK;
 }
 
+static toon_frame circled(toon_frame frame, toon_axis axis, float degrees)
+{
+    toon_pin_lights(&frame);
+    toon_turn_lights(&frame, axis, degrees);
+    return frame;
+}
+
+/* A light that circles takes the shadow on the ground round with it. */
+static toon_status add_circling_shadow(const toon_animation *animation, toon_framing *framing,
+                                       toon_error *err)
+{
+    const bool circles = animation->desc.circle_light && animation->scene->ground.shown;
+    for (int i = 0; circles && i < animation->frame_count; i++) {
+        const float turn = camera_turn(animation, i);
+        const toon_frame lit = circled(animation->frame, animation->axis, degrees_at(animation, i));
+        pose_frame(animation, i);
+        TOON_TRY(toon_ground_frame(animation->scene, &lit, framing, (toon_turns){&turn, 1}, err));
+    }
+    return TOON_OK;
+}
+
 static bool casts_shadows(const toon_frame *frame)
 {
     bool any = false;
@@ -147,8 +168,8 @@ static toon_status plan_view(toon_animation *animation, toon_error *err)
 
     toon_framing *framing = NULL;
     TOON_TRY(toon_framing_create(&desc, &framing, err));
-    const toon_status status =
-        add_frames(animation, framing, fitted && animation->desc.turntable, err);
+    toon_status status = add_frames(animation, framing, fitted && animation->desc.turntable, err);
+    status = status == TOON_OK ? add_circling_shadow(animation, framing, err) : status;
     if (fitted) {
         frame->camera = toon_scene_fitted_camera(scene, framing);
     }
@@ -210,8 +231,7 @@ static toon_status render(const toon_animation *animation, toon_renderer *render
     frame.camera = toon_turn_camera(frame.camera, animation->axis, turn);
     toon_turn_lights(&frame, animation->axis, turn);
     if (animation->desc.circle_light) {
-        toon_pin_lights(&frame);
-        toon_turn_lights(&frame, animation->axis, degrees_at(animation, index));
+        frame = circled(frame, animation->axis, degrees_at(animation, index));
     }
     return toon_scene_render(scene, renderer, &frame, target, err);
 }

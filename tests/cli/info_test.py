@@ -50,7 +50,7 @@ class Info(Case):
         }
         model.save("robot.vrm")
         info = json.loads(self.info("robot.vrm --json"))
-        self.assertEqual((info["format"], info["expressions"]), ("VRM 1.0", [{"name": "happy"}]))
+        self.assertEqual((info["format"], info["expressions"]), ("VRM 1.0", [{"name": "happy", "empty": True}]))
         self.assertEqual({bone["name"] for bone in info["bones"]}, set(BONES))
         self.assertEqual(info["terms"]["commercialUsage"], "personalProfit")
         self.assertIn("commercialUsage: personalProfit", self.info("robot.vrm"))

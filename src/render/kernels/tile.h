@@ -65,7 +65,7 @@ static void paint_covers(tile *t, const toon_pass *pass, const toon_cover *cover
     if (pass->holdout ? shot->color.rows != NULL
                       : program == TOON_PROGRAM_COLOR && is_plain_ink(pass)) {
         write_constant(t->pixels, samples, covers, count,
-                       pass->holdout ? 0 : pass->surface.shader->ink);
+                       pass->holdout ? pass->flat : pass->surface.shader->ink);
         return;
     }
     for (size_t done = 0, step = 0; shot->color.rows && done < count; done += step) {
@@ -113,8 +113,10 @@ static void cut_covers(tile *t, const toon_pass *pass)
                             &covers[done], count - done);
         cut_holes(&covers[done], step, &t->shading);
     }
-    t->cover_count -=
-        count - commit_covers(&t->depth, t->shot->grid.samples, covers, t->cover_depths, count);
+    if (pass->writes_depth) {
+        t->cover_count -=
+            count - commit_covers(&t->depth, t->shot->grid.samples, covers, t->cover_depths, count);
+    }
     t->uncut_count = 0;
 }
 

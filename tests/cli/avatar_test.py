@@ -1,0 +1,75 @@
+"""Faces, close crops and expressions, on an avatar made of boxes."""
+
+import json
+
+import numpy as np
+from harness import BLUE, FLAT, GREEN, RED, Case, Gltf, extent, main, mask
+
+LIMBS = ["UpperLeg", "LowerLeg", "Foot", "UpperArm", "LowerArm", "Hand"]
+BONES = ["spine"] + [side + limb for side in ("left", "right") for limb in LIMBS]
+
+
+def avatar(**keys):
+    """A green face, 0.2 wide and high, with a nose, between red wings of hair 1.2 across."""
+    model = Gltf()
+    model.part("body", (-0.1, 0, -0.1), (0.1, 1.2, 0.1), BLUE)
+    on_head = [model.part("skin", (-0.1, -0.02, -0.1), (0.1, 0.18, 0.1), GREEN),
+               model.part("nose", (0.03, 0.04, 0.1), (0.06, 0.08, 0.112), GREEN),
+               model.part("wings", (-0.6, 0.1, -0.14), (0.6, 0.3, -0.11), RED)]
+    del model.doc["nodes"][0]["children"][-3:]
+    nodes = {bone: model.node(bone) for bone in BONES}
+    nodes["hips"] = model.node("hips", translation=[0, 0.7, 0])
+    nodes["head"] = model.node("head", translation=[0, 1.25, 0], children=on_head)
+    bones = {bone: {"node": node} for bone, node in nodes.items()}
+    model.doc["extensions"] = {"VRMC_vrm": {"specVersion": "1.0", "humanoid": {"humanBones": bones}, **keys}}
+    model.save("avatar.vrm")
+    return "avatar.vrm"
+
+
+class Avatar(Case):
+    def test_the_face_fills_the_picture_whatever_the_hair_does(self):
+        for size in ("100x100", "100x200", "200x100"):
+            picture = self.render(avatar(), FLAT, "--frame face --orthographic --size", size)
+            left, top, right, bottom = extent(picture, GREEN)
+            self.assertTrue(75 < right - left < 100 and 75 < bottom - top < 100, size)
+            self.assertAlmostEqual(left + right, picture.shape[1], delta=1)
+
+    def test_a_tall_picture_of_the_head_cuts_the_hair_and_not_the_legs(self):
+        def face_share(size):
+            picture = self.render(avatar(), FLAT, "--frame head --orthographic --size", size)
+            return mask(picture, GREEN).any(1).mean()
+
+        self.assertAlmostEqual(face_share("120x120"), 0.92 * 0.2 / 1.2, delta=0.02)
+        self.assertGreater(face_share("120x213"), 0.3)
+
+    def test_a_smooth_face_lit_from_the_side_is_lit_up_to_its_middle(self):
+        """The box's front is edge on to the light, and the side of its nose faces it."""
+        options = (avatar(), "--frame face --size 64 --orthographic --samples 1 --style none")
+        face = mask(self.render(*options, FLAT), GREEN)
+        lit_side = ("--view band --light 1,0,0 --banding step:0.501", "--set lights.0.follows_camera=false")
+        self.assertFalse(self.render(*options, *lit_side)[face][:, 0].any())
+        lit = self.render(*options, *lit_side, "--set material.face.smooth=true")[..., 0] == 255
+        self.assert_same(lit[face], (np.indices(face.shape)[1] >= 32)[face])
+
+    def test_styles_smooth_the_face_and_a_saved_scene_says_so(self):
+        picture = self.render(avatar(), "--size 48 --frame head --save-scene saved.json")
+        self.assert_same(self.render("saved.json"), picture)
+        self.assert_differ(self.render("saved.json --set material.face.smooth=false"), picture)
+
+    def test_an_expression_that_moves_nothing_is_marked_and_warned_of(self):
+        tint = {"materialColorBinds": [{"material": 1, "type": "color", "targetValue": [1, 0, 0, 1]}]}
+        model = avatar(expressions={"preset": {"happy": {}, "angry": tint}})
+        listed = json.loads(self.run_program("info --json", model).stdout)["expressions"]
+        self.assertCountEqual(listed, [{"name": "happy", "empty": True}, {"name": "angry"}])
+        self.assertIn(b"happy  (empty", self.run_program("info", model).stdout)
+        job = ("render -o a.png --size 8", model, "--expression")
+        self.assertIn("happy: it moves nothing", self.run_program(*job, "happy").stderr)
+        self.assertEqual(self.run_program(*job, "angry").stderr, "")
+        self.fails(1, *job, "happy --strict", saying="moves nothing")
+
+    def test_an_avatar_without_expressions_is_drawn_with_a_warning(self):
+        result = self.run_program("render -o a.png --size 8 --expression happy", avatar())
+        self.assertIn("the avatar has none", result.stderr)
+
+
+main()
