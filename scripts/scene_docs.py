@@ -9,7 +9,8 @@ from typing import Any, Iterator
 Schema = dict[str, Any]
 
 # The forms that the schema defines once, and those whose keys the manual lists under their owner.
-SHARED = {"name", "vec2", "vec3", "color", "map", "control", "ramp", "banding", "material"}
+SHARED = {"name", "vec2", "vec3", "color", "map", "control", "ramp", "banding", "material", "animation"}
+BONE = "^(hips|spine|chest|upperChest|neck|head|jaw|(left|right)[A-Z][A-Za-z]+|extras)$"
 NESTED = {"group", "part", "animation"}
 
 
@@ -69,6 +70,7 @@ def form_of(key: Key) -> tuple[str, Schema]:
     strategies = "|".join(key.keys[0].words) if key.keys else ""
     hexadecimal = {"type": "string", "pattern": "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"}
     channels = list_of(number | {"minimum": 0, "maximum": 16}, 3, 4)
+    texts = either({"type": "string"}, {"type": "array", "items": {"type": "string"}})
     sources = {"oneOf": [{"required": ["to_light"]}, {"required": ["position"]}]}
     forms: dict[str, tuple[str, Schema]] = {
         "boolean": ("Boolean", {"type": "boolean"}),
@@ -94,7 +96,10 @@ def form_of(key: Key) -> tuple[str, Schema]:
         "stops": ("List", list_of(list_of([share, either(share, ref("color"))], 2, 2), key.min, key.max)),
         "group": ("Object", group),
         "part": ("Part", either({"type": ["boolean", "null"]}, group)),
-        "animation": ("Object", group | {"not": {"required": ["clip", "file"]}}),
+        "animation": ("Object or list", either(group, {"type": "array", "items": ref("animation")})),
+        "turns": ("Vectors by name", by_name(ref("vec3"))),
+        "aliases": ("Names by bone", {"propertyNames": {"pattern": BONE}} | by_name(texts)),
+        "paths": ("Text or a list", texts),
         "camera": ("[Camera](#camera)", group),
         "lights": ("[Lights](#lights)", either(list_of(group | sources, key.min, key.max), {"const": "model"})),
         "objects": ("[Objects](#objects)", {"type": "array", "items": group | {"required": ["model"]}}),

@@ -87,7 +87,8 @@ toon_status toon_model_load(const char *path, const toon_load_desc *desc, toon_m
 toon_status toon_model_load_memory(const void *data, size_t size, const char *path,
                                    const toon_load_desc *desc, toon_model **out, toon_error *err);
 
-/** Loads a .vrma file; release it with toon_motion_destroy(). On failure *out is NULL. */
+/** Loads a .vrma file, or a model's first clip in which something moves, which needs
+ *  toon_motion_retarget(). Release it with toon_motion_destroy(). On failure *out is NULL. */
 toon_status toon_motion_load(const char *path, const toon_load_desc *desc, toon_motion **out,
                              toon_error *err);
 

@@ -36,7 +36,7 @@ typedef struct toon_scene toon_scene;
 typedef struct toon_object {
     const toon_model *model; /**< Shared by the objects that name the same file. */
     toon_pose *pose;         /**< The object's own. */
-    toon_mat4 transform;     /**< From the model to the world. */
+    toon_mat4 transform;     /**< From the model to the world. With a `parent`, it is derived. */
 } toon_object;
 
 /** Loads a scene file, or a bare model, which is framed, lit and given the cel style. A file named
@@ -82,10 +82,12 @@ toon_object *toon_scene_object(toon_scene *scene, size_t index);
 
 /** Makes every object that has `clip` (a name, or an index as text) play it: at its start, or at
  *  the object's `animation.time` if that had no clip yet. If none has it, the error lists the clips
- *  that there are, and nothing changes. */
+ *  that there are, and nothing changes. The clips of an object's motion files come before its own,
+ *  and a file's name stands for its first. With NULL, each object that plays nothing starts its
+ *  first clip in which something moves. */
 toon_status toon_scene_play(toon_scene *scene, const char *clip, toon_error *err);
 
-/** Returns the seconds that the longest clip being played lasts, or 0. */
+/** Returns the seconds that the longest clip being played lasts, from its first key, or 0. */
 float toon_scene_duration(const toon_scene *scene);
 
 /** Poses every object at `seconds` after its own `animation.time`. Past the end of its clip, an

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* Told of no motion, a model plays its first clip. If nothing of it moves, it turns. */
+/* Told of no motion, a model plays its default one. If nothing of it moves, it turns. */
 static toon_animation_desc choose_motion(const options *opts, toon_scene *scene)
 {
     toon_animation_desc desc = {
@@ -21,7 +21,7 @@ static toon_animation_desc choose_motion(const options *opts, toon_scene *scene)
     const bool idle = breathe && strcmp(breathe, "true") == 0;
     if (!idle && !desc.turntable && !desc.circle_light && opts->clip_count == 0 &&
         toon_scene_duration(scene) == 0) {
-        desc.turntable = toon_scene_play(scene, "0", NULL) != TOON_OK && !has_moving_maps(scene);
+        desc.turntable = toon_scene_play(scene, NULL, NULL) != TOON_OK && !has_moving_maps(scene);
     }
     return desc;
 }

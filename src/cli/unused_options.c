@@ -37,6 +37,15 @@ const char *value_of(const options *opts, const char *key)
     return value;
 }
 
+static size_t count_of(const options *opts, const char *key)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < opts->setting_count; i++) {
+        count += strcmp(opts->settings[i].key, key) == 0;
+    }
+    return count;
+}
+
 /* Says whether a key of the camera was given, other than `except`. */
 static bool sets_camera(const options *opts, const char *except)
 {
@@ -60,6 +69,7 @@ static bool will_play(const options *opts, toon_scene *scene)
 toon_status report_unused_options(const options *opts, toon_scene *scene, toon_error *err)
 {
     const char *pose = value_of(opts, "pose");
+    const char *motion = value_of(opts, "animation.file");
     const bool still = !will_play(opts, scene);
     const bool sheet = opts->command->id == SHEET;
     const bool no_png =
@@ -75,11 +85,11 @@ toon_status report_unused_options(const options *opts, toon_scene *scene, toon_e
         {still && value_of(opts, "animation.in_place"),
          "--in-place does nothing while no clip plays; name one with --clip"},
         {still && opts->once, "--once does nothing while no clip plays; name one with --clip"},
-        {opts->clip_count > 0 && value_of(opts, "animation.file") &&
-             toon_scene_object_count(scene) == 1,
+        {opts->clip_count > 0 && count_of(opts, "animation.file") == 1 &&
+             has_suffix(motion, ".vrma") && toon_scene_object_count(scene) == 1,
          "--clip and --motion both say what plays, so one does nothing; drop it"},
-        {pose && strcmp(pose, "relaxed") == 0 && !any_model_has(scene, TOON_MODEL_BONES),
-         "--pose relaxed does nothing here; it lowers the arms of a VRM avatar"},
+        {pose && strcmp(pose, "rest") != 0 && !any_model_has(scene, TOON_MODEL_BONES),
+         "--pose does nothing here, as no model is an avatar or another humanoid"},
         {value_of(opts, "look_at") && !any_model_has(scene, TOON_MODEL_BONES),
          "--look-at does nothing here; it turns the eyes of a VRM avatar"},
         {opts->compression && no_png, "--compression does nothing, as no PNG is written"},

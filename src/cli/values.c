@@ -32,10 +32,10 @@ static bool store(const option *opt, options *opts, const char *text, const void
     return true;
 }
 
-static void to_lower_case(char *text)
+static void spell_as_choice(char *text)
 {
     for (; *text; text++) {
-        *text = (char)tolower((unsigned char)*text);
+        *text = (char)(*text == '-' ? '_' : tolower((unsigned char)*text));
     }
 }
 
@@ -91,7 +91,7 @@ bool read_number(const option *opt, char *value, options *opts)
 
 static bool check_choice(const option *opt, const char *choices, char *value)
 {
-    to_lower_case(value);
+    spell_as_choice(value);
     for (const char *choice = choices; *choice; choice += *choice == '|') {
         const size_t length = strcspn(choice, "|");
         if (strlen(value) == length && strncmp(choice, value, length) == 0) {
@@ -122,7 +122,7 @@ bool read_backend(const option *opt, char *value, options *opts)
 
 bool read_size(const option *opt, char *value, options *opts)
 {
-    to_lower_case(value);
+    spell_as_choice(value);
     const char *rest = value;
     const int width = take_digits(&rest);
     int height = width;

@@ -103,8 +103,12 @@ static toon_status read_motion(toon_loader *loader, const toon_file *file, void 
 {
     const toon_text content = toon_text_in(file->data, file->size);
     const toon_model_format *format = toon_format_of(file);
-    return format && format->read_motion ? format->read_motion(loader, file, result, err)
-                                         : refuse(format, content, "a .vrma motion", err);
+    if (format && format->read_motion && format->is_motion(content)) {
+        return format->read_motion(loader, file, result, err);
+    }
+    toon_model *model = NULL;
+    TOON_TRY(read_model(loader, file, (void *)&model, err));
+    return toon_motion_from_model(model, result, err);
 }
 
 toon_status toon_loader_read_model(toon_loader *loader, const toon_file *file, toon_model **out,

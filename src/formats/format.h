@@ -18,6 +18,7 @@ typedef struct toon_model_format {
                               toon_error *err);
     toon_status (*read_motion)(toon_loader *loader, const toon_file *file, toon_motion **out,
                                toon_error *err);
+    bool (*is_motion)(toon_text content); /* Any other file gives a motion as a model's clips. */
 } toon_model_format;
 
 extern const toon_model_format toon_gltf_format, toon_obj_format;

@@ -10,7 +10,7 @@ static bool recognise(toon_text content)
 
 static void warn_if_empty(toon_gltf *g)
 {
-    if (g->model->info.draw_count == 0) {
+    if (g->model->info.draw_count == 0 && g->model->clip_count == 0) {
         toon_gltf_warn(g, NULL, NULL, "its scene has no triangles, so it draws nothing");
     }
 }
@@ -19,16 +19,12 @@ static toon_status read_model(toon_loader *loader, const toon_file *file, toon_m
                               toon_error *err)
 {
     static toon_gltf_step *const steps[] = {
-        toon_vrm_refuse_motion,  toon_gltf_read_nodes,
-        toon_gltf_read_skins,    toon_gltf_read_cameras,
-        toon_gltf_read_lights,   toon_vrm_read_avatar,
-        toon_gltf_plan_clips,    toon_gltf_plan_materials,
-        toon_gltf_plan_draws,    toon_vrm_read_expressions,
-        toon_gltf_decode_images, toon_gltf_read_materials,
-        toon_vrm_rank_queues,    toon_gltf_read_clips,
-        toon_gltf_read_dials,    toon_gltf_build_meshes,
-        toon_gltf_finish_tree,   toon_vrm_read_rig,
-        warn_if_empty,
+        toon_gltf_read_nodes,     toon_gltf_read_skins,     toon_gltf_read_cameras,
+        toon_gltf_read_lights,    toon_vrm_read_avatar,     toon_gltf_plan_clips,
+        toon_gltf_plan_materials, toon_gltf_plan_draws,     toon_vrm_read_expressions,
+        toon_gltf_decode_images,  toon_gltf_read_materials, toon_vrm_rank_queues,
+        toon_gltf_read_clips,     toon_gltf_read_dials,     toon_gltf_build_meshes,
+        toon_gltf_finish_tree,    toon_vrm_read_rig,        warn_if_empty,
     };
     toon_gltf g;
     toon_gltf_begin(&g, &toon_vrm_layer, loader, file, err);
@@ -48,4 +44,5 @@ const toon_model_format toon_gltf_format = {
     .recognise = recognise,
     .read_model = read_model,
     .read_motion = toon_vrma_read,
+    .is_motion = toon_is_vrma,
 };

@@ -1,5 +1,6 @@
 #include "model/motion.h"
 
+#include "base/error.h"
 #include "base/transform.h"
 #include "model/model.h"
 
@@ -22,6 +23,11 @@ float toon_motion_start(const toon_motion *motion)
     return start;
 }
 
+float toon_loop_length(const toon_motion *motion)
+{
+    return motion ? motion->seconds - toon_motion_start(motion) : 0;
+}
+
 static bool track_moves(const toon_track *track)
 {
     const size_t rows = track->key_count * (track->interpolation == TOON_INTERPOLATE_CUBIC ? 3 : 1);
@@ -32,17 +38,35 @@ static bool track_moves(const toon_track *track)
     return moves;
 }
 
-const toon_motion *toon_first_moving_clip(const toon_model *model)
+size_t toon_first_moving_clip(const toon_model *model, size_t from)
 {
-    for (size_t index = 0; index < model->clip_count; index++) {
+    for (size_t index = from; index < model->clip_count; index++) {
         const toon_motion *clip = &model->clips[index];
         for (size_t i = 0; i < clip->track_count; i++) {
             if (track_moves(&clip->tracks[i])) {
-                return clip;
+                return index;
             }
         }
     }
-    return NULL;
+    return TOON_NO_INDEX;
+}
+
+toon_status toon_motion_from_model(toon_model *model, toon_motion **out, toon_error *err)
+{
+    toon_arena arena = {.allocator = model->allocator};
+    const bool has_clips = model->clip_count > 0;
+    *out = has_clips ? toon_arena_alloc(&arena, 1, sizeof **out) : NULL;
+    if (!*out) {
+        toon_model_destroy(model);
+        return has_clips ? toon_fail_memory(err)
+                         : toon_fail(err, TOON_ERROR_FORMAT,
+                                     "it has no clips; name a .vrma, or export it with animation");
+    }
+    const size_t moving = toon_first_moving_clip(model, 0);
+    **out = model->clips[moving == TOON_NO_INDEX ? 0 : moving];
+    (*out)->arena = arena;
+    (*out)->file = model;
+    return TOON_OK;
 }
 
 void toon_motion_destroy(toon_motion *motion)

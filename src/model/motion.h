@@ -49,8 +49,14 @@ struct toon_motion {
 /* Returns the time at which a loop starts: the first key of the tracks that have several. */
 float toon_motion_start(const toon_motion *motion);
 
-/* Returns a model's first clip in which something moves, or NULL. */
-const toon_motion *toon_first_moving_clip(const toon_model *model);
+/* Returns the seconds from there to the last key; 0 for NULL. */
+float toon_loop_length(const toon_motion *motion);
+
+/* Returns a model's first clip, `from` or later, in which something moves, or TOON_NO_INDEX. */
+size_t toon_first_moving_clip(const toon_model *model, size_t from);
+
+/* Makes that clip a motion that owns the model. On failure it destroys the model. */
+toon_status toon_motion_from_model(toon_model *model, toon_motion **out, toon_error *err);
 
 /* Appends a track, for which there must be room. */
 void toon_motion_add_track(toon_motion *motion, const toon_track *track);

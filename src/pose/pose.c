@@ -17,7 +17,6 @@ void toon_pose_run(toon_pose *pose, toon_pose_phase phase)
         {TOON_POSE_PLAY, toon_stage_stance},
         {TOON_POSE_PLAY, toon_stage_clips},
         {TOON_POSE_PLAY, toon_stage_turns},
-        /* Here the caller sets bones by hand. */
         {TOON_POSE_PLAY, toon_stage_constraints},
         /* Here the caller sets bones by hand, and steps the springs. */
         {TOON_POSE_SHOW, toon_stage_gaze},
@@ -55,9 +54,10 @@ toon_status toon_check_humanoid_motion(const toon_motion *motion, const toon_mod
                                        toon_error *err)
 {
     if (!motion->model && model->bones[TOON_BONE_HIPS] == TOON_NO_INDEX) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "a .vrma motion needs humanoid bones, and this model has none; name them "
-                         "under \"humanoid\", or play one of the model's own clips");
+        return toon_fail(
+            err, TOON_ERROR_ARGUMENT,
+            "a .vrma motion moves a humanoid, and this model has no humanoid bones; name them "
+            "under \"humanoid\", or play one of the model's own clips");
     }
     return TOON_OK;
 }

@@ -5,6 +5,7 @@
 #include "render/check.h"
 #include "scene/camera.h"
 #include "scene/lights.h"
+#include "scene/parents.h"
 
 static toon_status check_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {
@@ -33,7 +34,9 @@ toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon
         TOON_TRY(toon_check_cancel(cancel, err));
         TOON_TRY(finish_object(&scene->entries[i], i, scene->ground.shown, err));
     }
+    TOON_TRY(toon_scene_link_parents(scene, err));
     toon_scene_pose_still(scene);
+    toon_scene_carry(scene);
     if (scene->model_lights.wanted) {
         TOON_TRY(toon_scene_take_lights(scene, err));
     }

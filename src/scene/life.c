@@ -2,7 +2,8 @@
 
 #include "base/transform.h"
 #include "pose/state.h"
-#include "scene/scene.h"
+#include "scene/clips.h"
+#include "scene/parents.h"
 
 #include <math.h>
 
@@ -107,8 +108,7 @@ static void find_mends(const take *t)
 
 static double find_period(const toon_scene_entry *entry, const toon_run *run)
 {
-    const toon_motion *motion = entry->playback.motion;
-    const double clip = motion ? toon_motion_duration(motion) : 0;
+    const double clip = toon_loop_length(entry->playback.motion);
     if (!run->loop || entry->life.settle == 0) {
         return 0;
     }
@@ -156,13 +156,20 @@ void toon_scene_pose(toon_scene *scene, const toon_run *run, float seconds)
 {
     for (size_t i = 0; i < scene->entry_count; i++) {
         toon_scene_entry *entry = &scene->entries[i];
-        const float time = entry->playback.time + seconds;
+        const bool still = seconds == 0 && !run->loop;
+        const float time =
+            still ? entry->playback.time : toon_playback_start(&entry->playback) + seconds;
+        if (entry->parent.given) { /* Its springs must not feel where an earlier call left it. */
+            entry->object.transform =
+                toon_mat4_compose(entry->translation, entry->rotation, entry->scale);
+        }
         if (swings(entry) && isfinite(time)) {
             swing(entry, run, time);
         } else {
             act(entry, run, time);
         }
     }
+    toon_scene_carry(scene);
 }
 
 /* Springs that do not settle are those of a player that has run for so long, in which clips loop.

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "pose/pose.h"
+#include "scene/parents.h"
 
 toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out, toon_error *err)
 {
@@ -36,6 +37,10 @@ void toon_scene_destroy(toon_scene *scene)
     }
     for (size_t i = 0; i < scene->entry_count; i++) {
         toon_pose_destroy(scene->entries[i].object.pose);
+        toon_free(&scene->allocator, scene->entries[i].files);
+    }
+    for (size_t i = 0; i < scene->fitted_count; i++) {
+        toon_motion_destroy(scene->fitted[i]);
     }
     for (size_t i = 0; i < scene->asset_count; i++) {
         destroy_asset(&scene->assets[i]);
@@ -43,6 +48,8 @@ void toon_scene_destroy(toon_scene *scene)
     toon_mesh_destroy(scene->ground.disc);
     toon_free(&scene->allocator, scene->entries);
     toon_free(&scene->allocator, scene->assets);
+    toon_free(&scene->allocator, scene->fitted);
+    toon_free(&scene->allocator, scene->aliases);
     toon_arena_clear(&scene->arena);
     toon_free(&scene->allocator, scene);
 }
@@ -131,44 +138,6 @@ toon_object *toon_scene_object(toon_scene *scene, size_t index)
     return index < scene->entry_count ? &scene->entries[index].object : NULL;
 }
 
-toon_status toon_scene_play(toon_scene *scene, const char *clip, toon_error *err)
-{
-    const toon_model *richest = NULL; /* The one whose clips an error lists. */
-    bool found = false;
-    size_t index = 0;
-    for (size_t i = 0; i < scene->entry_count; i++) {
-        toon_scene_entry *entry = &scene->entries[i];
-        const toon_model *model = entry->object.model;
-        if (toon_model_find(model, TOON_MODEL_CLIPS, clip, &index, NULL) == TOON_OK) {
-            entry->playback.time = entry->playback.motion ? 0 : entry->playback.time;
-            entry->playback.motion = toon_model_clip(model, index);
-            TOON_TRY(toon_pose_play(entry->object.pose, &entry->playback, err));
-            found = true;
-        } else if (!richest || toon_model_count(model, TOON_MODEL_CLIPS) >
-                                   toon_model_count(richest, TOON_MODEL_CLIPS)) {
-            richest = model;
-        }
-    }
-    if (found) {
-        return TOON_OK;
-    }
-    if (richest) {
-        return toon_model_find(richest, TOON_MODEL_CLIPS, clip, &index, err);
-    }
-    return toon_fail(err, TOON_ERROR_ARGUMENT,
-                     "there is no clip \"%s\", as the scene has no objects", clip);
-}
-
-float toon_scene_duration(const toon_scene *scene)
-{
-    float seconds = 0;
-    for (size_t i = 0; i < scene->entry_count; i++) {
-        const toon_motion *motion = scene->entries[i].playback.motion;
-        seconds = toon_max(seconds, motion ? toon_motion_duration(motion) : 0);
-    }
-    return seconds;
-}
-
 void toon_scene_set_time(toon_scene *scene, float seconds, bool loop)
 {
     toon_scene_pose(scene, &(toon_run){.loop = loop}, seconds);
@@ -176,6 +145,7 @@ void toon_scene_set_time(toon_scene *scene, float seconds, bool loop)
 
 toon_status toon_scene_draw(const toon_scene *scene, toon_renderer *renderer, toon_error *err)
 {
+    toon_scene_carry(scene);
     for (size_t i = 0; i < scene->entry_count; i++) {
         const toon_object *object = &scene->entries[i].object;
         const toon_status status =

@@ -4,6 +4,7 @@
 #define TOON_SCENE_SCENE_H
 
 #include "base/arena.h"
+#include "model/motion.h"
 #include "scene/ground.h"
 #include "scene/life.h"
 #include "scene/style.h"
@@ -19,6 +20,12 @@ typedef struct toon_asset {
     toon_ramp_desc ramp; /* Those stops. */
 } toon_asset;
 
+/* Returns the model of a model or a motion, or NULL if it has none. */
+static inline toon_model *toon_asset_rig(const toon_asset *asset)
+{
+    return asset->motion ? asset->motion->file : asset->model;
+}
+
 /* Which keys of a material the scene never gave, and so change with those that it does. */
 typedef struct toon_derived_keys {
     bool sss_map, sss_color; /* They follow the base's. */
@@ -27,10 +34,28 @@ typedef struct toon_derived_keys {
     bool outline_units;      /* A width makes them pixels. */
 } toon_derived_keys;
 
+/* A file whose clips an object can play. */
+typedef struct toon_motion_file {
+    const toon_motion *motion;
+    const char *path, *name; /* The name has no folder and no extension. */
+} toon_motion_file;
+
+/* What an object hangs from. */
+typedef struct toon_parent {
+    bool given;
+    int object;
+    const char *name; /* Of the node; NULL for the object's origin. */
+    size_t node;
+    int depth; /* How many objects it is below; 0 if it stands free. */
+} toon_parent;
+
 typedef struct toon_scene_entry {
     toon_object object;
     toon_vec3 translation, rotation, scale;
+    toon_parent parent;
     toon_playback playback;
+    toon_motion_file *files;
+    size_t file_count;
     toon_life life;
     toon_footing footing;
     toon_derived_keys *derived; /* One per material. */
@@ -66,6 +91,11 @@ struct toon_scene {
     size_t entry_count;
     toon_asset *assets;
     size_t asset_count;
+    toon_motion **fitted; /* Clips that have been retargeted. */
+    size_t fitted_count;
+    toon_bone_alias *aliases;
+    size_t alias_count;
+    int deepest_parent;
 };
 
 /* Creates a scene with every key at its default. On failure *out is NULL. */

@@ -20,6 +20,7 @@ enum {
     IN_FILE,
     IN_SETTING,
     ON_DISK,
+    GLANCED_AT, /* For its colour space only. */
 };
 
 /* reader->loaded is a list of hash tables, one for each use and each kind of name. */
@@ -89,7 +90,15 @@ static toon_status add_from_file(toon_reader *reader, const toon_file *file, int
         TOON_TRY(toon_loader_make_textures(reader->loader, reader->file, &job, 1, reader->err));
         asset.texture = job.texture;
     }
-    return toon_scene_add_asset(reader->scene, &asset, reader->err);
+    toon_scene *scene = reader->scene;
+    TOON_TRY(toon_scene_add_asset(scene, &asset, reader->err));
+    if (asset.model && strcmp(toon_model_describe(asset.model).format, "VRMA") == 0) {
+        return toon_fail(reader->err, TOON_ERROR_FORMAT,
+                         "%s: it is a .vrma motion, not a model; play it on an avatar", file->path);
+    }
+    toon_model *rig = toon_asset_rig(&asset);
+    return rig ? toon_model_name_bones(rig, scene->aliases, scene->alias_count, reader->err)
+               : TOON_OK;
 }
 
 /* Gives the index of the asset that `name` stands for. */
@@ -112,13 +121,13 @@ static toon_status get_asset(toon_reader *reader, const char *name, int use, siz
     return status == TOON_OK ? remember(reader, names, name, *index) : status;
 }
 
-toon_status toon_get_motion(toon_reader *reader, const json_t *name, const toon_motion **out)
+toon_status toon_get_motion(toon_reader *reader, const json_t *name, const toon_asset **out)
 {
     const char *path = NULL;
     size_t index = 0;
     TOON_TRY(read_path(reader, name, &path));
     TOON_TRY(get_asset(reader, path, AS_MOTION, &index));
-    *out = reader->scene->assets[index].motion;
+    *out = &reader->scene->assets[index];
     return TOON_OK;
 }
 
@@ -217,7 +226,7 @@ static toon_status enter_model(toon_reader *reader, json_t *objects, size_t inde
 /* The colour space decides how every model's textures shrink, so it comes before any is loaded. */
 static toon_status find_linear_model(toon_reader *reader, json_t *objects, bool *found)
 {
-    json_t *seen = name_table(reader, AS_MODEL, IN_SETTING); /* No setting names a model. */
+    json_t *seen = name_table(reader, AS_MODEL, GLANCED_AT);
     for (size_t i = 0; i < json_array_size(objects) && !*found; i++) {
         const char *name = NULL;
         size_t unused = 0;
@@ -283,6 +292,16 @@ toon_status toon_load_objects(toon_reader *reader, json_t *objects, bool choose_
     }
     toon_leave(reader, 0);
     return TOON_OK;
+}
+
+toon_status toon_load_object(toon_reader *reader, const char *name)
+{
+    const size_t asset_count = reader->scene->asset_count;
+    size_t index = 0;
+    TOON_TRY(get_asset(reader, name, AS_MODEL, &index));
+    const toon_model *model = reader->scene->assets[index].model;
+    TOON_TRY(index < asset_count ? tally_use(reader, model) : TOON_OK);
+    return toon_scene_add_object(reader->scene, model, reader->err);
 }
 
 toon_status toon_load_bare_object(toon_reader *reader, const toon_file *file, bool choose_space)

@@ -15,7 +15,11 @@ toon_status toon_load_bare_object(toon_reader *reader, const toon_file *file, bo
 toon_status toon_read_named_file(toon_reader *reader, const json_t *name, toon_file_fn *read,
                                  void *result);
 
-toon_status toon_get_motion(toon_reader *reader, const json_t *name, const toon_motion **out);
+/* Adds one more object, once the colour space is chosen. */
+toon_status toon_load_object(toon_reader *reader, const char *name);
+
+/* *out lasts until another asset is loaded. */
+toon_status toon_get_motion(toon_reader *reader, const json_t *name, const toon_asset **out);
 
 /* *out is NULL after a warning for a file that is not `required`. */
 toon_status toon_get_texture(toon_reader *reader, const json_t *name, toon_mips mips, bool required,

@@ -31,6 +31,7 @@ typedef struct toon_key {
     const char *about;   /* One line of Markdown. */
     double min, max;     /* The range of a number, or of a list's length; none if equal. */
     bool checked;        /* The type's reader or render/check.c holds it to that range. */
+    bool apart;          /* Read in a step of its own, and not written while it is empty. */
     bool always;         /* Written even if unchanged, as leaving it out would change it. */
 } toon_key;
 

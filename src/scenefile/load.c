@@ -159,7 +159,13 @@ static toon_status set_all_objects(toon_reader *reader, json_t *value, size_t se
 {
     toon_error missing = {0};
     bool applied = reader->scene->entry_count == 0;
+    const bool places = toon_has_key(value, "translation") || toon_has_key(value, "rotation") ||
+                        toon_has_key(value, "scale");
     for (size_t i = 0; i < reader->scene->entry_count; i++) {
+        if (places && reader->scene->entries[i].parent.given) { /* It goes with its parent. */
+            applied = true;
+            continue;
+        }
         const toon_status status =
             place_in_setting(reader, read_object(reader, value, i, false), setting);
         if (status != TOON_OK && !reader->name_missing) {
@@ -173,6 +179,27 @@ static toon_status set_all_objects(toon_reader *reader, json_t *value, size_t se
     toon_leave(reader, 0);
     *reader->err = missing;
     return applied ? TOON_OK : missing.status;
+}
+
+/* Motion files go first, so that a clip of one may be named before or after it. */
+static toon_status set_objects(scene_load *load, bool only_motion_files)
+{
+    toon_reader *reader = &load->reader;
+    reader->in_setting = true;
+    for (size_t i = 0; i < load->setting_count; i++) {
+        const toon_parsed_setting *setting = &load->settings[i];
+        if (only_motion_files &&
+            !toon_has_key(json_object_get(setting->value, "animation"), "file")) {
+            continue;
+        }
+        if (setting->for_objects && setting->object == TOON_NO_INDEX) {
+            TOON_TRY(set_all_objects(reader, setting->value, i + 1));
+        } else if (setting->for_objects) {
+            TOON_TRY(place_in_setting(
+                reader, read_object(reader, setting->value, setting->object, true), i + 1));
+        }
+    }
+    return TOON_OK;
 }
 
 static toon_status read_objects(scene_load *load)
@@ -189,17 +216,10 @@ static toon_status read_objects(scene_load *load)
     if (load->setting_count > 0 && check_materials(reader->scene, NULL) != TOON_OK) {
         load->file_at_fault = true;
     }
-    reader->in_setting = true;
-    for (size_t i = 0; i < load->setting_count; i++) {
-        const toon_parsed_setting *setting = &load->settings[i];
-        if (setting->for_objects && setting->object == TOON_NO_INDEX) {
-            TOON_TRY(set_all_objects(reader, setting->value, i + 1));
-        } else if (setting->for_objects) {
-            TOON_TRY(place_in_setting(
-                reader, read_object(reader, setting->value, setting->object, true), i + 1));
-        }
-    }
-    return TOON_OK;
+    TOON_TRY(read_top(load, "attach"));
+    TOON_TRY(set_objects(load, true));
+    TOON_TRY(set_objects(load, false));
+    return toon_warn_of_unused_aliases(reader);
 }
 
 static toon_status load_bare_model(scene_load *load)
@@ -236,6 +256,7 @@ static toon_status read_scene(scene_load *load)
     TOON_TRY(read_top(load, "version"));
     TOON_TRY(read_top(load, "size"));
     TOON_TRY(read_top(load, "style"));
+    TOON_TRY(read_top(load, "humanoid"));
     scene->mtoon = is_in_settings(load, "style") ? TOON_MTOON_RESTYLED : scene->mtoon;
     toon_style_frame(scene->style, scene->size[0], scene->size[1], &scene->frame);
     if (load->bare) {

@@ -5,7 +5,6 @@
 #include "scenefile/assets.h"
 #include "scenefile/tables.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* The file's models are loaded before its objects are read. */
@@ -144,85 +143,11 @@ static toon_status read_hide(toon_reader *reader, const toon_type *type, json_t 
     return TOON_OK;
 }
 
-static toon_status read_clip(toon_reader *reader, const toon_type *type, json_t *value, void *field)
-{
-    (void)type;
-    toon_name name;
-    size_t clip = 0;
-    TOON_TRY(toon_read_name(reader, value, &name));
-    TOON_TRY(toon_find_name(reader, TOON_MODEL_CLIPS, name.text, &clip));
-    ((toon_playback *)field)->motion = toon_model_clip(reader->entry->object.model, clip);
-    return TOON_OK;
-}
-
-static toon_status read_motion(toon_reader *reader, const toon_type *type, json_t *value,
-                               void *field)
-{
-    (void)type;
-    if (toon_model_count(reader->entry->object.model, TOON_MODEL_BONES) == 0) {
-        reader->name_missing = true;
-        return toon_reject(reader, "a .vrma moves a VRM avatar, and this model has no humanoid "
-                                   "bones; play one of its own clips");
-    }
-    return toon_get_motion(reader, value, &((toon_playback *)field)->motion);
-}
-
-static const toon_key animation_keys[] = {
-    TOON_KEY_WHOLE("clip", TOON_TYPE(read_clip, NULL, "name"), NULL, "One of the model's clips"),
-    TOON_KEY_WHOLE("file", TOON_TYPE(read_motion, NULL, "path"), NULL, "Or a .vrma file"),
-    TOON_KEY(toon_playback, time, toon_float_type, "0", "Seconds"),
-    TOON_KEY(toon_playback, in_place, toon_bool_type, "false", "Take out travel over the ground"),
-    {0},
-};
-
-static toon_status read_animation(toon_reader *reader, const toon_type *type, json_t *value,
-                                  void *field)
-{
-    if (toon_has_key(value, "clip") && toon_has_key(value, "file")) {
-        return toon_reject(reader, "an animation has \"clip\" or \"file\"; remove one");
-    }
-    return toon_read_group(reader, type, value, field);
-}
-
-static toon_status read_pose(toon_reader *reader, const toon_type *type, json_t *value, void *field)
-{
-    int relaxed = 0;
-    TOON_TRY(toon_read_enum(reader, type, value, &relaxed));
-    *(bool *)field = relaxed;
-    return TOON_OK;
-}
-
-static json_t *write_pose(toon_writer *writer, const toon_type *type, const void *field)
-{
-    const int relaxed = *(const bool *)field;
-    return toon_write_enum(writer, type, &relaxed);
-}
-
-/* Returns the name that finds this one thing and no other, or else its index, with zeros in front
- * if those digits are a name too. */
-static json_t *write_name(const toon_model *model, toon_model_list list, size_t index)
-{
-    const char *name = toon_model_name(model, list, index);
-    const bool usable = *name && !toon_key_is_ignored(name) &&
-                        toon_model_next_named(model, list, name, 0) == index &&
-                        toon_model_next_named(model, list, name, index + 1) == TOON_NO_INDEX;
-    json_t *string = usable ? json_string(name) : NULL;
-    for (int width = 1; !string && width <= 9; width++) {
-        char digits[24];
-        size_t found = TOON_NO_INDEX;
-        snprintf(digits, sizeof digits, "%0*zu", width, index);
-        if (toon_model_find(model, list, digits, &found, NULL) == TOON_OK && found == index) {
-            string = json_string(digits);
-        }
-    }
-    return string;
-}
-
 /* Like toon_put(), under the name of one of the model's things. */
 static json_t *put_named(json_t *object, const toon_model *model, toon_model_list list,
                          size_t index, json_t *member)
 {
-    json_t *name = write_name(model, list, index);
+    json_t *name = toon_write_name(model, list, index);
     object = toon_put(object, json_string_value(name), member);
     json_decref(name);
     return object;
@@ -235,7 +160,7 @@ static json_t *write_hide(toon_writer *writer, const toon_type *type, const void
     json_t *names = json_array();
     for (size_t i = 0; i < pose->model->node_count; i++) {
         if (pose->hidden[i]) {
-            names = toon_append(names, write_name(pose->model, TOON_MODEL_NODES, i));
+            names = toon_append(names, toon_write_name(pose->model, TOON_MODEL_NODES, i));
         }
     }
     return names;
@@ -253,18 +178,6 @@ static json_t *write_expressions(toon_writer *writer, const toon_type *type, con
         }
     }
     return weights;
-}
-
-static json_t *write_animation(toon_writer *writer, const toon_type *type, const void *field)
-{
-    const toon_motion *motion = ((const toon_playback *)field)->motion;
-    json_t *out = toon_write_changes(writer, type, field, &(const toon_playback){0});
-    if (motion && motion->model) {
-        const size_t clip = (size_t)(motion - motion->model->clips);
-        return toon_put(out, "clip", write_name(motion->model, TOON_MODEL_CLIPS, clip));
-    }
-    const toon_asset *asset = toon_asset_of(writer, motion);
-    return asset ? toon_put(out, "file", toon_write_path(writer, asset)) : out;
 }
 
 /* A material that no part uses cannot change the picture. */
@@ -353,9 +266,6 @@ static json_t *write_object(toon_writer *writer, const toon_type *type, const vo
     return out;
 }
 
-static const toon_type pose_type = {read_pose, write_pose, "word", TOON_WORDS("rest", "relaxed")};
-static const toon_type animation_type = {read_animation, write_animation, "animation",
-                                         .keys = animation_keys};
 static const toon_type expressions_type = {read_expressions, write_expressions, "weights",
                                            .named = true};
 static const toon_type all_materials_type = {read_all_materials, write_nothing, "material",
@@ -370,11 +280,16 @@ const toon_key toon_object_keys[] = {
     TOON_KEY(toon_scene_entry, translation, toon_vec3_type, "0,0,0", "Applied last"),
     TOON_KEY(toon_scene_entry, rotation, toon_vec3_type, "0,0,0", "About X, then Y, then Z"),
     TOON_KEY(toon_scene_entry, scale, toon_scale3_type, "1", "Applied first"),
+    TOON_KEY(toon_scene_entry, parent, toon_parent_type, NULL,
+             "An object that it [hangs from](clips.md#props), and that those three start from"),
     TOON_KEY_WHOLE("hide", TOON_TYPE(read_hide, write_hide, "names"), NULL,
                    "Nodes to leave out, with their children"),
-    TOON_KEY_AS("pose", toon_scene_entry, playback.relaxed, pose_type, "rest",
-                "`relaxed` lowers an avatar's arms from the T-pose"),
-    TOON_KEY_AS("animation", toon_scene_entry, playback, animation_type, NULL, "What it plays"),
+    TOON_KEY_AS("pose", toon_scene_entry, playback, toon_stance_type, "rest",
+                "How a humanoid stands where no clip moves it"),
+    TOON_KEY_WHOLE("animation", toon_animation_type, NULL,
+                   "What it [plays](clips.md); a list is a blend"),
+    TOON_KEY_WHOLE("bones", toon_turns_type, NULL,
+                   "Degrees by which [bones turn](clips.md#poses), on top of that"),
     TOON_KEY_WHOLE("expressions", expressions_type, NULL,
                    "An avatar's expressions, or named morph targets", TOON_CHECKED(0, 1)),
     TOON_KEY_WHOLE("look_at", toon_gaze_type, "posed",

@@ -130,7 +130,7 @@ toon_status toon_read_group(toon_reader *reader, const toon_type *type, json_t *
 {
     TOON_TRY(toon_check_keys(reader, type->keys, value));
     for (const toon_key *key = type->keys; key->name; key++) {
-        TOON_TRY(toon_read_key(reader, key, value, field));
+        TOON_TRY(key->apart ? TOON_OK : toon_read_key(reader, key, value, field));
     }
     return TOON_OK;
 }

@@ -330,6 +330,12 @@ static const toon_key scene_keys[] = {
                 "models' own",
                 TOON_CHECKED(0, TOON_MAX_LIGHTS)),
     TOON_KEY_WHOLE("objects", objects_type, NULL, "The models to draw"),
+    TOON_KEY_WHOLE("attach", toon_attach_type, NULL,
+                   "`FILE@NODE` adds an object whose `parent` is the first with that node",
+                   .apart = true),
+    TOON_KEY_WHOLE("humanoid", toon_aliases_type, NULL,
+                   "The nodes that are [humanoid bones](clips.md#bones), in any of the files",
+                   .apart = true),
     {0},
 };
 

@@ -14,6 +14,11 @@ extern const toon_type toon_material_type;
 json_t *toon_write_material_changes(toon_writer *writer, const toon_material *material,
                                     const toon_material *base);
 
+/* animation_keys.c and pose_keys.c */
+extern const toon_type toon_animation_type, toon_stance_type, toon_turns_type, toon_aliases_type,
+    toon_parent_type, toon_attach_type;
+toon_status toon_warn_of_unused_aliases(toon_reader *reader);
+
 /* gaze_key.c */
 extern const toon_type toon_gaze_type;
 

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "io/relative.h"
+#include "model/model.h"
+#include "scenefile/reader.h"
 
 #include <stdio.h>
 
@@ -71,6 +73,24 @@ json_t *toon_write_path(toon_writer *writer, const toon_asset *asset)
     return toon_write_string(writer, path);
 }
 
+json_t *toon_write_name(const toon_model *model, toon_model_list list, size_t index)
+{
+    const char *name = toon_model_name(model, list, index);
+    const bool usable = *name && !toon_key_is_ignored(name) &&
+                        toon_model_next_named(model, list, name, 0) == index &&
+                        toon_model_next_named(model, list, name, index + 1) == TOON_NO_INDEX;
+    json_t *string = usable ? json_string(name) : NULL;
+    for (int width = 1; !string && width <= 9; width++) {
+        char digits[24];
+        size_t found = TOON_NO_INDEX;
+        snprintf(digits, sizeof digits, "%0*zu", width, index);
+        if (toon_model_find(model, list, digits, &found, NULL) == TOON_OK && found == index) {
+            string = json_string(digits);
+        }
+    }
+    return string;
+}
+
 json_t *toon_write_group(toon_writer *writer, const toon_type *type, const void *field)
 {
     json_t *group = json_object();
@@ -78,6 +98,9 @@ json_t *toon_write_group(toon_writer *writer, const toon_type *type, const void 
         if (key->type->write) {
             const void *member = (const char *)field + key->offset;
             group = toon_put(group, key->name, key->type->write(writer, key->type, member));
+        }
+        if (key->apart && json_object_size(json_object_get(group, key->name)) == 0) {
+            json_object_del(group, key->name);
         }
     }
     return group;

@@ -29,6 +29,10 @@ json_t *toon_write_string(toon_writer *writer, const char *text);
 /* Returns the way to an asset's file from the one being written. */
 json_t *toon_write_path(toon_writer *writer, const toon_asset *asset);
 
+/* Returns the name that finds this one thing and no other, or else its index, with zeros in front
+ * if those digits are a name too. */
+json_t *toon_write_name(const toon_model *model, toon_model_list list, size_t index);
+
 /* Writes every key of an object. */
 toon_write_fn toon_write_group;
 

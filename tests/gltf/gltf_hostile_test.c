@@ -131,6 +131,9 @@ static toon_status exercise(subject *s, sample which, blob file, toon_error *err
     if (which == SAMPLE_VRMA) {
         status = toon_motion_load_memory(file.data, file.size, NULL, &s->desc, &s->motion, err);
         free(file.data);
+        toon_motion *fitted = NULL; /* Without its extension, it is a clip of some other rig. */
+        status = status ? status : toon_motion_retarget(s->motion, s->model, &fitted, err);
+        toon_motion_destroy(fitted);
     } else {
         status = subject_open(s, file, err);
     }

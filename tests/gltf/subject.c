@@ -82,8 +82,13 @@ toon_status subject_try_motion(subject *s, const char *const *layers, toon_error
 
 void subject_play(subject *s, toon_playback playback)
 {
-    playback.motion = s->motion ? s->motion : toon_model_clip(s->model, 0);
+    toon_motion *fitted = NULL;
+    if (s->motion) {
+        assert_ok(toon_motion_retarget(s->motion, s->model, &fitted, &err));
+    }
+    playback.motion = fitted ? fitted : toon_model_clip(s->model, 0);
     assert_ok(toon_pose_play(s->pose, &playback, &err));
+    toon_motion_destroy(fitted);
 }
 
 void subject_express(subject *s, const char *name, float weight)

@@ -267,13 +267,15 @@ static void vrm0_thumbs_are_renamed(void **state)
 static void motions_and_models_are_not_mistaken(void **state)
 {
     subject *s = *state;
-    assert_fails(subject_try(s, LAYERS(wave), &err), TOON_ERROR_FORMAT, "motion, not a model");
+    assert_ok(subject_try(s, LAYERS(wave), &err));
+    assert_string_equal(toon_model_describe(s->model).format, "VRMA");
+    assert_int_equal(toon_model_count(s->model, TOON_MODEL_CLIPS), 1);
     assert_fails(subject_try_motion(s, LAYERS(quad), &err), TOON_ERROR_FORMAT,
-                 "test.vrma: it is not a .vrma");
+                 "test.vrma: it has no clips");
     assert_ok(subject_try_motion(s, LAYERS(wave), &err));
     subject_load(s, "");
     assert_fails(toon_pose_play(s->pose, &(toon_playback){.motion = s->motion}, &err),
-                 TOON_ERROR_ARGUMENT, "needs humanoid bones");
+                 TOON_ERROR_ARGUMENT, "no humanoid bones");
 }
 
 static void a_shadow_follows_its_colour_unless_it_is_mtoon_s_own(void **state)

@@ -82,6 +82,7 @@ static void keys_that_clash_or_lack_a_partner_are_refused(void **state)
     assert_bad_file("{'camera': {'target': [0, 0, 1]}}", "a camera that has an \"eye\"");
     assert_bad_file("{'lights': [{'color': '#fff'}]}", "lights[0]: a light needs either");
     assert_bad_file(CUBE("'animation': {'file': 'wave.vrma'}"), "no humanoid bones");
+    assert_refused(TOON_ERROR_FORMAT, "motion, not a model", "wave.vrma");
     assert_bad_material("'banding': 'ramp'", "banding.ramp");
     assert_bad_material("'bias': {'scale': 2}", "bias: a control has no source");
     assert_bad_material("'bias': {'vertex_color': 'r'}", "objects[0]: material \"default\": bias");

@@ -24,8 +24,8 @@ PARTNERS = {
     "row": {"type": "gradient_ramp", "ramp": "tones.png"},
 }
 CONTENTS = {"base_map": {"file": "tones.png"}, "bias": {"map": "tones.png"}, "ramp": {"stops": [[0, 0], [0.7, 1]]}}
-# It has no second UV set, and no head.
-BEYOND_THE_CUBE = ("bias", "uv_set"), ("camera", "frame")
+# It has no second UV set, no head, no clip and no other object.
+BEYOND_THE_CUBE = ("bias", "uv_set"), ("camera", "frame"), ("animation", "weight"), ("parent", "object")
 
 
 def keys_in(schema, path=(), seen=None):

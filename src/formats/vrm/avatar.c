@@ -101,6 +101,7 @@ static void read_terms(toon_gltf *g)
 
 void toon_vrm_read_avatar(toon_gltf *g)
 {
+    const json_t *motion = toon_gltf_extension(g, g->root, "VRMC_vrm_animation");
     if (toon_vrm1(g)) {
         g->model->info.format = "VRM 1.0";
         toon_vrm_read_bones(g, toon_vrm1(g));
@@ -108,6 +109,9 @@ void toon_vrm_read_avatar(toon_gltf *g)
         g->model->info.format = "VRM 0.x";
         g->model->root.m[0] = g->model->root.m[10] = -1;
         read_vrm0_bones(g);
+    } else if (motion && toon_gltf_count(g, "meshes") == 0) {
+        g->model->info.format = "VRMA";
+        toon_vrm_read_bones(g, motion);
     }
     read_terms(g);
 }

@@ -18,8 +18,9 @@ static inline json_t *toon_vrm0(toon_gltf *g)
     return toon_vrm1(g) ? NULL : toon_gltf_extension(g, g->root, "VRM");
 }
 
+bool toon_is_vrma(toon_text content);
+
 /* The steps that it adds to glTF's. Each suits a model that is no avatar too. */
-void toon_vrm_refuse_motion(toon_gltf *g);
 void toon_vrm_read_avatar(toon_gltf *g);
 void toon_vrm_read_expressions(toon_gltf *g);
 void toon_vrm_rank_queues(toon_gltf *g); /* Orders VRM 0.x's blended materials. */

@@ -145,13 +145,15 @@ static void fill_motion(toon_gltf *g, const json_t *extension, toon_motion *moti
     add_gaze(g, motion, toon_gltf_object(g, extension, "lookAt"), tracks);
 }
 
-void toon_vrm_refuse_motion(toon_gltf *g)
+/* Telling it from the bytes spares a large file from being parsed twice. */
+bool toon_is_vrma(toon_text content)
 {
-    if (toon_gltf_extension(g, g->root, "VRMC_vrm_animation") &&
-        toon_gltf_count(g, "meshes") == 0) {
-        toon_gltf_check(g, toon_fail(g->err, TOON_ERROR_FORMAT,
-                                     "it is a .vrma motion, not a model; play it on a VRM avatar"));
+    for (; !toon_text_is_empty(content); content.at++) {
+        if (*content.at == '"' && toon_text_starts(content, "\"VRMC_vrm_animation\"")) {
+            return true;
+        }
     }
+    return false;
 }
 
 static void read_humanoid(toon_gltf *g)
