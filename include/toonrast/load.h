@@ -4,6 +4,7 @@
 #define TOONRAST_LOAD_H
 
 #include <toonrast/model.h>
+#include <toonrast/output.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -52,9 +53,21 @@ typedef struct toon_reads {
     void *user; /**< Passed to `report`. */
 } toon_reads;
 
+/** Turns FBX, COLLADA, STL, PLY, BVH and Draco into plain glTF, as `assimp export IN OUT.glb` does.
+ *  The library starts no process itself; docs/other-formats.md shows a converter that does. */
+typedef struct toon_converter {
+    /** Writes the GLB form of `data` to `glb`, with its textures named as they were, or else fills
+     *  in `err`. `extension` says what the data is: ".fbx", ".dae", ".stl", ".ply", ".bvh", or
+     *  ".glb" with Draco meshes. It is called on the thread that loads, and never with `confine`.
+     */
+    toon_status (*convert)(void *user, const char *extension, const void *data, size_t size,
+                           toon_output *glb, toon_error *err);
+    void *user; /**< Passed to `convert`. */
+} toon_converter;
+
 /** The colour space that a model will be drawn in, which decides how its colour maps shrink. */
 typedef enum toon_load_color_space {
-    TOON_LOAD_COLOR_BY_FORMAT, /**< Linear for glTF and VRM, gamma for OBJ. */
+    TOON_LOAD_COLOR_BY_FORMAT, /**< Gamma for OBJ, and else linear. */
     TOON_LOAD_COLOR_GAMMA,     /**< TOON_COLOR_GAMMA. */
     TOON_LOAD_COLOR_LINEAR,    /**< TOON_COLOR_LINEAR. */
 } toon_load_color_space;
@@ -74,10 +87,11 @@ typedef struct toon_load_desc {
                                    core. It changes speed, never the result. */
     toon_cancel cancel;       /**< Default: none. */
     toon_allocator allocator; /**< For the load and its result. Default: malloc(). */
+    toon_converter converter; /**< Default: none, so those formats are refused. */
 } toon_load_desc;
 
-/** Loads an OBJ, glTF, GLB or VRM file, told apart by content, with the files that it names.
- *  Release it with toon_model_destroy(). On failure *out is NULL. */
+/** Loads an OBJ, glTF, GLB or VRM file, or one that desc->converter reads, told apart by content,
+ *  with the files that it names. Release it with toon_model_destroy(). On failure *out is NULL. */
 toon_status toon_model_load(const char *path, const toon_load_desc *desc, toon_model **out,
                             toon_error *err);
 
@@ -96,8 +110,8 @@ toon_status toon_motion_load(const char *path, const toon_load_desc *desc, toon_
 toon_status toon_motion_load_memory(const void *data, size_t size, const char *path,
                                     const toon_load_desc *desc, toon_motion **out, toon_error *err);
 
-/** Loads a PNG, JPEG, TGA or BMP file, told apart by content, as a texture with the given mips.
- *  Release it with toon_texture_destroy(). On failure *out is NULL. */
+/** Loads a PNG, JPEG, WebP, TGA or BMP file, told apart by content, as a texture with the given
+ *  mips. Release it with toon_texture_destroy(). On failure *out is NULL. */
 toon_status toon_texture_load(const char *path, toon_mips mips, const toon_load_desc *desc,
                               toon_texture **out, toon_error *err);
 

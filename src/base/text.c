@@ -52,9 +52,9 @@ toon_status toon_text_decode(const toon_allocator *allocator, const uint8_t *dat
 {
     *out = toon_text_in(data, size);
     *copy = NULL;
-    if (toon_text_starts(*out, "\xEF\xBB\xBF")) {
-        out->at += 3;
-    } else if (toon_text_is_utf16(*out)) {
+    if (!toon_text_is_utf16(*out)) {
+        *out = toon_text_without_mark(*out);
+    } else {
         *copy = toon_alloc(allocator, size / 2, 3);
         if (!*copy) {
             return toon_fail_memory(err);

@@ -38,6 +38,21 @@ static inline bool toon_text_starts(toon_text text, const char *start)
     return toon_text_size(text) >= strlen(start) && memcmp(text.at, start, strlen(start)) == 0;
 }
 
+/* Drops UTF-8's byte-order mark. */
+static inline toon_text toon_text_without_mark(toon_text text)
+{
+    return (toon_text){text.at + (toon_text_starts(text, "\xEF\xBB\xBF") ? 3 : 0), text.end};
+}
+
+/* Returns what follows the first `words` in it, which is empty if they are not there. */
+static inline toon_text toon_text_after(toon_text text, const char *words)
+{
+    while (text.at < text.end && !toon_text_starts(text, words)) {
+        text.at++;
+    }
+    return (toon_text){text.at < text.end ? text.at + strlen(words) : text.end, text.end};
+}
+
 /* Says whether it starts with either of UTF-16's byte-order marks. */
 static inline bool toon_text_is_utf16(toon_text text)
 {

@@ -2,6 +2,7 @@
 
 #include "job.h"
 
+#include "assimp.h"
 #include "limit.h"
 #include "stop.h"
 #include "text.h"
@@ -30,6 +31,7 @@ toon_load_desc load_desc(const options *opts)
         .strict = opts->strict,
         .thread_count = opts->threads,
         .cancel = stop_cancel(),
+        .converter = assimp_converter(),
     };
 }
 

@@ -28,8 +28,8 @@ typedef struct toon_image_decoder {
     toon_decode_fn *decode;
 } toon_image_decoder;
 
-extern const toon_image_decoder toon_png_decoder, toon_jpeg_decoder, toon_bmp_decoder,
-    toon_tga_decoder;
+extern const toon_image_decoder toon_png_decoder, toon_jpeg_decoder, toon_webp_decoder,
+    toon_bmp_decoder, toon_tga_decoder;
 
 /* Finds the decoder and the size, and refuses what is past the limits. */
 toon_status toon_image_probe(const toon_limits *limits, const uint8_t *data, size_t size,

@@ -6,21 +6,21 @@
 
 /* The first to recognise a file decodes it, so TGA, which has no signature, comes last. */
 static const toon_image_decoder *const decoders[] = {&toon_png_decoder, &toon_jpeg_decoder,
-                                                     &toon_bmp_decoder, &toon_tga_decoder};
+                                                     &toon_webp_decoder, &toon_bmp_decoder,
+                                                     &toon_tga_decoder};
 
 static toon_status refuse(toon_text start, toon_error *err)
 {
     static const struct {
         char signature[8], name[12];
-    } others[] = {{"RIFF", "WebP"},      {"\xABKTX", "KTX"},    {"DDS ", "DDS"},
-                  {"GIF8", "GIF"},       {"II*", "TIFF"},       {"MM", "TIFF"},
-                  {"8BPS", "Photoshop"}, {"v/1\x01", "OpenEXR"}};
+    } others[] = {{"\xABKTX", "KTX"}, {"DDS ", "DDS"},       {"GIF8", "GIF"},       {"II*", "TIFF"},
+                  {"MM", "TIFF"},     {"8BPS", "Photoshop"}, {"v/1\x01", "OpenEXR"}};
     for (size_t i = 0; i < TOON_COUNT_OF(others); i++) {
         if (toon_text_starts(start, others[i].signature)) {
             return toon_image_unsupported(others[i].name, err);
         }
     }
-    return toon_fail(err, TOON_ERROR_FORMAT, "%s; use a PNG, JPEG, TGA or BMP image",
+    return toon_fail(err, TOON_ERROR_FORMAT, "%s; use a PNG, JPEG, WebP, TGA or BMP image",
                      toon_text_is_empty(start) ? "the file is empty"
                                                : "the content is not a known image");
 }

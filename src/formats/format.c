@@ -1,42 +1,15 @@
 #include "formats/format.h"
 
 #include "base/memory.h"
+#include "formats/unread.h"
 #include "model/face.h"
 #include "model/model.h"
 
 /* The first to recognise a file reads it, so those with a signature come first. */
-static const toon_model_format *const formats[] = {&toon_gltf_format, &toon_obj_format};
-
-/* What people mistake for a model that we read. */
-typedef struct unread_kind {
-    const char *signature, *name, *remedy;
-} unread_kind;
-
-static const unread_kind unread_kinds[] = {
-    {"Kaydara FBX", "an FBX file", "convert it to glTF or OBJ"},
-    {"; FBX", "an FBX file", "convert it to glTF or OBJ"},
-    {"solid ", "an STL file", "convert it to glTF or OBJ"},
-    {"ply", "a PLY file", "convert it to glTF or OBJ"},
-    {"PMX ", "a PMX file", "convert it to glTF or VRM"},
-    {"BLENDER", "a Blender file", "export it as glTF"},
-    {"PK\x03\x04", "a ZIP archive", "unpack it first"},
-    {"\x1F\x8B", "compressed", "unpack it first"},
-    {"\x89PNG", "an image", "name a model"},
-    {"\xFF\xD8\xFF", "an image", "name a model"},
-    {"version https://git-lfs", "a Git LFS pointer", "fetch the real file with git lfs pull"},
-    {"<", "XML or a web page", "name an OBJ, glTF, GLB or VRM model"},
+static const toon_model_format *const formats[] = {
+    &toon_gltf_format, &toon_fbx_format,     &toon_ply_format, &toon_bvh_format,
+    &toon_stl_format,  &toon_collada_format, &toon_obj_format,
 };
-
-static const unread_kind *find_unread_kind(toon_text content)
-{
-    content.at += toon_text_starts(content, "\xEF\xBB\xBF") ? 3 : 0;
-    for (size_t i = 0; i < TOON_COUNT_OF(unread_kinds); i++) {
-        if (toon_text_starts(content, unread_kinds[i].signature)) {
-            return &unread_kinds[i];
-        }
-    }
-    return NULL;
-}
 
 const toon_model_format *toon_format_named(const char *path)
 {
@@ -53,33 +26,35 @@ const toon_model_format *toon_format_named(const char *path)
 const toon_model_format *toon_format_of(const toon_file *file)
 {
     const toon_text content = toon_text_in(file->data, file->size);
+    const toon_model_format *named = toon_format_named(file->path);
+    if (named && named->trust_extension && toon_text_is_utf16(content)) {
+        return named; /* No signature shows through UTF-16. */
+    }
     for (size_t i = 0; i < TOON_COUNT_OF(formats); i++) {
         if (formats[i]->recognise(content)) {
             return formats[i];
         }
     }
-    const toon_model_format *named = toon_format_named(file->path);
-    const bool unknown = !toon_text_is_empty(content) && !find_unread_kind(content);
+    const bool unknown = !toon_text_is_empty(content) && !toon_unread_kind_of(file);
     return named && named->trust_extension && unknown ? named : NULL;
 }
 
-/* `format` may be NULL. `wanted` is what to name instead. */
-static toon_status refuse(const toon_model_format *format, toon_text content, const char *wanted,
-                          toon_error *err)
+static toon_status refuse(const toon_file *file, toon_error *err)
 {
-    if (toon_text_is_empty(content)) {
+    const toon_unread_kind *unread = toon_unread_kind_of(file);
+    if (file->size == 0) {
         return toon_fail(err, TOON_ERROR_FORMAT, "the file is empty; copy or export it again");
     }
-    const unread_kind *unread = find_unread_kind(content);
-    const char *name = unread ? unread->name : "not in a known format";
-    return toon_fail(err, TOON_ERROR_FORMAT, "this is %s; name %s", format ? format->name : name,
-                     wanted);
+    return unread ? toon_fail(err, TOON_ERROR_UNSUPPORTED, "this is %s; %s", unread->name,
+                              unread->remedy)
+                  : toon_fail(err, TOON_ERROR_FORMAT,
+                              "this is not in a known format; name glTF, VRM, FBX, COLLADA, STL, "
+                              "PLY, BVH, or OBJ text in UTF-8");
 }
 
 static toon_status read_model(toon_loader *loader, const toon_file *file, void *result,
                               toon_error *err)
 {
-    const toon_text content = toon_text_in(file->data, file->size);
     const toon_model_format *format = toon_format_of(file);
     if (format && format->read_model) {
         toon_model **model = result;
@@ -92,18 +67,14 @@ static toon_status read_model(toon_loader *loader, const toon_file *file, void *
         }
         return status;
     }
-    const unread_kind *unread = find_unread_kind(content);
-    return unread ? toon_fail(err, TOON_ERROR_UNSUPPORTED, "this is %s; %s", unread->name,
-                              unread->remedy)
-                  : refuse(format, content, "glTF, GLB, VRM, or OBJ text in UTF-8", err);
+    return refuse(file, err);
 }
 
 static toon_status read_motion(toon_loader *loader, const toon_file *file, void *result,
                                toon_error *err)
 {
-    const toon_text content = toon_text_in(file->data, file->size);
     const toon_model_format *format = toon_format_of(file);
-    if (format && format->read_motion && format->is_motion(content)) {
+    if (format && format->read_motion && format->is_motion(toon_text_in(file->data, file->size))) {
         return format->read_motion(loader, file, result, err);
     }
     toon_model *model = NULL;

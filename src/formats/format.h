@@ -21,7 +21,8 @@ typedef struct toon_model_format {
     bool (*is_motion)(toon_text content); /* Any other file gives a motion as a model's clips. */
 } toon_model_format;
 
-extern const toon_model_format toon_gltf_format, toon_obj_format;
+extern const toon_model_format toon_gltf_format, toon_obj_format, toon_fbx_format,
+    toon_collada_format, toon_stl_format, toon_ply_format, toon_bvh_format;
 
 /* These return the format that has the path's extension, and the one that would read the file, or
  * NULL. */

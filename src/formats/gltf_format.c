@@ -15,26 +15,35 @@ static void warn_if_empty(toon_gltf *g)
     }
 }
 
+toon_status toon_gltf_read_model(toon_gltf *g, toon_model **out)
+{
+    static toon_gltf_step *const steps[] = {
+        toon_gltf_read_nodes,    toon_gltf_read_skins,
+        toon_gltf_read_cameras,  toon_gltf_read_lights,
+        toon_vrm_read_avatar,    toon_gltf_unpack_draco,
+        toon_gltf_plan_clips,    toon_gltf_plan_materials,
+        toon_gltf_plan_draws,    toon_vrm_read_expressions,
+        toon_gltf_decode_images, toon_gltf_read_materials,
+        toon_vrm_rank_queues,    toon_gltf_read_clips,
+        toon_gltf_read_dials,    toon_gltf_build_meshes,
+        toon_gltf_finish_tree,   toon_vrm_read_rig,
+        warn_if_empty,
+    };
+    toon_gltf_run(g, steps, TOON_COUNT_OF(steps));
+    *out = NULL;
+    if (toon_gltf_ok(g)) {
+        *out = g->model;
+        g->model = NULL;
+    }
+    return toon_gltf_end(g);
+}
+
 static toon_status read_model(toon_loader *loader, const toon_file *file, toon_model **out,
                               toon_error *err)
 {
-    static toon_gltf_step *const steps[] = {
-        toon_gltf_read_nodes,     toon_gltf_read_skins,     toon_gltf_read_cameras,
-        toon_gltf_read_lights,    toon_vrm_read_avatar,     toon_gltf_plan_clips,
-        toon_gltf_plan_materials, toon_gltf_plan_draws,     toon_vrm_read_expressions,
-        toon_gltf_decode_images,  toon_gltf_read_materials, toon_vrm_rank_queues,
-        toon_gltf_read_clips,     toon_gltf_read_dials,     toon_gltf_build_meshes,
-        toon_gltf_finish_tree,    toon_vrm_read_rig,        warn_if_empty,
-    };
     toon_gltf g;
     toon_gltf_begin(&g, &toon_vrm_layer, loader, file, err);
-    toon_gltf_run(&g, steps, TOON_COUNT_OF(steps));
-    *out = NULL;
-    if (toon_gltf_ok(&g)) {
-        *out = g.model;
-        g.model = NULL;
-    }
-    return toon_gltf_end(&g);
+    return toon_gltf_read_model(&g, out);
 }
 
 const toon_model_format toon_gltf_format = {

@@ -35,6 +35,19 @@ json_t *toon_json_text(const char *text)
     return string;
 }
 
+void toon_json_blot_strays(char *text, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        if ((uint8_t)text[i] >= 0x80) {
+            const size_t length = character_size(text[i]);
+            json_t *valid = length <= size - i ? json_stringn(text + i, length) : NULL;
+            text[i] = valid ? text[i] : (char)'?';
+            i += valid ? length - 1 : 0;
+            json_decref(valid);
+        }
+    }
+}
+
 /* jansson escapes C0, and leaves DEL, C1 and the marks that reverse the text after them. Returns
  * the code of such a character, or else 0. */
 static unsigned control_at(const uint8_t *at)

@@ -245,7 +245,8 @@ static void a_changed_byte_is_caught_in_a_png_and_harmless_elsewhere(void **stat
 static void another_format_is_named(void **state)
 {
     (void)state;
-    assert_fails(try_image("RIFF....WEBP", 12, &err), TOON_ERROR_UNSUPPORTED, "WebP");
+    assert_fails(try_image("RIFF....WEBP", 12, &err),
+                 TOON_HAS_WEBP ? TOON_ERROR_FORMAT : TOON_ERROR_UNSUPPORTED, "WebP");
     assert_fails(try_image("\xABKTX 20", 7, &err), TOON_ERROR_UNSUPPORTED, "KTX");
     assert_fails(try_image("hello", 5, &err), TOON_ERROR_FORMAT, "not a known image");
     assert_fails(try_image("", 0, &err), TOON_ERROR_FORMAT, "empty");

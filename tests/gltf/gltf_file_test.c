@@ -82,12 +82,15 @@ static void other_versions_and_other_json_are_named(void **state)
 static void a_required_extension_is_named_with_a_remedy(void **state)
 {
     static const char *const cases[][3] = {
-        {"'extensionsRequired':['KHR_draco_mesh_compression']", "KHR_draco_mesh_compression",
-         "gltf-transform copy"},
+#if !TOON_HAS_MESHOPTIMIZER
         {"'extensionsRequired':['EXT_meshopt_compression']", "EXT_meshopt_compression",
-         "gltf-transform copy"},
+         "libmeshoptimizer-dev"},
+#endif
+#if !TOON_HAS_WEBP
+        {"'extensionsRequired':['EXT_texture_webp']", "EXT_texture_webp", "libwebp-dev"},
+#endif
         {"'extensionsRequired':['KHR_texture_basisu']", "KHR_texture_basisu", "ktxdecompress"},
-        {"'extensionsRequired':['VRM', 'EXT_texture_webp']", "EXT_texture_webp",
+        {"'extensionsRequired':['VRM', 'EXT_texture_avif']", "EXT_texture_avif",
          "gltf-transform png"},
         {"'extensionsRequired':['ACME_holograms']", "ACME_holograms", "export it again"},
     };
@@ -114,14 +117,11 @@ static void an_extension_that_is_only_used_falls_back(void **state)
 static void without_fallback_data_it_is_required(void **state)
 {
     assert_refused(*state, TOON_ERROR_UNSUPPORTED, "KHR_texture_basisu", TEXTURED, KTX2);
-    assert_refused(*state, TOON_ERROR_UNSUPPORTED, "KHR_draco_mesh_compression", DRACO,
-                   ATTRIBUTES("'POSITION':0"),
-                   "'accessors':[{'componentType':5126, 'type':'VEC3', 'count':4}]");
-    assert_refused(*state, TOON_ERROR_UNSUPPORTED, "EXT_meshopt_compression",
+    assert_refused(*state, TOON_ERROR_UNSUPPORTED, "KHR_meshopt_compression",
                    ATTRIBUTES("'POSITION':0"),
                    "'accessors':[{'componentType':5126, 'type':'VEC3', 'count':4, 'bufferView':0}],"
                    "'bufferViews':[{'buffer':1, 'byteLength':48}],"
-                   "'buffers':[{}, {'extensions':{'EXT_meshopt_compression':{'fallback':true}}}]");
+                   "'buffers':[{}, {'extensions':{'KHR_meshopt_compression':{'fallback':true}}}]");
 }
 
 static void a_fault_is_reported_with_its_place(void **state)

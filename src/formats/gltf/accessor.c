@@ -121,8 +121,7 @@ static void open_accessor(toon_gltf *g, const json_t *json, toon_accessor *a)
     }
 }
 
-toon_accessor *toon_gltf_accessor(toon_gltf *g, const json_t *from, const char *key, size_t count,
-                                  size_t narrowest, size_t widest)
+toon_accessor *toon_gltf_open(toon_gltf *g, const json_t *from, const char *key)
 {
     const size_t index = toon_gltf_index(g, from, key, "accessors");
     if (index == TOON_NO_INDEX) {
@@ -132,6 +131,30 @@ toon_accessor *toon_gltf_accessor(toon_gltf *g, const json_t *from, const char *
     if (!a->json) {
         open_accessor(g, toon_gltf_entry(g, "accessors", index), a);
     }
+    return a;
+}
+
+void toon_accessor_hold(toon_accessor *accessor, toon_component component, const void *values,
+                        size_t count, size_t width)
+{
+    *accessor = (toon_accessor){.json = accessor->json,
+                                .count = count,
+                                .width = width,
+                                .component = component,
+                                .component_size = 4,
+                                .one = 1,
+                                .data = values,
+                                .stride = 4 * width};
+}
+
+toon_accessor *toon_gltf_accessor(toon_gltf *g, const json_t *from, const char *key, size_t count,
+                                  size_t narrowest, size_t widest)
+{
+    toon_accessor *a = toon_gltf_open(g, from, key);
+    if (!a) {
+        return NULL;
+    }
+    const size_t index = (size_t)(a - g->accessors);
     if (a->width < narrowest || a->width > widest) {
         toon_gltf_fail(g, from, key, "accessors[%zu] has %zu components, but this needs %zu", index,
                        a->width, widest);

@@ -40,6 +40,13 @@ typedef struct toon_selection {
 toon_accessor *toon_gltf_accessor(toon_gltf *g, const json_t *from, const char *key, size_t count,
                                   size_t narrowest, size_t widest);
 
+/* The same, whatever its shape. */
+toon_accessor *toon_gltf_open(toon_gltf *g, const json_t *from, const char *key);
+
+/* Points an open accessor at packed values of four bytes each. */
+void toon_accessor_hold(toon_accessor *accessor, toon_component component, const void *values,
+                        size_t count, size_t width);
+
 /* Writes the selected elements `stride` floats apart. NaN and infinity become 0, and give false. */
 bool toon_accessor_read(const toon_accessor *accessor, toon_selection selection, float *out,
                         size_t stride);

@@ -81,9 +81,8 @@ static toon_bytes load_buffer(toon_gltf *g, size_t index)
     return bytes;
 }
 
-toon_bytes toon_gltf_view(toon_gltf *g, size_t index)
+toon_bytes toon_gltf_slice(toon_gltf *g, const json_t *view)
 {
-    const json_t *view = toon_gltf_entry(g, "bufferViews", index);
     const size_t buffer = toon_gltf_need_index(g, view, "buffer", "buffers");
     const size_t offset = toon_gltf_size(g, view, "byteOffset", 0);
     const size_t size = toon_gltf_size(g, view, "byteLength", 0);
@@ -101,4 +100,12 @@ toon_bytes toon_gltf_view(toon_gltf *g, size_t index)
                        offset + size, buffer, whole->size);
     }
     return toon_gltf_ok(g) ? (toon_bytes){whole->data + offset, size} : (toon_bytes){0};
+}
+
+toon_bytes toon_gltf_view(toon_gltf *g, size_t index)
+{
+    if (toon_gltf_ok(g) && !g->views[index].data) {
+        g->views[index] = toon_gltf_unpack_view(g, toon_gltf_entry(g, "bufferViews", index));
+    }
+    return toon_gltf_ok(g) ? g->views[index] : (toon_bytes){0};
 }

@@ -17,4 +17,9 @@ toon_uri toon_gltf_uri(toon_gltf *g, const json_t *from);
  */
 toon_bytes toon_gltf_view(toon_gltf *g, size_t index);
 
+/* Its two halves: the stretch of a buffer that an object names, and a view's bytes, decompressed.
+ */
+toon_bytes toon_gltf_slice(toon_gltf *g, const json_t *view);
+toon_bytes toon_gltf_unpack_view(toon_gltf *g, const json_t *view);
+
 #endif

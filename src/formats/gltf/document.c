@@ -62,12 +62,15 @@ static toon_bytes unpack(toon_gltf *g, toon_bytes file)
 static const struct {
     const char *name, *known_as, *remedy;
 } compressions[] = {
-    {"KHR_draco_mesh_compression", " (Draco)", UNPACK},
-    {"EXT_meshopt_compression", " (meshopt)", UNPACK},
+#if !TOON_HAS_MESHOPTIMIZER
+    {"EXT_meshopt_compression", " (meshopt)", "build with libmeshoptimizer-dev, " UNPACK},
+#endif
+#if !TOON_HAS_WEBP
+    {"EXT_texture_webp", " (WebP)", "build with libwebp-dev, " TO_PNG},
+#endif
     {"KHR_meshopt_compression", " (meshopt)", UNPACK},
     {"KHR_texture_basisu", " (KTX2)",
      "convert its images with `gltf-transform ktxdecompress IN OUT.glb`"},
-    {"EXT_texture_webp", " (WebP)", TO_PNG},
     {"EXT_texture_avif", " (AVIF)", TO_PNG},
     {NULL, "", "convert it in Blender"},
 };
@@ -94,6 +97,13 @@ void toon_gltf_refuse_compression(toon_gltf *g, const json_t *json)
 }
 
 static const char *const own_extensions[] = {"EXT_mesh_gpu_instancing",
+#if TOON_HAS_MESHOPTIMIZER
+                                             "EXT_meshopt_compression",
+#endif
+#if TOON_HAS_WEBP
+                                             "EXT_texture_webp",
+#endif
+                                             "KHR_draco_mesh_compression",
                                              "KHR_animation_pointer",
                                              "KHR_lights_punctual",
                                              "KHR_materials_emissive_strength",
@@ -180,6 +190,7 @@ static void start_model(toon_gltf *g)
         g->keys = &g->model->arena;
     }
     g->buffers = toon_gltf_alloc(g, &g->scratch, toon_gltf_count(g, "buffers"), sizeof *g->buffers);
+    g->views = toon_gltf_alloc(g, &g->scratch, toon_gltf_count(g, "bufferViews"), sizeof *g->views);
     g->accessors =
         toon_gltf_alloc(g, &g->scratch, toon_gltf_count(g, "accessors"), sizeof *g->accessors);
 }

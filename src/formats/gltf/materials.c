@@ -64,6 +64,22 @@ void toon_surface_read(toon_surface *s, const json_t *json)
     s->material.tint_by_vertex_color = !s->mtoon;
 }
 
+/* Its formats have no alpha mode, so the colour map's own alpha decides. */
+static void read_converted(toon_surface *s, const json_t *json, size_t index)
+{
+    (void)index;
+    toon_surface_map(s, toon_gltf_object(s->g, json, "pbrMetallicRoughness"), "baseColorTexture",
+                     TOON_TEXELS_COLOR);
+    const toon_coverage coverage = s->coverage;
+    toon_surface_read(s, json);
+    if (s->material.alpha == TOON_ALPHA_OPAQUE && coverage != TOON_COVERAGE_OPAQUE) {
+        s->material.alpha = coverage == TOON_COVERAGE_CUTOUT ? TOON_ALPHA_MASK : TOON_ALPHA_BLEND;
+    }
+}
+
+/* Assimp lists that extension for files that do not use it. */
+const toon_gltf_layer toon_gltf_converted_layer = {{"KHR_materials_volume"}, read_converted};
+
 static void read_surface(toon_gltf *g, size_t index, toon_surface *s)
 {
     *s = (toon_surface){

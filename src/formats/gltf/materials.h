@@ -5,6 +5,7 @@
 #ifndef TOON_FORMATS_GLTF_MATERIALS_H
 #define TOON_FORMATS_GLTF_MATERIALS_H
 
+#include "codecs/textures.h"
 #include "formats/gltf/reader.h"
 
 /* A material in the making. */
@@ -14,6 +15,7 @@ typedef struct toon_surface {
     bool mtoon;    /* It has shading of its own, so it is lit, and takes no vertex colour. */
     bool may_glow; /* An expression may turn its emission on. */
     toon_gltf_uv_use uv;
+    toon_coverage coverage; /* Of the texture that was read last, if it was inspected. */
 } toon_surface;
 
 typedef enum toon_texels {

@@ -1,11 +1,28 @@
 /* Making the planned meshes, on all the threads. */
+#include "base/maths.h"
 #include "formats/gltf/fields.h"
 #include "formats/gltf/meshes.h"
+#include "mesh/normals.h"
 
 /* A mesh with more triangles than this has the threads to itself. */
 enum {
     LARGE_MESH = 1 << 16
 };
+
+/* False if memory runs out. */
+static bool complete_converted(toon_arena *arena, toon_mesh_desc *desc)
+{
+    float *linear = NULL;
+    if (desc->colors && !TOON_ARENA_ARRAY(arena, linear, 4 * desc->vertex_count)) {
+        return false;
+    }
+    for (size_t i = 0; linear && i < 4 * desc->vertex_count; i++) {
+        linear[i] =
+            i % 4 == 3 ? desc->colors[i] : toon_srgb_decode(toon_clamp(desc->colors[i], 0, 1));
+    }
+    desc->colors = linear;
+    return desc->normals || toon_add_normals(arena, desc);
+}
 
 static toon_status decode_and_build(const toon_gltf *g, size_t index, toon_arena *arena,
                                     toon_pool *pool, toon_error *err)
@@ -23,6 +40,9 @@ static toon_status decode_and_build(const toon_gltf *g, size_t index, toon_arena
         const toon_status status = toon_gltf_decode_primitive(primitive, arena, &descs[i], err);
         TOON_TRY(
             toon_error_at(err, status, "meshes[%zu].primitives[%zu]", index, primitive->number));
+        if (g->layer == &toon_gltf_converted_layer && !complete_converted(arena, &descs[i])) {
+            return toon_fail_memory(err);
+        }
         materials[i] = primitive->material;
     }
     return toon_model_fill_shape(g->model, index, descs, materials, pool, err);

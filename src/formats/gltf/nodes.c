@@ -2,7 +2,7 @@
 #include "base/transform.h"
 #include "formats/gltf/fields.h"
 
-static toon_transform read_transform(toon_gltf *g, const json_t *node)
+toon_transform toon_gltf_transform(toon_gltf *g, const json_t *node)
 {
     toon_mat4 matrix;
     if (toon_gltf_numbers(g, node, "matrix", matrix.m, 16)) {
@@ -80,7 +80,7 @@ void toon_gltf_read_nodes(toon_gltf *g)
         const json_t *node = toon_gltf_entry(g, "nodes", i);
         const char *name = toon_gltf_text(g, node, "name", "");
         if (toon_gltf_check(g, toon_model_add_node(g->model, name, TOON_NO_INDEX, g->err))) {
-            g->model->nodes[i].rest = read_transform(g, node);
+            g->model->nodes[i].rest = toon_gltf_transform(g, node);
             const json_t *visibility = toon_gltf_extension(g, node, "KHR_node_visibility");
             g->model->nodes[i].invisible = json_is_false(json_object_get(visibility, "visible"));
         }

@@ -40,6 +40,9 @@ typedef struct toon_gltf_layer {
     void (*read_material)(struct toon_surface *s, const json_t *json, size_t index);
 } toon_gltf_layer;
 
+/* For what a converter wrote. Its vertex colours are sRGB, and it leaves normals to be made. */
+extern const toon_gltf_layer toon_gltf_converted_layer;
+
 typedef struct toon_gltf {
     toon_loader *loader;
     const toon_gltf_layer *layer;
@@ -57,6 +60,7 @@ typedef struct toon_gltf {
     toon_arena *keys;   /* Where an animation's times and values go. */
     toon_arena scratch; /* Holds these, which each have an element per entry in the file: */
     toon_gltf_buffer *buffers;
+    toon_bytes *views; /* No data until it is first needed. */
     struct toon_accessor *accessors;
     struct toon_gltf_mesh *meshes;
     struct toon_gltf_image *images;
@@ -80,6 +84,11 @@ void toon_gltf_run(toon_gltf *g, toon_gltf_step *const *steps, size_t count);
 /* Releases everything, g->model included, and returns the read's status. */
 toon_status toon_gltf_end(toon_gltf *g);
 
+/* Takes every step that makes a model, and ends the read. On failure *out is NULL. */
+toon_status toon_gltf_read_model(toon_gltf *g, toon_model **out);
+
+toon_transform toon_gltf_transform(toon_gltf *g, const json_t *node);
+
 /* For an object that lacks its plain data: fails with advice if an extension holds it instead. */
 void toon_gltf_refuse_compression(toon_gltf *g, const json_t *json);
 
@@ -87,6 +96,7 @@ void toon_gltf_refuse_compression(toon_gltf *g, const json_t *json);
 void toon_gltf_read_nodes(toon_gltf *g);
 void toon_gltf_read_skins(toon_gltf *g);
 void toon_gltf_read_cameras(toon_gltf *g);
+void toon_gltf_unpack_draco(toon_gltf *g);
 void toon_gltf_read_lights(toon_gltf *g);
 void toon_gltf_plan_clips(toon_gltf *g);
 void toon_gltf_plan_materials(toon_gltf *g);

@@ -54,7 +54,11 @@ static toon_map read_sampler(toon_gltf *g, const json_t *sampler)
 static size_t find_image(toon_gltf *g, size_t texture)
 {
     const json_t *json = toon_gltf_entry(g, "textures", texture);
-    const size_t source = toon_gltf_index(g, json, "source", "images");
+    size_t source = toon_gltf_index(g, json, "source", "images");
+    if (TOON_HAS_WEBP && source == TOON_NO_INDEX) {
+        const json_t *webp = toon_gltf_extension(g, json, "EXT_texture_webp");
+        source = toon_gltf_index(g, webp, "source", "images");
+    }
     if (json && source == TOON_NO_INDEX && !g->images_decoded) {
         toon_gltf_refuse_compression(g, json);
         toon_gltf_warn(g, json, NULL, "it names no image that can be read, so it is skipped");
@@ -84,6 +88,7 @@ toon_map toon_surface_texture(toon_surface *s, size_t texture, toon_texels texel
     toon_map map = sampler_of(s, texture);
     toon_gltf_image *image = &g->images[source];
     map.texture = image->jobs[texels] ? image->jobs[texels]->texture : NULL;
+    s->coverage = image->jobs[texels] ? image->jobs[texels]->coverage : TOON_COVERAGE_OPAQUE;
     g->wanted_textures += !image->wanted[texels];
     image->wanted[texels] = true;
     return map;
@@ -219,6 +224,7 @@ void toon_gltf_decode_images(toon_gltf *g)
             if (g->images[i].wanted[texels]) {
                 jobs[count] = locate_image(g, i);
                 jobs[count].mips = texels == TOON_TEXELS_COLOR ? TOON_MIPS_SRGB : TOON_MIPS_STORED;
+                jobs[count].inspect = g->layer == &toon_gltf_converted_layer;
                 g->images[i].jobs[texels] = &jobs[count++];
             }
         }
