@@ -135,7 +135,7 @@ const option option_table[] = {
      .key = "camera.yaw", RANGE(-360, 360)},
     {"--pitch", "DEGREES", VIEWS, read_number, "Raise it, -90 to 90",
      .key = "camera.pitch", RANGE(-90, 90)},
-    {"--fov", "DEGREES", VIEWS, read_number, "The angle from bottom to top [30; 18 for an avatar]",
+    {"--fov", "DEGREES", VIEWS, read_number, "The angle from bottom to top [30; 18 for a humanoid]",
      .key = "camera.fov_y", RANGE(0.01, 179)},
     {"--zoom", "FACTOR", VIEWS, read_number, "Enlarge the middle of the picture, or shrink it [1]",
      .key = "camera.zoom", RANGE(0.01, 100)},

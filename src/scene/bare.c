@@ -25,7 +25,8 @@ static bool holds_arm_out(const toon_model *model, size_t upper_bone, size_t han
     }
     const toon_vec3 arm = toon_vec3_sub(toon_mat4_origin(&model->nodes[hand].rest_matrix),
                                         toon_mat4_origin(&model->nodes[upper].rest_matrix));
-    return fabsf(toon_vec3_normalize(arm).x) > 0.95f;
+    const toon_vec3 side = toon_quat_turn(model->body.facing, (toon_vec3){1, 0, 0});
+    return fabsf(toon_vec3_dot(toon_vec3_normalize(arm), side)) > 0.95f;
 }
 
 static bool has_mtoon(const toon_model *model)
@@ -65,11 +66,11 @@ void toon_scene_present(toon_scene *scene)
         toon_model_is_avatar(model) ||
         (holds_arm_out(model, TOON_BONE_LEFT_UPPER_ARM, TOON_BONE_LEFT_HAND) &&
          holds_arm_out(model, TOON_BONE_RIGHT_UPPER_ARM, TOON_BONE_RIGHT_HAND));
-    if (toon_model_is_avatar(model)) {
+    if (toon_model_is_avatar(model) || model->body.whole) {
         scene->camera.lens.fov_y = 18;
-        if (scene->frame.samples > 1 &&
-            toon_max_int(scene->size[0], scene->size[1]) <= SMALL_PICTURE) {
-            scene->frame.supersample = 2;
-        }
+    }
+    if (toon_model_is_avatar(model) && scene->frame.samples > 1 &&
+        toon_max_int(scene->size[0], scene->size[1]) <= SMALL_PICTURE) {
+        scene->frame.supersample = 2;
     }
 }

@@ -1,7 +1,7 @@
 #include "scene/camera.h"
 
 #include "base/error.h"
-#include "base/maths.h"
+#include "base/transform.h"
 #include "model/model.h"
 #include "scene/bare.h"
 #include "scene/framing.h"
@@ -86,27 +86,35 @@ static float best_pitch(toon_vec3 size, float flat)
     return size.y <= flat ? 55 : roundf(toon_clamp(55 * (footprint / size.y - 0.6f), 10, 35));
 }
 
-/* An avatar is turned a little, unless it is shown as its file has it. */
-static void choose_angles(toon_scene *scene, const scene_shape *shape)
-{
-    toon_camera_rule *rule = &scene->camera;
-    const toon_model *model = scene->entries[0].object.model;
-    const bool avatar = toon_model_is_avatar(model);
-    const float turned = scene->style == TOON_STYLE_NONE ? 0 : 20;
-    const float flat = 0.02f * toon_vec3_length(shape->size);
-    if (isnan(rule->yaw)) {
-        rule->yaw = avatar ? turned : best_yaw(model, shape, flat);
-    }
-    if (isnan(rule->pitch)) {
-        rule->pitch = avatar ? 0 : best_pitch(shape->size, flat);
-        const bool floor_seen = scene->ground.shown && rule->crop == TOON_CROP_FULL;
-        rule->pitch = toon_max(rule->pitch, floor_seen ? 10 : 0);
-    }
-}
-
 static float degrees_of(double y, double x)
 {
     return (float)(atan2(y, x) * 180 / TOON_PI);
+}
+
+static float yaw_of_front(const toon_object *humanoid)
+{
+    const toon_vec3 front = toon_mat4_direction(
+        &humanoid->transform, toon_quat_turn(humanoid->model->body.facing, (toon_vec3){0, 0, 1}));
+    return humanoid->model->body.guessed ? 90 * roundf(degrees_of(front.x, front.z) / 90) : 0;
+}
+
+/* A character is turned a little, unless it is shown as its file has it. */
+static void choose_angles(toon_scene *scene, const scene_shape *shape)
+{
+    toon_camera_rule *rule = &scene->camera;
+    const toon_object *object = &scene->entries[0].object;
+    const toon_model *model = object->model;
+    const bool character = toon_model_is_avatar(model) || model->body.whole;
+    const float turned = scene->style == TOON_STYLE_NONE ? 0 : 20;
+    const float flat = 0.02f * toon_vec3_length(shape->size);
+    if (isnan(rule->yaw)) {
+        rule->yaw = character ? yaw_of_front(object) + turned : best_yaw(model, shape, flat);
+    }
+    if (isnan(rule->pitch)) {
+        rule->pitch = character ? 0 : best_pitch(shape->size, flat);
+        const bool floor_seen = scene->ground.shown && rule->crop == TOON_CROP_FULL;
+        rule->pitch = toon_max(rule->pitch, floor_seen ? 10 : 0);
+    }
 }
 
 bool toon_scene_describe_framing(const toon_scene *scene, toon_framing_desc *desc)
