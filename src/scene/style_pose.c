@@ -56,18 +56,15 @@ static void paint_stand_in(toon_material *material, material_use use)
     }
 }
 
-static bool has_outline(const toon_material *material)
+/* An author who outlined some materials chose to leave the others, such as the eyes, without. */
+static bool has_own_outline(const toon_model *model)
 {
-    const toon_control *width = &material->outline.width;
-    return width->source != TOON_CONTROL_CONSTANT || width->value > 0;
-}
-
-static void finish_mtoon(const toon_styling *styling, toon_material *material)
-{
-    material->antialias = true;
-    if (!has_outline(material)) {
-        toon_style_outline(styling, material);
+    bool any = false;
+    for (size_t i = 0; i < model->material_count; i++) {
+        const toon_control *width = &model->materials[i].settings.outline.width;
+        any = any || width->source != TOON_CONTROL_CONSTANT || width->value > 0;
     }
+    return any;
 }
 
 static void restyle(const toon_styling *styling, const toon_model_material *own, material_use use,
@@ -96,6 +93,7 @@ toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_
     }
     find_uses(model, uses);
     const bool two_sided = model->sides_unknown && is_open(model);
+    const bool outlined = has_own_outline(model);
     const bool takes_all = toon_styling_takes_mtoon(styling);
     for (size_t i = 0; i < model->material_count; i++) {
         toon_material *material = &pose->materials[i];
@@ -106,7 +104,10 @@ toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_
         if (takes_all || model->materials[i].origin != TOON_ORIGIN_MTOON) {
             restyle(styling, &model->materials[i], uses[i], material);
         } else if (styling->mtoon == TOON_MTOON_FINISHED) {
-            finish_mtoon(styling, material);
+            material->antialias = true;
+            if (!outlined) {
+                toon_style_outline(styling, material);
+            }
         }
     }
     toon_free(&model->allocator, uses);

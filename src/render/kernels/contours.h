@@ -43,7 +43,16 @@ typedef struct face {
     uint32_t first_corner;
     pen_point corners[3];
     bool clockwise;
+    bool folds_only; /* It is on a smooth face, whose eyes and mouth are drawn already. */
 } face;
+
+static bool is_on_smooth_face(const toon_pass *pass, uint32_t first_corner)
+{
+    const float *normals = pass->surface.streams[TOON_STREAM_NORMAL];
+    const uint32_t *at = &pass->triangles.indices[first_corner];
+    return pass->surface.shader->material.face.smooth && normals[4 * at[0] + 3] == 1 &&
+           normals[4 * at[1] + 3] == 1 && normals[4 * at[2] + 3] == 1;
+}
 
 /* Draws the edge across from one corner, if it is a contour or a crease. */
 static void trace_edge(pen *p, const face *f, uint32_t k)
@@ -51,11 +60,14 @@ static void trace_edge(pen *p, const face *f, uint32_t k)
     const toon_pass *pass = p->pass;
     const uint32_t corner = f->first_corner + k;
     const uint32_t across = pass->neighbours[corner] & ~TOON_HARD_EDGE;
+    if (across == corner && f->folds_only) {
+        return;
+    }
     const pen_point *from = &f->corners[(k + (f->clockwise ? 2 : 1)) % 3];
     const pen_point *to = &f->corners[(k + (f->clockwise ? 1 : 2)) % 3];
     const pen_point beyond = point_at_vertex(p, pass->triangles.indices[across]);
     if (turn_of(&p->shot->grid, from, to, &beyond) > 0) {
-        if (corner < across &&
+        if (corner < across && !f->folds_only &&
             toon_edge_cosine(pass->mesh, corner, across) < pass->surface.shader->crease_cosine) {
             draw_segment(p, SEGMENT_CREASE, from, to, &f->corners[k]);
         }
@@ -83,10 +95,11 @@ static void trace_triangle(pen *p, uint32_t triangle, uint32_t edges)
         !(f.clockwise ? triangles->draw_clockwise : triangles->draw_counter_clockwise)) {
         return;
     }
+    f.folds_only = is_on_smooth_face(p->pass, f.first_corner);
     for (; edges; edges &= edges - 1) {
         trace_edge(p, &f, (uint32_t)lowest_bit(edges));
     }
-    if (p->pass->cuts && !toon_stop_poll(p->shot->stop)) {
+    if (p->pass->cuts && !f.folds_only && !toon_stop_poll(p->shot->stop)) {
         trace_cutout(p, (pen_point[]){f.corners[0], f.corners[f.clockwise ? 1 : 2],
                                       f.corners[f.clockwise ? 2 : 1]});
     }
