@@ -60,10 +60,11 @@ typedef struct toon_rig {
     toon_constraint *constraints; /* Each after those that it depends on. */
     toon_collider *colliders;
     size_t constraint_count, collider_count;
-    size_t blink;         /* The expression, or TOON_NO_INDEX. */
-    toon_eyes *eyes;      /* NULL if it cannot look. */
-    toon_spring *springs; /* One per node; NULL if none swings. */
-    size_t collisions;    /* That one step of the springs tests for. */
+    size_t constraint_work; /* The nodes that they visit. */
+    size_t blink;           /* The expression, or TOON_NO_INDEX. */
+    toon_eyes *eyes;        /* NULL if it cannot look. */
+    toon_spring *springs;   /* One per node; NULL if none swings. */
+    size_t collisions;      /* That one step of the springs tests for. */
 } toon_rig;
 
 #endif

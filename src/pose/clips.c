@@ -195,6 +195,7 @@ static void play_layers(toon_pose *pose, bool weighs)
         const mixer m = {pose, playback->loop ? loop_time(motion, time) : time, layer.weight,
                          playback->layer_count > 0, weighs};
         if (!weighs) {
+            pose->played_tracks += motion->track_count;
             toon_sight_follow(pose, motion, m.time, layer.weight);
         }
         for (size_t j = 0; j < motion->track_count; j++) {

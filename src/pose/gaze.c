@@ -25,7 +25,6 @@ static bool plays(const toon_track *track, const toon_expression *expression)
 void toon_sight_follow(toon_pose *pose, const toon_motion *motion, float time, float weight)
 {
     toon_sight *sight = &pose->sight;
-    sight->moves = true;
     for (size_t i = 0; i < pose->model->expression_count; i++) {
         const toon_expression *expression = &pose->model->expressions[i];
         const bool blink = expression->group == TOON_GROUP_BLINK || i == pose->model->rig.blink;

@@ -9,7 +9,6 @@ typedef struct toon_sight {
     toon_vec3 point;
 
     /* What the last playback does. */
-    bool moves;         /* It has a motion. */
     bool blinks, looks; /* It plays expressions of that group. */
     toon_vec3 way;      /* Of its own gaze; zero if it has none. */
 

@@ -45,7 +45,7 @@ void toon_pose_idle(toon_pose *pose, const toon_idle *idle)
         /* Early in the period, when a turntable still shows the face. */
         pose->played_expressions[blink] = lid_at((float)((phase - 0.1) * period));
     }
-    if (idle->breathe && !pose->sight.moves && phase > 0) {
+    if (idle->breathe && pose->played_tracks == 0 && phase > 0) {
         breathe(pose, (1 - toon_cos_degrees(360 * phase)) / 2);
     }
 }

@@ -7,6 +7,7 @@ void toon_stage_rest(toon_pose *pose)
 {
     const toon_model *model = pose->model;
     pose->root = model->root;
+    pose->played_tracks = 0;
     pose->sight = (toon_sight){.gaze = pose->sight.gaze, .point = pose->sight.point};
     for (size_t i = 0; i < model->node_count; i++) {
         const toon_node *node = &model->nodes[i];

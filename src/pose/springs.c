@@ -4,6 +4,7 @@
 #include "pose/stages.h"
 
 #include <math.h>
+#include <string.h>
 
 static const toon_quat NO_TURN = {0, 0, 0, 1};
 
@@ -179,9 +180,11 @@ static void follow_jump(const step *s)
     }
 }
 
-int toon_springs_budget(const toon_model *model)
+int toon_springs_budget(const toon_pose *pose)
 {
-    const size_t work = 16 * model->node_count + model->rig.collider_count + model->rig.collisions;
+    const toon_model *model = pose->model;
+    const size_t work = 16 * (model->node_count + model->rig.constraint_work) +
+                        8 * pose->played_tracks + model->rig.collider_count + model->rig.collisions;
     return 1 + (int)(((size_t)1 << 25) / work);
 }
 
@@ -202,10 +205,11 @@ void toon_springs_start(toon_pose *pose, const toon_mat4 *world, int steps)
     }
     springs->started = true;
     springs->place = toon_mat4_origin(&pose->matrices[find_body(model)]);
+    springs->called_at = springs->place;
     springs->stride = (toon_vec3){0, 0, 0};
     springs->owed = 0;
     s.settling = true;
-    for (int i = toon_min_int(steps, toon_springs_budget(model)); i > 0; i--) {
+    for (int i = toon_min_int(steps, toon_springs_budget(pose)); i > 0; i--) {
         swing_all(&s);
     }
 }
@@ -257,9 +261,18 @@ void toon_pose_step_springs(toon_pose *pose, const toon_mat4 *transform, float s
     /* The slack keeps a float's idea of 1/60 from taking two steps, or none. */
     const double due = springs->owed + (double)toon_clamp(seconds, 0, 1) * TOON_SPRING_RATE;
     const int steps = (int)ceil(due - 1e-3);
-    for (int i = 0; i < steps; i++) {
-        toon_springs_step(pose, &world);
+    const toon_mat4 body = toon_pose_node_matrix(pose, find_body(pose->model));
+    const toon_vec3 place = toon_mat4_point(&world, toon_mat4_origin(&body));
+    for (int i = 1; i <= steps; i++) {
+        /* The body is put where it would be at the step's own time, or its hair would flutter. */
+        const float ahead = toon_clamp((float)((i - due) / (due - springs->owed)), -1, 8);
+        const toon_vec3 shift = toon_vec3_scale(toon_vec3_sub(place, springs->called_at), ahead);
+        const toon_vec3 origin = toon_vec3_add(toon_mat4_origin(&world), shift);
+        toon_mat4 then = world;
+        memcpy(&then.m[12], &origin, sizeof origin);
+        toon_springs_step(pose, &then);
     }
+    springs->called_at = place;
     springs->owed = toon_min((float)(due - steps), 0);
     toon_springs_apply(pose, (float)(1 + springs->owed), 0);
 }

@@ -20,13 +20,15 @@ typedef struct toon_springs {
     toon_collider *colliders; /* In the world. */
     bool started;
     toon_vec3 place, stride; /* Of the body, at the last step. */
+    toon_vec3 called_at;     /* Its place when the caller last moved time on. */
     double owed;             /* The steps that the caller's time is past the last one: -1 to 0. */
 } toon_springs;
 
 /* The calls below need a model with springs. `world` places the model. */
 
-/* Returns how many steps take a second or so at the very most, however large the model is. */
-int toon_springs_budget(const toon_model *model);
+/* Returns how many steps take a second or so at the very most, however large the model is, and
+ * the motions that it last played. */
+int toon_springs_budget(const toon_pose *pose);
 
 /* Starts at rest in the present pose, then takes `steps` toward hanging still in it. */
 void toon_springs_start(toon_pose *pose, const toon_mat4 *world, int steps);

@@ -47,6 +47,7 @@ struct toon_pose {
     toon_playback playback; /* The last one. Its motion may be gone once it has been played. */
 
     /* What the caller and the motion set. */
+    size_t played_tracks; /* In the last playback. */
     toon_sight sight;
     toon_springs springs;
     toon_mat4 root;

@@ -75,7 +75,7 @@ static float step_to(const take *t, double time)
     toon_pose *pose = t->entry->object.pose;
     const double steps = fmin(fmax(time * TOON_SPRING_RATE, 0), 1e9);
     const long last = (long)ceil(steps);
-    const int span = toon_min_int(SPAN, toon_springs_budget(pose->model));
+    const int span = toon_min_int(SPAN, toon_springs_budget(pose));
     const int settling = toon_min_int((int)(life->settle * TOON_SPRING_RATE), span);
     /* A loop has been going for a while when it starts. */
     const long first = last >= 2L * span ? (last / span - 1) * span : t->period > 0 ? -settling : 0;

@@ -29,8 +29,8 @@ static void assert_turned(subject *s, size_t node, double yaw, double pitch)
 {
     assert_ok(subject_try_draw(s, &err));
     const toon_quat q = toon_pose_node_transform(s->pose, node)->rotation;
-    assert_near(2 * atan2(q.y, q.w) * 180 / pi, yaw, 1e-3);
-    assert_near(2 * atan2(q.x, q.w) * 180 / pi, pitch, 1e-3);
+    assert_near(2 * atan2((double)q.y, (double)q.w) * 180 / pi, yaw, 1e-3);
+    assert_near(2 * atan2((double)q.x, (double)q.w) * 180 / pi, pitch, 1e-3);
 }
 
 static void each_eye_takes_its_own_range(void **state)
@@ -54,10 +54,11 @@ static void eyes_find_the_camera_from_a_turned_head(void **state)
 
 static void expressions_can_do_the_looking(void **state)
 {
+    static const char by_expressions[] =
+        VRM1("'lookAt':{'type':'expression', 'rangeMapHorizontalOuter':{'outputScale':1},"
+             "'rangeMapVerticalUp':{'inputMaxValue':60}}");
     subject *s = *state;
-    subject_load(s, nodes, avatar, morphs, expressions,
-                 VRM1("'lookAt':{'type':'expression', 'rangeMapHorizontalOuter':{'outputScale':1},"
-                      "'rangeMapVerticalUp':{'inputMaxValue':60}}"));
+    subject_load(s, nodes, avatar, morphs, expressions, by_expressions);
     toon_pose_look_at(s->pose, TOON_GAZE_POINT, (toon_vec3){1, 1 + sqrtf(2), 1});
     assert_corner(s, 0, -1 + 45.0 / 60, -1, 45.0 / 90);
 }

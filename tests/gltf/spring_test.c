@@ -57,7 +57,7 @@ static void the_frame_rate_does_not_matter(void **state)
     for (size_t i = 0; i < 4; i++) {
         toon_pose_settle_springs(s->pose, NULL, 0);
         for (int frame = 0; frame < rates[i] / 4; frame++) {
-            step_at(s, 0, 1 / (float)rates[i]);
+            step_at(s, (float)(frame + 1) / (float)rates[i], 1 / (float)rates[i]); /* Rising. */
         }
         expected = i == 0 ? tail_of(s) : expected;
         assert_vec3(tail_of(s), expected.x, expected.y, 0);

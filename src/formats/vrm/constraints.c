@@ -2,9 +2,9 @@
 #include "base/maths.h"
 #include "formats/vrm/vrm.h"
 
-/* An aim walks the tree each time that the model is posed. */
+/* Of nodes visited each time that the model is posed. An aim visits all above its two. */
 enum {
-    MOST_CONSTRAINTS = 4096
+    MOST_WORK = 1 << 16
 };
 
 typedef enum progress {
@@ -92,10 +92,16 @@ void toon_vrm_read_constraints(toon_gltf *g, toon_rig *rig)
     const size_t node_count = g->model->node_count;
     size_t count = 0;
     for (size_t i = 0; i < node_count; i++) {
-        count += read_constraint(g, i, &(toon_constraint){0});
+        toon_constraint own;
+        if (read_constraint(g, i, &own) && rig->constraint_work <= MOST_WORK) {
+            const size_t depths = g->model->nodes[i].depth + g->model->nodes[own.source].depth;
+            rig->constraint_work += own.type == TOON_CONSTRAINT_AIM ? depths : 1;
+            count++;
+        }
     }
-    if (count > MOST_CONSTRAINTS) {
-        toon_gltf_fail(g, g->root, "nodes", "more than %d have constraints", MOST_CONSTRAINTS);
+    if (rig->constraint_work > MOST_WORK) {
+        toon_gltf_fail(g, g->root, "nodes", "their constraints visit more than %d nodes",
+                       MOST_WORK);
     }
     pending *all = NULL;
     if (count == 0 || !TOON_GLTF_ARRAY(g, &g->scratch, all, node_count) ||

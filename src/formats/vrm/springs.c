@@ -108,8 +108,8 @@ static toon_spring read_chain(spring_read *r, const json_t *json)
         const size_t group = listed_index(groups, i, group_count);
         const json_t *members = members_of(r, group);
         for (size_t j = 0; j < json_array_size(members); j++) {
-            const size_t index = r->old ? r->group_starts[group] + j
-                                        : listed_index(members, j, r->rig->collider_count);
+            const size_t index = r->group_starts ? r->group_starts[group] + j
+                                                 : listed_index(members, j, r->rig->collider_count);
             if (index != TOON_NO_INDEX && r->rig->colliders[index].node != TOON_NO_INDEX) {
                 colliders[chain.collider_count++] = index;
             }
