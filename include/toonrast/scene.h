@@ -91,7 +91,9 @@ toon_status toon_scene_play(toon_scene *scene, const char *clip, toon_error *err
 float toon_scene_duration(const toon_scene *scene);
 
 /** Poses every object at `seconds` after its own `animation.time`. Past the end of its clip, an
- *  object starts again if `loop`, or else stays. The camera does not move. Allocates nothing. */
+ *  object starts again if `loop`, or else stays. The camera does not move. Allocates nothing.
+ *  Springs carry on from the last call while time rises; a new transform replays them, so step
+ *  those of an object that you move with toon_pose_step_springs() in place of its key. */
 void toon_scene_set_time(toon_scene *scene, float seconds, bool loop);
 
 /** Fills in `desc` for framing the scene again as it was at loading. Returns false if the scene

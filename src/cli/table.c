@@ -173,6 +173,8 @@ const option option_table[] = {
     {"--look-at", "camera|X,Y,Z", DRAWS, read_text,
      "Where an avatar looks; posed leaves its eyes to the motion [auto for a bare one: the camera, "
      "unless the motion says]", .key = "look_at", .scene_syntax = true},
+    {"--blink", "on|off", ANIMATE, read_choice,
+     "Blink, unless the motion does [on for a bare avatar]", .key = "blink"},
     {"--springs", "on|off", DRAWS, read_choice,
      "Let hair and clothes swing [on for a bare model]", .key = "springs"},
     {"--hide", "NODE", DRAWS, read_text, "Leave out a node and its children; repeat for more",

@@ -35,8 +35,8 @@ toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon
         TOON_TRY(finish_object(&scene->entries[i], i, scene->ground.shown, err));
     }
     TOON_TRY(toon_scene_link_parents(scene, err));
-    toon_scene_pose_still(scene);
-    toon_scene_carry(scene);
+    toon_scene_pose(scene, &(toon_run){.still = true, .cancel = *cancel}, 0);
+    TOON_TRY(toon_check_cancel(cancel, err));
     if (scene->model_lights.wanted) {
         TOON_TRY(toon_scene_take_lights(scene, err));
     }

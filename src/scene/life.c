@@ -1,10 +1,12 @@
 #include "scene/life.h"
 
+#include "base/error.h"
 #include "base/transform.h"
 #include "pose/state.h"
 #include "scene/clips.h"
 #include "scene/parents.h"
 
+#include <limits.h>
 #include <math.h>
 
 static const double IDLE_SECONDS = 4;
@@ -17,9 +19,9 @@ enum {
 
 /* One object in one run. Its times are its own: seconds into its clip. */
 typedef struct take {
+    const toon_scene *scene;
     toon_scene_entry *entry;
     const toon_run *run;
-    double period; /* After which its springs must be back where they began; 0 if never. */
 } take;
 
 static bool swings(const toon_scene_entry *entry)
@@ -36,17 +38,34 @@ bool toon_scene_is_alive(const toon_scene *scene)
     return any;
 }
 
+/* Returns NULL for an object that stands free. */
+static toon_scene_entry *parent_of(const take *t, const toon_scene_entry *entry)
+{
+    return entry->parent.given ? &t->scene->entries[entry->parent.object] : NULL;
+}
+
+/* Springs that do not settle are those of a player that has run for so long, where clips loop. */
+static bool loops(const toon_scene_entry *entry, const toon_run *run)
+{
+    return run->loop || (run->still && swings(entry) && entry->life.settle == 0);
+}
+
+static float start_of(const toon_scene_entry *entry, const toon_run *run)
+{
+    return run->still ? entry->playback.time : toon_playback_start(&entry->playback);
+}
+
 /* Poses an object, all but its springs. A run holds a whole number of breaths. */
 static void act(toon_scene_entry *entry, const toon_run *run, float time)
 {
     toon_playback playback = entry->playback;
     playback.time = time;
-    playback.loop = run->loop;
+    playback.loop = loops(entry, run);
     /* The motion was played once at loading, so it is known to fit. */
     (void)toon_pose_play(entry->object.pose, &playback, NULL);
     if (run->seconds > 0) {
         const toon_idle idle = {
-            .time = time - entry->playback.time,
+            .time = time - start_of(entry, run),
             .period = (float)(run->seconds / fmax(round(run->seconds / IDLE_SECONDS), 1)),
             .blink = entry->life.blink && run->seconds >= SHORTEST_BLINKING_RUN,
             .breathe = entry->life.breathe,
@@ -55,39 +74,44 @@ static void act(toon_scene_entry *entry, const toon_run *run, float time)
     }
 }
 
-/* Poses the object at a step, and returns where its springs feel it to be. */
+/* Poses the object and all that it hangs from at a step. Returns where its springs feel it to be.
+ */
 static toon_mat4 act_step(const take *t, long step)
 {
-    const double time = (double)step / TOON_SPRING_RATE;
-    act(t->entry, t->run, (float)time);
-    if (!t->run->turntable) {
-        return t->entry->object.transform;
+    const double seconds = (double)step / TOON_SPRING_RATE - (double)start_of(t->entry, t->run);
+    const double turns = t->run->turntable ? seconds / t->run->seconds : 0;
+    toon_mat4 world = toon_mat4_identity();
+    size_t node = TOON_NO_INDEX;
+    for (toon_scene_entry *at = t->entry; at; at = parent_of(t, at)) {
+        act(at, t->run, (float)(seconds + (double)start_of(at, t->run)));
+        const toon_mat4 in_model = toon_pose_node_matrix(at->object.pose, node);
+        const toon_mat4 placed = toon_mat4_multiply(&at->life.transform, &in_model);
+        world = toon_mat4_multiply(&placed, &world);
+        node = at->parent.node;
     }
-    const double turns = (time - (double)t->entry->playback.time) / t->run->seconds;
     const toon_mat4 turn = toon_turn_matrix(t->run->axis, (float)(360 * (turns - floor(turns))));
-    return toon_mat4_multiply(&turn, &t->entry->object.transform);
+    return toon_mat4_multiply(&turn, &world);
 }
 
 /* Takes the steps up to `time`, and returns its share of the last one. */
 static float step_to(const take *t, double time)
 {
     toon_life *life = &t->entry->life;
-    toon_pose *pose = t->entry->object.pose;
     const double steps = fmin(fmax(time * TOON_SPRING_RATE, 0), 1e9);
     const long last = (long)ceil(steps);
-    const int span = toon_min_int(SPAN, toon_springs_budget(pose));
-    const int settling = toon_min_int((int)(life->settle * TOON_SPRING_RATE), span);
+    const long span = life->span;
+    const int settling = toon_min_int((int)(life->settle * TOON_SPRING_RATE), life->span);
     /* A loop has been going for a while when it starts. */
-    const long first = last >= 2L * span ? (last / span - 1) * span : t->period > 0 ? -settling : 0;
-    if (!life->known || life->first_step != first || life->last_step > last) {
+    const long earliest = life->period > 0 ? -settling : 0;
+    const long first = last >= 2 * span ? (last / span - 1) * span : earliest;
+    if (life->first_step != first || life->last_step > last) {
         const toon_mat4 world = act_step(t, first);
-        toon_springs_start(pose, &world, settling);
-        life->known = true;
+        toon_springs_start(t->entry->object.pose, &world, settling);
         life->first_step = life->last_step = first;
     }
     while (life->last_step < last) {
         const toon_mat4 world = act_step(t, ++life->last_step);
-        toon_springs_step(pose, &world);
+        toon_springs_step(t->entry->object.pose, &world);
     }
     return (float)(1 - ((double)last - steps));
 }
@@ -97,7 +121,7 @@ static void find_mends(const take *t)
 {
     toon_pose *pose = t->entry->object.pose;
     for (int end = 0; end < 2; end++) {
-        const float share = step_to(t, end * t->period);
+        const float share = step_to(t, end * t->entry->life.period);
         for (size_t i = 0; i < pose->model->node_count; i++) {
             const toon_quat turn = toon_springs_turn(pose, i, share);
             toon_quat *mend = &pose->springs.swings[i].mend;
@@ -106,80 +130,98 @@ static void find_mends(const take *t)
     }
 }
 
-static double find_period(const toon_scene_entry *entry, const toon_run *run)
+static double find_period(const take *t)
 {
-    const double clip = toon_loop_length(entry->playback.motion);
-    if (!run->loop || entry->life.settle == 0) {
+    const toon_run *run = t->run;
+    double clip = 0;
+    for (const toon_scene_entry *at = t->entry; at; at = parent_of(t, at)) {
+        clip = fmax(clip, (double)toon_loop_length(at->playback.motion));
+    }
+    if (!run->loop || t->entry->life.settle == 0) {
         return 0;
     }
     if (clip == 0 || !run->turntable) {
         return clip > 0 ? clip : run->seconds;
     }
-    const double loops = run->seconds / clip;
-    return fabs(loops - round(loops)) < 1e-3 ? run->seconds : 0;
+    const double count = run->seconds / clip;
+    return fabs(count - round(count)) < 1e-3 ? run->seconds : 0;
 }
 
-static bool is_same_take(const toon_scene_entry *entry, const toon_run *run)
+static void start_take(const take *t)
 {
-    const toon_life *life = &entry->life;
-    const toon_vec3 shift = toon_vec3_sub(life->run.axis.point, run->axis.point);
-    bool moved = false;
+    toon_life *life = &t->entry->life;
+    (void)act_step(t, 0);
+    life->span = SPAN;
+    for (const toon_scene_entry *at = t->entry; at; at = parent_of(t, at)) {
+        const int budget = toon_springs_budget(at->object.pose) / (t->entry->parent.depth + 1);
+        life->span = toon_min_int(life->span, budget + 1);
+    }
+    life->period = find_period(t);
+    life->last_step = LONG_MAX;
+    if (life->period > 0) {
+        find_mends(t);
+    }
+    life->known = true;
+}
+
+/* Notes what an object's steps depend on, and whether that is new. */
+static void note_take(toon_scene_entry *entry, const toon_run *run)
+{
+    toon_life *life = &entry->life;
+    const toon_mat4 transform =
+        entry->parent.given ? toon_mat4_compose(entry->translation, entry->rotation, entry->scale)
+                            : entry->object.transform;
+    life->changed = life->playback.motion != entry->playback.motion ||
+                    life->playback.layer_count != entry->playback.layer_count ||
+                    life->playback.time != entry->playback.time || life->run.loop != run->loop ||
+                    life->run.still != run->still || life->run.seconds != run->seconds ||
+                    life->run.turntable != run->turntable ||
+                    toon_vec3_length(toon_vec3_sub(life->run.axis.point, run->axis.point)) != 0;
     for (size_t i = 0; i < 16; i++) {
-        moved = moved || life->transform.m[i] != entry->object.transform.m[i];
+        life->changed = life->changed || life->transform.m[i] != transform.m[i];
     }
-    return life->known && !moved && life->playback.motion == entry->playback.motion &&
-           life->playback.time == entry->playback.time && life->run.loop == run->loop &&
-           life->run.seconds == run->seconds && life->run.turntable == run->turntable &&
-           toon_vec3_length(shift) == 0;
+    life->run = *run;
+    life->playback = entry->playback;
+    life->transform = transform;
 }
 
-static void swing(toon_scene_entry *entry, const toon_run *run, float time)
+/* Brings an object's springs to a time, and leaves it and its parents in any pose. */
+static void swing(const take *t, double time)
 {
-    const take t = {entry, run, find_period(entry, run)};
-    if (!is_same_take(entry, run)) {
-        entry->life.known = false;
-        entry->life.run = *run;
-        entry->life.playback = entry->playback;
-        entry->life.transform = entry->object.transform;
-        if (t.period > 0) {
-            find_mends(&t);
-        }
+    toon_life *life = &t->entry->life;
+    for (const toon_scene_entry *at = t->entry; at; at = parent_of(t, at)) {
+        life->known = life->known && !at->life.changed;
     }
-    const double loops = t.period > 0 ? (double)time / t.period : 0;
-    const double phase = loops - floor(loops);
-    const float share = step_to(&t, t.period > 0 ? phase * t.period : (double)time);
-    act(entry, run, time);
-    toon_springs_apply(entry->object.pose, share, (float)phase);
+    if (!isfinite(time) || toon_check_cancel(&t->run->cancel, NULL) != TOON_OK) {
+        life->known = false;
+        return;
+    }
+    if (!life->known) {
+        start_take(t);
+    }
+    const double count = life->period > 0 ? time / life->period : 0;
+    const double phase = count - floor(count);
+    life->share = step_to(t, life->period > 0 ? phase * life->period : time);
+    life->phase = (float)phase;
 }
 
 void toon_scene_pose(toon_scene *scene, const toon_run *run, float seconds)
 {
     for (size_t i = 0; i < scene->entry_count; i++) {
-        toon_scene_entry *entry = &scene->entries[i];
-        const bool still = seconds == 0 && !run->loop;
-        const float time =
-            still ? entry->playback.time : toon_playback_start(&entry->playback) + seconds;
-        if (entry->parent.given) { /* Its springs must not feel where an earlier call left it. */
-            entry->object.transform =
-                toon_mat4_compose(entry->translation, entry->rotation, entry->scale);
-        }
-        if (swings(entry) && isfinite(time)) {
-            swing(entry, run, time);
-        } else {
-            act(entry, run, time);
-        }
+        note_take(&scene->entries[i], run);
     }
-    toon_scene_carry(scene);
-}
-
-/* Springs that do not settle are those of a player that has run for so long, in which clips loop.
- */
-void toon_scene_pose_still(toon_scene *scene)
-{
     for (size_t i = 0; i < scene->entry_count; i++) {
         toon_scene_entry *entry = &scene->entries[i];
         if (swings(entry)) {
-            swing(entry, &(toon_run){.loop = entry->life.settle == 0}, entry->playback.time);
+            swing(&(take){scene, entry, run}, start_of(entry, run) + seconds);
         }
     }
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        toon_scene_entry *entry = &scene->entries[i];
+        act(entry, run, start_of(entry, run) + seconds);
+        if (entry->life.known) {
+            toon_springs_apply(entry->object.pose, entry->life.share, entry->life.phase);
+        }
+    }
+    toon_scene_carry(scene);
 }

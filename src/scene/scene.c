@@ -140,7 +140,7 @@ toon_object *toon_scene_object(toon_scene *scene, size_t index)
 
 void toon_scene_set_time(toon_scene *scene, float seconds, bool loop)
 {
-    toon_scene_pose(scene, &(toon_run){.loop = loop}, seconds);
+    toon_scene_pose(scene, &(toon_run){.loop = loop, .still = seconds == 0 && !loop}, seconds);
 }
 
 toon_status toon_scene_draw(const toon_scene *scene, toon_renderer *renderer, toon_error *err)

@@ -55,8 +55,11 @@ static toon_status plan_time(toon_animation *animation, toon_error *err)
 static void pose_frame(const toon_animation *animation, int index)
 {
     const double seconds = animation->scene_seconds * index / animation->frame_count;
-    const toon_run run = {true, animation->scene_seconds, animation->desc.turntable,
-                          animation->axis};
+    const toon_run run = {.loop = true,
+                          .seconds = animation->scene_seconds,
+                          .turntable = animation->desc.turntable,
+                          .axis = animation->axis,
+                          .cancel = animation->desc.cancel};
     toon_scene_pose(animation->scene, &run, (float)seconds);
 }
 

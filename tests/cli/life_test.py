@@ -1,5 +1,6 @@
 """Springs in stills, animations and saved scenes."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -60,6 +61,18 @@ class Life(Case):
         first = self.animate("s.json --turntable --seconds 2 --fps 1")[0]
         # A stiffness of 1 pulls by 60 units/s^2, and the turn by pi^2 * radius.
         self.assertAlmostEqual(bob(first)[0], np.pi**2 / (60 - np.pi**2), delta=0.05)
+
+    def test_an_attached_bob_swings_as_if_it_played_its_parents_clip(self):
+        pendulum(stiffness=0.5)
+        hidden = {"model": "pendulum.gltf", "hide": "root", "animation": {"clip": "sway"}}
+        swinging = {"model": "pendulum.gltf", "springs": True, "settle": 1}
+        runs = []
+        for objects in ([swinging | {"parent": {"object": 1, "node": "root"}}, hidden],
+                        [swinging | {"animation": {"clip": "sway"}}]):
+            Path("s.json").write_text(json.dumps({"objects": objects}))
+            runs.append([bob(frame) for frame in self.animate("s.json --fps 10", FLAT_VIEW)])
+        self.assertGreater(np.ptp(np.array(runs[0])[:, 0]), 0.3)
+        np.testing.assert_allclose(*runs, atol=0.05)
 
     def test_a_saved_scene_swings_the_same(self):
         bare = self.animate(MASCOT, "--clip walk --size 48 --fps 5 --save-scene s.json")
