@@ -53,6 +53,8 @@ typedef struct toon_rim {
     toon_banding banding; /**< Default: none. */
     float light_mix;      /**< 0 to 1: how much the scene's light multiplies it. Default: 0. */
     toon_map map;         /**< Multiplies it. Default: white. */
+    float width; /**< Pixels. Above 0, it shows only about that far in from where a surface curves
+                    out of sight, on the side of the first light. Default: 0. */
 } toon_rim;
 
 /** Light that is added to a surface: color * map. Off while `color` is black. */
@@ -93,6 +95,7 @@ typedef struct toon_pattern {
     toon_pattern_type type; /**< Default: none. */
     float size;             /**< The period in pixels, above 0. Default: 8. */
     float angle;            /**< Degrees. Default: 0. */
+    bool smooth;            /**< Anti-alias the dots or lines. Default: false. */
 } toon_pattern;
 
 /** What an outline's width is measured in. */

@@ -160,6 +160,7 @@ static void check_glows(checker *c, const toon_material *m)
     check_banding(c, (banding_paths){"rim.banding", "rim.banding.ramp", "rim.banding.row"},
                   &m->rim.banding);
     check_range(c, "rim", ".light_mix", (double)m->rim.light_mix, 0, 1);
+    check_range(c, "rim", ".width", (double)m->rim.width, 0, TOON_MAX_SIZE);
     check_map(c, "rim.map", &m->rim.map);
     CHECK_FINITE(c, "matcap", ".color", m->matcap.color);
     check_map(c, "matcap.map", &m->matcap.map);

@@ -21,7 +21,7 @@ static inline bool toon_stop_poll(toon_stop *stop)
 
 typedef enum toon_shot_kind {
     TOON_SHOT_COLOR,
-    TOON_SHOT_SHADOW,     /* The depth of the casters. */
+    TOON_SHOT_SHADOW,     /* The depth of the casters, as a toon_shadow_map has it. */
     TOON_SHOT_SURFACES,   /* Depth, normals and ids. */
     TOON_SHOT_SILHOUETTE, /* The same, outlines included. */
 } toon_shot_kind;

@@ -18,7 +18,9 @@ static toon_surface surface_of(const toon_draws *draws, const toon_kept_draw *ke
         .to_view = toon_mat4_multiply(&shot->view, &kept->draw.transform),
         .mirrored = toon_mat4_mirrors(&kept->draw.transform),
         .alpha_cutoff = material->alpha == TOON_ALPHA_BLEND ? 0.5f : material->alpha_cutoff,
-        .alpha_samples = material->alpha_per_sample ? shot->grid.samples : 0,
+        .alpha_samples =
+            material->alpha_per_sample || shot->kind == TOON_SHOT_SHADOW ? shot->grid.samples : 0,
+        .tinted = material->tint_by_vertex_color && kept->streams[TOON_STREAM_COLOR],
         .time = kept->draw.time,
     };
     surface.normal_to_view = toon_mat4_for_normals(&surface.to_view);

@@ -94,8 +94,8 @@ toon_status toon_renderer_begin(toon_renderer *renderer, const toon_frame *frame
     toon_pipeline *pipeline = &renderer->pipeline;
     TOON_TRY(toon_sprite_begin(&renderer->sprite, &pipeline->workers.allocator, &renderer->frame,
                                &renderer->target, err));
-    const toon_mat4 view = color_shot(renderer).view;
-    toon_lighting_init(&pipeline->lighting, frame, &view);
+    const toon_shot shot = color_shot(renderer);
+    toon_lighting_init(&pipeline->lighting, frame, &shot.view, shot.grid.scale);
     toon_draws_clear(&pipeline->draws);
     pipeline->workers.stop.cancel = frame->cancel;
     pipeline->workers.stop.stopped = false;

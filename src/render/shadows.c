@@ -7,13 +7,15 @@
 #include <float.h>
 
 enum {
-    MARGIN = 6, /* Texels round the region, for the filter and the bias. */
-    LEAST_SIDE_LIMIT = 1024,
+    MARGIN = 4,        /* Texels round the region, for the filter. */
+    DEPTH_MARGIN = 32, /* The same along the light, for the slopes of surfaces. */
+    MOST_DEPTH = 8192, /* In texels; a step of depth stays within half of one. */
+    LEAST_SIDE_LIMIT = 512,
     MOST_SIDE_LIMIT = 4096,
 };
 
-/* A texel is this share of the smallest pixel that it is seen in, if the map's side allows. */
-static const float texel_per_pixel = 0.5f;
+/* A texel is this many of the smallest pixel that it is seen in, if the map's side allows. */
+static const float pixels_per_texel = 1.4f;
 
 static toon_box intersect(toon_box a, toon_box b)
 {
@@ -103,54 +105,86 @@ typedef struct map_fit {
     extents in_view;
 } map_fit;
 
-/* Returns a map without depths yet, of width 0 if no shadow can be seen. */
-static toon_shadow_map fit_map(const map_fit *fit, toon_vec3 to_light)
-{
-    const toon_grid *grid = &fit->camera->grid;
-    toon_shadow_map map = {.from_view = toon_mat4_view((toon_vec3){0}, to_light, (toon_vec3){0})};
-    const toon_mat4 from_world = toon_mat4_multiply(&map.from_view, &fit->camera->view);
-    const extents lit = measure(fit->draws, fit->floor, fit->given, &from_world);
-    const toon_box seen = frustum_bounds(grid, fit->in_view.receivers, &map.from_view);
-    const toon_box region =
-        intersect(intersect(lit.casters, lit.receivers), intersect(lit.solids, seen));
+/* A map, and the view of the world that it is drawn in. */
+typedef struct fitted_map {
+    toon_shadow_map map; /* Without texels yet. Its width is 0 if no shadow can be seen. */
+    toon_mat4 view;
+} fitted_map;
 
-    const float width = region.max.x - region.min.x;
-    const float height = region.max.y - region.min.y;
-    const float side_limit = toon_clamp(2 * (float)toon_max_int(grid->width, grid->height),
-                                        LEAST_SIDE_LIMIT, MOST_SIDE_LIMIT);
-    const float nearest = toon_max(-fit->in_view.solids.max.z, grid->near_plane);
-    const float pixel = units_per_pixel(grid, nearest);
-    map.texel = toon_max(texel_per_pixel * pixel, toon_max(width, height) / side_limit);
-    /* Where two surfaces cross, a pixel's centre may lie that far inside the other one. */
-    map.bias = map.texel + pixel;
-    if (width > 0 && height > 0 && map.texel >= FLT_MIN && map.texel <= FLT_MAX) {
-        map.width = (int)(width / map.texel) + 2 * MARGIN;
-        map.height = (int)(height / map.texel) + 2 * MARGIN;
-        map.from_view.m[12] = -(region.min.x + width / 2);
-        map.from_view.m[13] = -(region.min.y + height / 2);
-        map.from_view.m[14] = -(lit.solids.min.z + lit.solids.max.z) / 2;
-    }
-    return map;
+static toon_mat4 scaled_and_moved(const toon_mat4 *m, toon_vec3 scale, toon_vec3 offset)
+{
+    const toon_mat4 change = toon_mat4_compose(offset, (toon_vec3){0}, scale);
+    return toon_mat4_multiply(&change, m);
 }
 
-static toon_status draw_map(toon_pipeline *pipeline, const toon_shot *camera, toon_shadow_map *map,
-                            float **depths, toon_error *err)
+/* `region` is in the space that `to_light` leads to from the camera's. */
+static fitted_map map_over(toon_box region, const toon_mat4 *to_light, const toon_shot *camera,
+                           float texel, float pixel)
 {
-    if (!TOON_RESERVE_SCRATCH(&pipeline->workers.allocator, *depths,
+    const toon_vec3 size = toon_vec3_sub(region.max, region.min);
+    const float texel_depth = TOON_SHADOW_TOP / (size.z / texel + 2 * DEPTH_MARGIN);
+    const float *m = to_light->m;
+    toon_shadow_map map = {
+        .width = (int)(size.x / texel) + 2 * MARGIN,
+        .height = (int)(size.y / texel) + 2 * MARGIN,
+        .to_light = {m[2], m[6], m[10]},
+        .tilts = {toon_vec3_scale((toon_vec3){m[0], m[4], m[8]}, -texel_depth),
+                  toon_vec3_scale((toon_vec3){m[1], m[5], m[9]}, texel_depth)},
+        /* Where two surfaces cross, a pixel's centre may lie that far inside the other one. */
+        .bias = texel_depth * (0.5f + pixel / texel),
+        .onset = texel_depth,
+    };
+    const toon_mat4 centred = scaled_and_moved(
+        to_light, (toon_vec3){1 / texel, 1 / texel, texel_depth / texel},
+        (toon_vec3){-(region.min.x + size.x / 2) / texel, -(region.min.y + size.y / 2) / texel,
+                    (DEPTH_MARGIN - region.min.z / texel) * texel_depth});
+    map.from_view =
+        scaled_and_moved(&centred, (toon_vec3){1, -1, 1},
+                         (toon_vec3){(float)map.width / 2 - 1.5f, (float)map.height / 2 - 1.5f, 0});
+    return (fitted_map){map, toon_mat4_multiply(&centred, &camera->view)};
+}
+
+static fitted_map fit_map(const map_fit *fit, toon_vec3 direction)
+{
+    const toon_shot *camera = fit->camera;
+    const toon_grid *grid = &camera->grid;
+    const toon_mat4 to_light = toon_mat4_view((toon_vec3){0}, direction, (toon_vec3){0});
+    const toon_mat4 from_world = toon_mat4_multiply(&to_light, &camera->view);
+    const extents lit = measure(fit->draws, fit->floor, fit->given, &from_world);
+    const toon_box seen = frustum_bounds(grid, fit->in_view.receivers, &to_light);
+    const toon_box solids_seen = intersect(lit.solids, seen);
+    toon_box region = intersect(intersect(lit.casters, lit.receivers), solids_seen);
+    /* Casters above this range are drawn at its top, and a floor below it at its bottom. */
+    region.max.z = toon_min(lit.solids.max.z, seen.max.z);
+    region.min.z = toon_min(solids_seen.min.z, region.max.z);
+
+    const toon_vec3 size = toon_vec3_sub(region.max, region.min);
+    const float frame_side = (float)toon_max_int(grid->width, grid->height) / camera->pixel;
+    const float side_limit = toon_clamp(frame_side, LEAST_SIDE_LIMIT, MOST_SIDE_LIMIT);
+    const float nearest = toon_max(-fit->in_view.solids.max.z, grid->near_plane);
+    const float pixel = units_per_pixel(grid, nearest);
+    const float least = toon_max(toon_max(size.x, size.y) / side_limit, size.z / MOST_DEPTH);
+    const float texel = toon_max(pixels_per_texel * pixel * camera->pixel, least);
+    const bool usable = size.x > 0 && size.y > 0 && texel >= 1e-25f && texel <= FLT_MAX;
+    return usable ? map_over(region, &to_light, camera, texel, pixel) : (fitted_map){0};
+}
+
+static toon_status draw_map(toon_pipeline *pipeline, fitted_map *fitted, uint32_t **texels,
+                            toon_error *err)
+{
+    toon_shadow_map *map = &fitted->map;
+    if (!TOON_RESERVE_SCRATCH(&pipeline->workers.allocator, *texels,
                               (size_t)map->width * (size_t)map->height)) {
         return toon_fail_memory(err);
     }
     toon_shot shot = {
         .kind = TOON_SHOT_SHADOW,
-        .grid = {.samples = 1,
-                 .scale = 1 / map->texel,
-                 .near_plane = -FLT_MAX,
-                 .far_depth = -FLT_MAX},
-        .view = toon_mat4_multiply(&map->from_view, &camera->view),
-        .depth = toon_packed_rows(*depths, map->width),
+        .grid = {.samples = TOON_MAX_SAMPLES, .scale = 1, .near_plane = -FLT_MAX},
+        .view = fitted->view,
+        .depth = toon_packed_rows(*texels, map->width),
     };
     toon_grid_resize(&shot.grid, map->width, map->height);
-    map->depth = *depths;
+    map->texels = *texels;
     return toon_shot_take(pipeline, shot, err);
 }
 
@@ -165,10 +199,11 @@ toon_status toon_shadows_cast(toon_shadows *shadows, toon_pipeline *pipeline,
         map_fit fit = {.draws = &pipeline->draws, .camera = camera, .given = bounds};
         fit.floor = find_floor(fit.draws, &camera->view);
         fit.in_view = measure(fit.draws, fit.floor, bounds, &camera->view);
-        lighting->shadows[i] = fit_map(&fit, lighting->lights[i].vector);
-        if (lighting->shadows[i].width > 0) {
-            TOON_TRY(draw_map(pipeline, camera, &lighting->shadows[i], &shadows->maps[i], err));
+        fitted_map fitted = fit_map(&fit, lighting->lights[i].vector);
+        if (fitted.map.width > 0) {
+            TOON_TRY(draw_map(pipeline, &fitted, &shadows->maps[i], err));
         }
+        lighting->shadows[i] = fitted.map;
     }
     return TOON_OK;
 }

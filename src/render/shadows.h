@@ -6,7 +6,7 @@
 
 /* Zero is empty. */
 typedef struct toon_shadows {
-    float *maps[TOON_MAX_LIGHTS];
+    uint32_t *maps[TOON_MAX_LIGHTS];
 } toon_shadows;
 
 /* Gives pipeline->lighting a map for each light that casts shadows into the view of `camera`.

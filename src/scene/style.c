@@ -241,7 +241,7 @@ void toon_style_material(toon_style style, int width, int height, const toon_fra
     material->pattern = plain.pattern;
     if (recipe->halftone > 0) {
         const float size = pixels(recipe->halftone, width, height, 3);
-        material->pattern = (toon_pattern){TOON_PATTERN_DOTS, size, 45};
+        material->pattern = (toon_pattern){TOON_PATTERN_DOTS, size, 45, true};
         material->banding.type = TOON_BANDING_LINEARSTEP;
     }
     if (style == TOON_STYLE_PIXEL) {

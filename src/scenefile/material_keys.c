@@ -85,6 +85,9 @@ static const toon_key rim_keys[] = {
     TOON_KEY(toon_rim, light_mix, toon_float_type, "0", "How far lights tint it",
              TOON_CHECKED(0, 1)),
     TOON_KEY(toon_rim, map, toon_color_map_type, NULL, "Multiplies it and the matcap"),
+    TOON_KEY(toon_rim, width, toon_float_type, "0",
+             "Above 0, it keeps within these pixels of the edge on the light's side",
+             TOON_CHECKED(0, TOON_MAX_SIZE)),
     {0},
 };
 
@@ -117,6 +120,7 @@ static const toon_key pattern_keys[] = {
              "Its shape"),
     TOON_KEY(toon_pattern, size, toon_float_type, "8", "Pixels", TOON_CHECKED(FLT_MIN, FLT_MAX)),
     TOON_KEY(toon_pattern, angle, toon_float_type, "0", "Degrees"),
+    TOON_KEY(toon_pattern, smooth, toon_bool_type, "false", "Anti-alias the dots or lines"),
     {0},
 };
 

@@ -19,6 +19,15 @@ INLINE vf half_lambert(toon_half_lambert mode, vf d)
     return mode == TOON_HALF_LAMBERT_SQUARED ? h * h : h;
 }
 
+/* How fast h changes with d. */
+INLINE vf half_lambert_rate(toon_half_lambert mode, vf d)
+{
+    if (mode == TOON_HALF_LAMBERT_CLAMPED) {
+        return vf_select(vf_positive(d), vf_splat(0.5f), vf_splat(0));
+    }
+    return mode == TOON_HALF_LAMBERT_SQUARED ? d * 0.5f + 0.5f : vf_splat(0.5f);
+}
+
 /* Rises from 0 at `low` to 1 at `high`. Equal ends make a step that is 1 at the step itself. */
 typedef struct edge {
     float low, high;

@@ -37,7 +37,8 @@ static toon_light light_in_view(toon_light light, const toon_mat4 *view)
     return light;
 }
 
-void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view)
+void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view,
+                        float pixels_per_unit)
 {
     const bool linear = frame->color_space == TOON_COLOR_LINEAR;
     *lighting = (toon_lighting){
@@ -47,6 +48,7 @@ void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const 
         .perspective = frame->camera.ortho_height == 0,
         .band_view = frame->view == TOON_VIEW_BAND,
         .supersample = frame->supersample,
+        .eye_turn = frame->camera.ortho_height == 0 ? 1 / pixels_per_unit : 0,
     };
     toon_rgb *sum = &lighting->all_light;
     *sum = lighting->ambient;
@@ -88,8 +90,6 @@ static void find_parts(toon_shader *shader)
     shader->has_matcap = !is_grey(m->matcap.color, 0);
     shader->has_emission = !is_grey(m->emission.color, 0);
     shader->has_line_mask = m->line_mask.source != TOON_CONTROL_CONSTANT || m->line_mask.value != 1;
-    shader->paints_over_bands = shader->has_specular || shader->has_rim || shader->has_matcap ||
-                                shader->has_emission || shader->has_line_mask;
     const bool outlined =
         m->outline.width.source != TOON_CONTROL_CONSTANT || m->outline.width.value > 0;
     shader->has_hull = outlined && m->outline.method == TOON_OUTLINE_HULL;
@@ -125,10 +125,15 @@ static toon_tints tints_of(const toon_shader *shader, const toon_lighting *light
 {
     const toon_material *m = &shader->material;
     const toon_rgb base = {m->base_color.r, m->base_color.g, m->base_color.b};
+    if (!shader->is_core) {
+        return (toon_tints){.base = base, .sss = m->sss_color};
+    }
     const toon_rgb light = lighting->lights[0].color;
-    return shader->is_core ? (toon_tints){product(base, light), product(m->sss_color, light),
-                                          product(base, lighting->ambient)}
-                           : (toon_tints){.base = base, .sss = m->sss_color};
+    const toon_rgb all = lighting->all_light;
+    const float mix = m->rim.light_mix;
+    const toon_rgb on_rim = {1 + (all.r - 1) * mix, 1 + (all.g - 1) * mix, 1 + (all.b - 1) * mix};
+    return (toon_tints){product(base, light), product(m->sss_color, light),
+                        product(base, lighting->ambient), product(m->rim.color, on_rim)};
 }
 
 static void need_map(toon_needs *needs, const toon_map *map)
@@ -159,7 +164,7 @@ static void need_normal(toon_needs *needs, const toon_material *m)
 
 static bool is_lit_by_normal_alone(const toon_material *m, const toon_needs *needs)
 {
-    return !needs->position && !needs->to_eye && !needs->neighbours &&
+    return !needs->position && !needs->to_eye && !m->antialias &&
            m->bias.source == TOON_CONTROL_CONSTANT &&
            m->banding.row.source == TOON_CONTROL_CONSTANT &&
            !toon_banding_reads(&m->banding, TOON_READS_PIXEL) && !m->face.map.texture &&
@@ -188,7 +193,9 @@ static void need_lighting(toon_needs *needs, const toon_shader *shader,
     }
     needs->to_eye = shader->has_specular || shader->has_rim || shader->has_matcap;
     needs->position |= needs->shadow || (needs->to_eye && lighting->perspective);
-    needs->neighbours = m->antialias || shader->has_matcap;
+    needs->lit_as_cel = shader->is_cel;
+    needs->neighbours = !shader->is_cel && (m->antialias || shader->has_matcap ||
+                                            (shader->has_rim && m->rim.width > 0));
     needs->lit_by_normal_alone = !lighting->band_view && is_lit_by_normal_alone(m, needs);
 }
 
@@ -201,7 +208,7 @@ static void find_needs(toon_shader *shader, const toon_lighting *lighting)
     }
     toon_needs base = placement;
     need_map(&base, &m->base_map);
-    base.color |= m->tint_by_vertex_color;
+    base.tint = true;
 
     shader->needs[TOON_PROGRAM_ALPHA_TEST] = base;
     shader->needs[TOON_PROGRAM_COLOR] = base;
@@ -248,13 +255,33 @@ static void find_even_tones(toon_shader *shader, const toon_lighting *lighting)
     }
 }
 
+static bool is_edge(const toon_banding *banding)
+{
+    return banding->type == TOON_BANDING_STEP || banding->type == TOON_BANDING_LINEARSTEP ||
+           banding->type == TOON_BANDING_SMOOTHSTEP;
+}
+
+static bool is_cel(const toon_shader *shader, const toon_lighting *lighting)
+{
+    const toon_material *m = &shader->material;
+    const bool plain_rim = is_edge(&m->rim.banding) && m->rim.power == 1 && !m->rim.map.texture;
+    return shader->is_core && lighting->lights[0].type == TOON_LIGHT_DIRECTIONAL && m->antialias &&
+           is_edge(&m->banding) && m->normalize && !m->normal_map.map.texture &&
+           !m->face.map.texture && m->bias.source == TOON_CONTROL_CONSTANT &&
+           m->specular.size.source == TOON_CONTROL_CONSTANT && !shader->has_matcap &&
+           (!shader->has_rim || plain_rim);
+}
+
 void toon_shader_init(toon_shader *shader, const toon_material *material,
                       const toon_lighting *lighting)
 {
     shader->material = *material;
     find_parts(shader);
-    shader->is_core = lighting->light_count == 1 && lighting->lights[0].range == 0 &&
-                      !lighting->lights[0].fill && !shader->has_second_shade;
+    shader->is_core =
+        lighting->light_count == 1 && lighting->lights[0].range == 0 && !lighting->lights[0].fill;
+    shader->is_cel = is_cel(shader, lighting);
+    shader->paints_over_bands = shader->has_specular || (shader->has_rim && !shader->is_cel) ||
+                                shader->has_matcap || shader->has_emission || shader->has_line_mask;
     find_needs(shader, lighting);
     find_even_tones(shader, lighting);
     decode_colors(&shader->material, lighting->linear);

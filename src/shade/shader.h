@@ -36,14 +36,16 @@ static inline toon_vec3 toon_unpack_normal(uint32_t bits)
 
 /* What a program reads. The rest is never computed, so a part that is off costs nothing. */
 typedef struct toon_needs {
-    bool uv[2], color, normal, position, to_eye, shadow;
+    bool uv[2], color, tint, normal, position, to_eye, shadow;
     bool neighbours;          /* The same, one pixel to the right and one below. */
     bool lit_by_normal_alone; /* A flat triangle has one tone. */
+    bool lit_as_cel;          /* Its lighting finds the normal and the position itself. */
 } toon_needs;
 
 /* What the shares of the two maps are multiplied by, and what is then added to the base map's. */
 typedef struct toon_tints {
     toon_rgb base, sss, ambient;
+    toon_rgb rim; /* Its colour, with its share of the light. */
 } toon_tints;
 
 /* A material, with its colours in the frame's colour space, and what follows from it. */
@@ -51,8 +53,9 @@ typedef struct toon_shader {
     toon_material material;
     toon_needs needs[TOON_PROGRAM_COUNT];
     bool has_second_shade, has_specular, has_rim, has_matcap, has_emission, has_line_mask;
-    bool paints_over_bands; /* It has any of those but the second shade. */
-    bool is_core;           /* One light of one colour and no second shade: the tone t is all. */
+    bool paints_over_bands; /* It has any of those that the blend does not add. */
+    bool is_core;           /* One light of one colour, so that its tones are all. */
+    bool is_cel;            /* That light is directional, and each band is an anti-aliased edge. */
     bool has_hull, has_contours;
     bool moves_uv;
     bool shares_map; /* The SSS map is the base map. */
@@ -68,13 +71,20 @@ typedef struct toon_shader {
     uint32_t ink;        /* The outline's colour as it is written. */
 } toon_shader;
 
-/* Depth as a light sees it. */
+/* The greatest depth in a shadow map; the least is 0. */
+#define TOON_SHADOW_TOP 2147418112.0f
+
+/* Depth as a light sees it, greater where nearer. kernels/shadow.h has the form of a texel. */
 typedef struct toon_shadow_map {
-    const float *depth; /* Greater is nearer the light. NULL if there are no shadows. */
+    const uint32_t *texels; /* NULL if there are no shadows. */
     int width, height;
-    float texel;         /* A texel's size in world units. */
-    float bias;          /* How far toward the light a point is tested. */
-    toon_mat4 from_view; /* To the light's view space, whose origin is the map's centre. */
+    toon_mat4 from_view; /* To texels from the centre of the second, and to depth. */
+    toon_vec3 to_light;
+
+    /* Their products with a normal, over that of `to_light`, are how depth changes on its surface
+     * from a texel to the next, across and down. */
+    toon_vec3 tilts[2];
+    float bias, onset; /* A caster counts from `bias` above a surface, and fully `onset` higher. */
 } toon_shadow_map;
 
 /* What all draws of a frame share. */
@@ -86,6 +96,7 @@ typedef struct toon_lighting {
     toon_rgb all_light; /* That, and every light's colour. */
     bool linear, perspective, band_view;
     int supersample;
+    float eye_turn; /* Radians from one pixel's ray to the next one's. */
 } toon_lighting;
 
 /* The surface or the outline of one draw. */
@@ -95,12 +106,14 @@ typedef struct toon_surface {
     toon_mat4 to_view, normal_to_view;
     toon_vec3 face_forward, face_up;
     bool mirrored, is_outline;
+    bool tinted; /* By vertex colours, which it has. */
     float alpha_cutoff;
     int alpha_samples; /* The tests in a pixel; 0 for one that is filtered. */
     float time;
 } toon_surface;
 
-void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view);
+void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const toon_mat4 *view,
+                        float pixels_per_unit);
 
 void toon_shader_init(toon_shader *shader, const toon_material *material,
                       const toon_lighting *lighting);

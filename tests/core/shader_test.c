@@ -219,7 +219,8 @@ static double threshold(toon_pattern pattern, int column, int row)
 static void dots_and_lines_threshold_the_tone(void **state)
 {
     stage *s = white_quad(state, 0.4); /* t = 0.7. */
-    const toon_pattern patterns[] = {{TOON_PATTERN_DOTS, 9, 30}, {TOON_PATTERN_LINES, 5, -20}};
+    const toon_pattern patterns[] = {{TOON_PATTERN_DOTS, 9, 30, false},
+                                     {TOON_PATTERN_LINES, 5, -20, false}};
     for (int p = 0; p < 2; p++) {
         s->material.pattern = patterns[p];
         stage_render(s);
@@ -235,6 +236,53 @@ static void dots_and_lines_threshold_the_tone(void **state)
         assert_near(stage_total(s, TOON_CHANNEL_R), STAGE_SIZE * STAGE_SIZE, 0);
         stage_light_at(s, 0.4);
     }
+}
+
+static void smooth_lines_have_the_share_of_each_pixel_that_they_cover(void **state)
+{
+    stage *s = white_quad(state, 0.1); /* t = 0.55: of 8 rows, 2.2 at each end are lit. */
+    s->material.pattern = (toon_pattern){TOON_PATTERN_LINES, 8, 0, true};
+    stage_render(s);
+    const double shares[] = {1, 1, 0.2, 0, 0, 0.2, 1, 1};
+    for (int y = 0; y < 16; y++) {
+        assert_grey(s, 5, y, shares[y % 8]);
+    }
+    s->material.pattern.type = TOON_PATTERN_DOTS;
+    for (int lit = 0; lit < 2; lit++) {
+        s->material.bias.value = lit ? 0.45f : -0.55f;
+        stage_render(s);
+        assert_near(stage_total(s, TOON_CHANNEL_R), lit * STAGE_SIZE * STAGE_SIZE, 0);
+    }
+}
+
+/* The sphere's radius is 72 pixels. Both ways of lighting must find the same rim. */
+static void a_thin_rim_has_its_width_on_the_lit_side_and_none_on_a_plane(void **state)
+{
+    stage *s = *state;
+    s->target.width = s->target.height = 160;
+    toon_draw *draw = stage_add(s, SHAPE_SPHERE);
+    s->frame.lights[0].vector = (toon_vec3){1, 0, 0.5f};
+    s->material.base_color = (toon_rgba){0, 0, 0, 1};
+    s->material.banding = toon_banding_step(0.5f);
+    s->material.rim.color = (toon_rgb){1, 1, 1};
+    s->material.rim.banding = toon_banding_step(0.01f);
+    s->material.rim.width = 4;
+    draw->transform = place(0, 0, 0, 0.9f);
+    for (int antialias = 0; antialias < 2; antialias++) {
+        s->material.antialias = antialias;
+        stage_render(s);
+        double sides[2] = {0};
+        for (int x = 0; x < 160; x++) {
+            sides[x / 80] += stage_pixel(s, x, 80)[0] / 255.0;
+        }
+        assert_near(sides[0], 0, 0);
+        assert_near(sides[1], 4, 1);
+    }
+    draw->mesh = stage_shape(s, SHAPE_QUAD);
+    draw->transform = turn(0, 75, 0, 0.9f);
+    stage_render(s);
+    assert_true(stage_total(s, TOON_CHANNEL_A) > 100);
+    assert_near(stage_total(s, TOON_CHANNEL_R), 0, 0);
 }
 
 static void dither_lights_one_more_pixel_in_16_at_each_level(void **state)
@@ -322,6 +370,8 @@ int main(void)
         stage_test(a_normal_map_prefers_the_mesh_tangents),
         stage_test(a_face_map_replaces_the_band_and_mirrors_with_the_light),
         stage_test(dots_and_lines_threshold_the_tone),
+        stage_test(smooth_lines_have_the_share_of_each_pixel_that_they_cover),
+        stage_test(a_thin_rim_has_its_width_on_the_lit_side_and_none_on_a_plane),
         stage_test(dither_lights_one_more_pixel_in_16_at_each_level),
         stage_test(a_pattern_keeps_its_size_when_supersampled),
         stage_test(antialiasing_smooths_every_kind_of_edge),

@@ -65,8 +65,8 @@ static void its_edges_are_crisp_at_any_scale_and_place(void **state)
     }
 }
 
-/* Unsmoothed, the edge would move by a whole pixel at a time. What remains is the map's own texel:
- * half a pixel, or 0.71 on this wall. */
+/* Unsmoothed, the edge would move by a whole pixel at a time. It should move by 0.14 a row, and the
+ * map places it to a quarter of a texel: 0.5 pixels on this wall. */
 static void a_slanted_edge_is_smooth_even_under_a_hard_band(void **state)
 {
     stage *s = *state;
@@ -83,7 +83,7 @@ static void a_slanted_edge_is_smooth_even_under_a_hard_band(void **state)
             light += stage_pixel(s, x, y)[0] / 255.0;
         }
         assert_true(light > 1 && light < 17);
-        assert_true(y == 12 || fabs(light - before) < 0.8);
+        assert_true(y == 12 || fabs(light - before) < 0.4);
         before = light;
     }
 }

@@ -2,6 +2,7 @@
 #include "shade/texture.h"
 #include "support/random_scene.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void flat_texels_read_as_if_they_were_filtered(void **state)
@@ -85,6 +86,46 @@ static void triangles_of_one_tone_look_as_if_each_pixel_were_lit(void **state)
     }
 }
 
+/* The same black map sends a style's shader the long way. That takes a gradient between two pixels
+ * and not at one, so a few of the pixels that an edge crosses differ. */
+static void cel_lighting_agrees_with_the_general_one(void **state)
+{
+    static uint8_t general[4 * STAGE_MAX_PIXELS];
+    stage *s = *state;
+    random_source random = {5};
+    s->target.width = s->target.height = 160;
+    s->frame.camera = (toon_camera){.eye = {0, 0, 4}, .fov_y = 30};
+    stage_add(s, SHAPE_SPHERE)->transform = place(0, 0, 0, 0.9f);
+    stage_add(s, SHAPE_SPHERE)->transform = place(0.3f, 0.2f, 1.3f, 0.25f);
+    toon_material *m = &s->material;
+    m->bias.map = stage_map(s, 1, 1, (uint8_t[4]){0}, TOON_MIPS_NONE);
+    m->antialias = true;
+    m->base_color = (toon_rgba){0.6f, 0.6f, 0.6f, 1};
+    m->sss_color = (toon_rgb){0.3f, 0.3f, 0.3f};
+    m->rim.color = m->specular.color = (toon_rgb){0.2f, 0.2f, 0.2f};
+    m->second_shade = (toon_second_shade){{0.5f, 1, 1}, 0.55f, 0.56f};
+    for (int i = 0; i < 27; i++) {
+        const float low = random_float(&random, 0.55f, 0.8f);
+        m->banding = toon_banding_smoothstep(low, low + random_float(&random, -0.05f, 0.1f));
+        m->banding.type = i % 4 ? TOON_BANDING_SMOOTHSTEP : TOON_BANDING_STEP;
+        m->rim.banding = toon_banding_step(random_float(&random, 0.2f, 0.5f));
+        m->half_lambert = (toon_half_lambert)(i % 3);
+        m->bias.value = random_float(&random, -0.02f, 0.02f);
+        s->frame.lights[0].vector = random_vec3(&random, 0, 1);
+        s->frame.lights[0].shadows = i % 2;
+        m->bias.source = TOON_CONTROL_MAP;
+        stage_render(s);
+        memcpy(general, s->pixels, sizeof general);
+        m->bias.source = TOON_CONTROL_CONSTANT;
+        stage_render(s);
+        int differing = 0;
+        for (size_t at = 0; at < sizeof general; at += 4) {
+            differing += abs(s->pixels[at] - general[at]) > 2;
+        }
+        assert_in_range(differing, 0, STAGE_MAX_PIXELS / 200);
+    }
+}
+
 /* The kernels have polynomials in place of the sRGB curve. */
 static void every_byte_is_decoded_and_encoded_by_the_curve(void **state)
 {
@@ -118,6 +159,7 @@ int main(void)
         stage_test(flat_texels_read_as_if_they_were_filtered),
         cmocka_unit_test(a_magnified_batch_reads_as_if_each_pixel_chose_its_level),
         stage_test(triangles_of_one_tone_look_as_if_each_pixel_were_lit),
+        stage_test(cel_lighting_agrees_with_the_general_one),
         stage_test(every_byte_is_decoded_and_encoded_by_the_curve),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -142,6 +142,7 @@ static void add_lighting(maker *m, toon_material *material)
         material->rim.banding = some_banding(m);
         material->rim.light_mix = between(m, 0, 1);
         material->rim.map = maybe_map(m, 2);
+        material->rim.width = material->rim.lift > 0 ? 3 : 0;
     }
     if (one_in(m, 5)) {
         material->matcap = (toon_glow){{0.3f, 0.2f, 0.4f}, some_map(m)};
@@ -153,6 +154,19 @@ static void add_lighting(maker *m, toon_material *material)
     material->normal_map.map = maybe_map(m, 5);
     material->face.map = maybe_map(m, 8);
     material->face.softness = one_in(m, 2) ? 0 : 0.1f;
+}
+
+/* Leaves it as the styles do, whose lighting has a way of its own. */
+static void make_cel(toon_material *material)
+{
+    material->banding.type = material->rim.banding.type = TOON_BANDING_SMOOTHSTEP;
+    material->antialias = material->normalize = true;
+    material->bias.source = material->specular.size.source = TOON_CONTROL_CONSTANT;
+    material->normal_map.map = material->face.map = material->rim.map = (toon_map){0};
+    material->matcap.color = (toon_rgb){0};
+    material->second_shade.color = material->sss_color;
+    material->rim.color = (toon_rgb){0.3f, 0.2f, 0.1f};
+    material->rim.power = 1;
 }
 
 static const toon_material *some_material(maker *m)
@@ -180,9 +194,13 @@ static const toon_material *some_material(maker *m)
     material->cast_shadows = !one_in(m, 5);
     material->receive_shadows = !one_in(m, 5);
     add_lighting(m, material);
+    if (one_in(m, 3)) {
+        make_cel(material);
+    }
     if (one_in(m, 5)) {
         material->pattern.type = (toon_pattern_type)(1 + below(m, 3));
         material->pattern.angle = between(m, 0, 90);
+        material->pattern.smooth = material->antialias;
     }
     if (one_in(m, 3)) {
         material->outline.units = (toon_outline_units)below(m, 3);

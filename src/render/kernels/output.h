@@ -5,7 +5,7 @@
 #include "base/maths.h"
 #include "raster/kernels/depth.h"
 #include "render/kernels.h"
-#include "shade/kernels/pixels.h"
+#include "shade/kernels/shadow.h"
 
 INLINE uint8_t *output_at(const toon_rows *out, int x, int y)
 {
@@ -103,11 +103,11 @@ static void write_blocks(const toon_rows *output, tile_area area, const void *bl
     }
 }
 
-/* Averages each pixel's four samples, leaving the blocks as if they had one. */
-static void resolve_samples(uint32_t *pixels, tile_area area)
+INLINE void resolve_each(void *values, tile_area area, bool shadow)
 {
-    const uint32_t *block = pixels;
-    for (uint32_t *out = pixels; out < pixels + tile_values(area, 1); out += TOON_BLOCK_PIXELS) {
+    const uint32_t *block = values;
+    uint32_t *const end = (uint32_t *)values + tile_values(area, 1);
+    for (uint32_t *out = values; out < end; out += TOON_BLOCK_PIXELS) {
         UNROLL
         for (size_t part = 0; part < PARTS; part++) {
             vu samples[TOON_MAX_SAMPLES];
@@ -115,10 +115,21 @@ static void resolve_samples(uint32_t *pixels, tile_area area)
             for (int s = 0; s < TOON_MAX_SAMPLES; s++) {
                 samples[s] = vu_load(&block[sample_place(0, TOON_MAX_SAMPLES, s, part)]);
             }
-            vu_store(&out[part * LANES], mean_of_four(samples));
+            vu_store(&out[part * LANES], shadow ? shadow_texel(samples) : mean_of_four(samples));
         }
         block += sample_place(1, TOON_MAX_SAMPLES, 0, 0);
     }
+}
+
+/* Each makes one value of a pixel's four samples, leaving the blocks as if they had one. */
+static void resolve_colors(uint32_t *pixels, tile_area area)
+{
+    resolve_each(pixels, area, false);
+}
+
+static void resolve_shadows(depth_tile *tile)
+{
+    resolve_each(tile->depth, tile->area, true);
 }
 
 /* The pixels of the frame from (x, y) on, of which `left` are in the row. */

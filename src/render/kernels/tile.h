@@ -227,8 +227,10 @@ static void end_tile(tile *t)
 {
     const toon_shot *shot = t->shot;
     flush_covers(t);
-    if (shot->grid.samples > 1) {
-        resolve_samples(t->pixels, t->depth.area);
+    if (shot->kind == TOON_SHOT_SHADOW) {
+        resolve_shadows(&t->depth);
+    } else if (shot->grid.samples > 1) {
+        resolve_colors(t->pixels, t->depth.area);
     }
     write_blocks(&shot->color, t->depth.area, t->pixels);
     write_blocks(&shot->depth, t->depth.area, t->depth.depth);

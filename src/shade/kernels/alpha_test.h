@@ -9,7 +9,7 @@
 INLINE vu passing(const batch *b, size_t i, vf texel, uint32_t bits)
 {
     vf alpha = texel * b->material->base_color.a;
-    if (b->material->tint_by_vertex_color) {
+    if (b->surface->tinted) {
         alpha *= interpolate(&b->varyings->color[3], slots_of(b, i, false), b->taps[0].places[i]);
     }
     return vu_select(vf_less(alpha, vf_splat(b->surface->alpha_cutoff)), vu_splat(0),

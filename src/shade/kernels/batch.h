@@ -91,6 +91,33 @@ INLINE vf3 interpolate3(const varying v[3], slots from, place at)
                  interpolate(&v[2], from, at)};
 }
 
+/* A vector, and how it changes to the next pixel on the right and below. */
+typedef struct sloped3 {
+    vf3 value, right, down;
+} sloped3;
+
+typedef struct sloped {
+    vf value, right, down;
+} sloped;
+
+INLINE sloped slope_of(const varying *v, slots from, place at, plane q)
+{
+    const plane p = pick_plane(&v->change, from);
+    const vf change = plane_at(p, at.x, at.y) * at.w;
+    return (sloped){pick(v->origin, from) + change, (p.per_x - change * q.per_x) * at.w,
+                    (p.per_y - change * q.per_y) * at.w};
+}
+
+INLINE sloped3 interpolate_sloped(const varyings *all, const varying v[3], slots from, place at)
+{
+    const plane q = pick_plane(&all->q, from);
+    const sloped x = slope_of(&v[0], from, at, q);
+    const sloped y = slope_of(&v[1], from, at, q);
+    const sloped z = slope_of(&v[2], from, at, q);
+    return (sloped3){
+        {x.value, y.value, z.value}, {x.right, y.right, z.right}, {x.down, y.down, z.down}};
+}
+
 INLINE vf2 pixel_in_tile(const batch *b, size_t i)
 {
     const vu fragment = vu_load(&b->fragments[i * LANES]);
@@ -135,6 +162,15 @@ INLINE vf4 vertex_color(const batch *b, size_t tap, size_t i)
     const place at = b->taps[tap].places[i];
     return (vf4){interpolate3(b->varyings->color, from, at),
                  interpolate(&b->varyings->color[3], from, at)};
+}
+
+INLINE vf4 tinted_by_vertices(const batch *b, size_t i, vf4 color)
+{
+    if (!b->surface->tinted) {
+        return color;
+    }
+    const vf4 tint = vertex_color(b, 0, i);
+    return (vf4){vf3_mul(color.xyz, tint.xyz), color.w * tint.w};
 }
 
 static void read_control(const batch *b, const toon_control *control, size_t tap, vf *restrict out)

@@ -2,7 +2,7 @@
 #ifndef TOON_SHADE_KERNELS_BLEND_H
 #define TOON_SHADE_KERNELS_BLEND_H
 
-#include "shade/kernels/glow.h"
+#include "shade/kernels/cel.h"
 #include "shade/kernels/shortcuts.h"
 
 /* One of the two maps, as it was read. */
@@ -26,53 +26,59 @@ static map_texels read_texels(const batch *b, const toon_map *map, vector_set wa
     return (map_texels){out, wanted};
 }
 
-INLINE shares tinted_shares(toon_tints tints, bool core, const light_sums *sums, size_t i)
+INLINE shares tinted_shares(const batch *b, const light_sums *sums, size_t i, bool plain)
 {
-    const shares s = core ? shares_of(sums->last.t[i]) : sums->shares[i];
-    return (shares){vf3_add(vf3_mul(s.base, vf3_from_rgb(tints.base)), vf3_from_rgb(tints.ambient)),
-                    vf3_mul(s.sss, vf3_from_rgb(tints.sss))};
-}
-
-/* With `even`, the first shares serve for all. With `packed`, it writes finished pixels there, and
- * not `color`. */
-INLINE void blend_each(const batch *b, const light_sums *sums, map_texels base, map_texels sss,
-                       bool even, vf4 *color, uint32_t *restrict packed)
-{
-    const toon_tints tints = b->shader->tints;
-    const bool core = b->shader->is_core;
-    const shares first = tinted_shares(tints, core, sums, 0);
-    for (size_t i = 0, count = b->count; i < count; i++) {
-        const vf3 rgb = blend(texel_of(base, i), texel_of(sss, i),
-                              even ? first : tinted_shares(tints, core, sums, i));
-        if (packed) {
-            vu_store(&packed[i * LANES], pack_opaque(rgb, false));
-        } else {
-            color[i].xyz = rgb;
-        }
+    const toon_tints *tints = &b->shader->tints;
+    shares s = plain || b->shader->is_core ? shares_of(sums->last.t[i]) : sums->shares[i];
+    if (!plain && b->shader->is_core && b->shader->has_second_shade) {
+        s.sss = vf3_mul(s.sss, second_shade_at(b, &sums->last, i));
     }
+    return (shares){
+        vf3_add(vf3_mul(s.base, vf3_from_rgb(tints->base)), vf3_from_rgb(tints->ambient)),
+        vf3_mul(s.sss, vf3_from_rgb(tints->sss))};
 }
 
-/* Fills in `color`, with alpha if asked; or `packed`, if that is not NULL. */
-static void blend_maps(const batch *b, const light_sums *sums, bool alpha, vf4 *color,
-                       uint32_t *packed)
+/* The two maps of a batch. */
+typedef struct both_maps {
+    map_texels base, sss;
+} both_maps;
+
+/* `room` is for both. */
+static both_maps read_maps(const batch *b, const light_sums *sums, bool alpha, vf4 room[2][VECTORS])
 {
     const toon_material *m = b->material;
     const bool one_map = b->shader->shares_map;
-    vf4 own_sss[VECTORS];
     const map_texels base = read_texels(
-        b, &m->base_map, one_map || alpha ? EVERY_VECTOR : showing_base(b, sums), color);
-    const map_texels sss =
-        one_map ? base : read_texels(b, &m->sss_map, showing_sss(b, sums), own_sss);
-    if (packed && b->evenly_lit) {
-        blend_each(b, sums, base, sss, true, NULL, packed);
-    } else if (packed) {
-        blend_each(b, sums, base, sss, false, NULL, packed);
-    } else {
-        blend_each(b, sums, base, sss, b->evenly_lit, color, NULL);
+        b, &m->base_map, one_map || alpha ? EVERY_VECTOR : showing_base(b, sums), room[0]);
+    return (both_maps){base,
+                       one_map ? base : read_texels(b, &m->sss_map, showing_sss(b, sums), room[1])};
+}
+
+/* The whole of a shader that is the formula and no more, in gamma. With `even`, the first shares
+ * serve for all. */
+INLINE void blend_plainly(const batch *b, const light_sums *sums, both_maps maps, bool even,
+                          uint32_t *restrict out)
+{
+    const shares first = tinted_shares(b, sums, 0, true);
+    for (size_t i = 0, count = b->count; i < count; i++) {
+        const vf3 rgb = blend(texel_of(maps.base, i), texel_of(maps.sss, i),
+                              even ? first : tinted_shares(b, sums, i, true));
+        vu_store(&out[i * LANES], pack_opaque(rgb, false));
     }
-    for (size_t i = 0; (alpha || m->tint_by_vertex_color) && i < b->count; i++) {
-        color[i].w = (has_vector(base.read, i) ? color[i].w : vf_splat(1)) * m->base_color.a;
+}
+
+INLINE vf4 blended(const batch *b, const light_sums *sums, both_maps maps, size_t i)
+{
+    const vf alpha = has_vector(maps.base.read, i) ? maps.base.texels[i].w : vf_splat(1);
+    const shares share = tinted_shares(b, sums, b->evenly_lit ? 0 : i, false);
+    vf4 color =
+        tinted_by_vertices(b, i,
+                           (vf4){blend(texel_of(maps.base, i), texel_of(maps.sss, i), share),
+                                 alpha * b->material->base_color.a});
+    if (b->shader->is_cel && has_vector(sums->rimmed, i)) {
+        color.xyz = vf3_add(color.xyz, vf3_scale(vf3_from_rgb(b->shader->tints.rim), sums->rim[i]));
     }
+    return color;
 }
 
 #endif

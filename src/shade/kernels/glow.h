@@ -31,19 +31,37 @@ INLINE vf unit_power(vf x, float power)
     return power == 1 ? x : vf_select(vf_positive(x), vf_exp2(vf_log2(x) * power), vf_splat(0));
 }
 
+/* How much of a pixel lies within the rim's width of the silhouette. Round a curve, dot(N, V) grows
+ * as the root of that distance, which is therefore `facing` over twice its `slope`; a flat surface
+ * has no slope, and so no rim. The slope jumps from one triangle to the next, which a soft edge
+ * hides. The width tapers off away from the light. */
+INLINE vf thin_rim(const batch *b, size_t i, vf3 normal, vf facing, vf slope)
+{
+    const vf3 light = to_light(b, &b->lighting->lights[0], 0, i);
+    const vf width = vf_sat((normal.x * light.x + normal.y * light.y) * 3) *
+                     (b->material->rim.width * (float)b->lighting->supersample);
+    const vf distance = vf_abs(facing) / vf_max(slope + slope, vf_splat(1e-9f));
+    return vf_sat(vf_min((width - distance) / vf_max(width, vf_splat(1)) + 0.5f, width));
+}
+
 static void find_rim(const batch *b, vf3 *restrict glow)
 {
     const toon_rim *rim = &b->material->rim;
+    at_taps facing;
     at_taps fresnel;
-    for (size_t tap = 0; tap < edge_taps(b); tap++) {
+    for (size_t tap = 0; tap < tap_count(b); tap++) {
         for (size_t i = 0; i < b->count; i++) {
-            const vf facing = vf3_dot(b->taps[tap].normal[i], b->taps[tap].to_eye[i]);
-            fresnel.at[tap][i] = unit_power(vf_sat(1 - facing + rim->lift), rim->power);
+            facing.at[tap][i] = vf3_dot(b->taps[tap].normal[i], b->taps[tap].to_eye[i]);
+            fresnel.at[tap][i] = unit_power(vf_sat(1 - facing.at[tap][i] + rim->lift), rim->power);
         }
     }
     band(b, &rim->banding, fresnel.at[0], gradient_of(b, &fresnel), glow);
     for (size_t i = 0; i < b->count; i++) {
         glow[i] = vf3_mul(glow[i], vf3_from_rgb(rim->color));
+        if (rim->width > 0) {
+            glow[i] = vf3_scale(glow[i], thin_rim(b, i, b->taps[0].normal[i], facing.at[0][i],
+                                                  slope_at(&facing, i)));
+        }
     }
 }
 
@@ -133,7 +151,7 @@ static void paint_over_bands(const batch *b, const vf3 *highlight, vf4 *restrict
     if (b->shader->has_specular) {
         paint_highlight(b, highlight, color);
     }
-    if (b->shader->has_rim || b->shader->has_matcap) {
+    if ((b->shader->has_rim || b->shader->has_matcap) && !b->shader->is_cel) {
         paint_glow(b, color);
     }
     if (b->shader->has_line_mask) {

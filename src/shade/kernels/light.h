@@ -3,12 +3,19 @@
 #define TOON_SHADE_KERNELS_LIGHT_H
 
 #include "shade/banding/band.h"
+#include "shade/kernels/pattern.h"
 #include "shade/kernels/shadow.h"
 
 /* A value that an edge is cut from, at each tap. */
 typedef struct at_taps {
     vf at[TAPS][VECTORS];
 } at_taps;
+
+INLINE vf slope_at(const at_taps *value, size_t i)
+{
+    return vf_sqrt(
+        vf2_square((vf2){value->at[1][i] - value->at[0][i], value->at[2][i] - value->at[0][i]}));
+}
 
 /* Returns the length of its screen gradient, written over the second tap, if anti-aliased. */
 static const vf *gradient_of(const batch *b, at_taps *value)
@@ -17,8 +24,7 @@ static const vf *gradient_of(const batch *b, at_taps *value)
         return NULL;
     }
     for (size_t i = 0; i < b->count; i++) {
-        value->at[1][i] = vf_sqrt(vf2_square(
-            (vf2){value->at[1][i] - value->at[0][i], value->at[2][i] - value->at[0][i]}));
+        value->at[1][i] = slope_at(value, i);
     }
     return value->at[1];
 }
@@ -135,13 +141,24 @@ static void find_tones(const batch *b, const toon_light *light, const vf *visibl
     }
 }
 
+/* Shadows fall on the smooth surface, whatever a normal map makes of it. */
+static void find_visibility(const batch *b, const toon_shadow_map *map, vf *restrict visible)
+{
+    vf3 normals[VECTORS];
+    for (size_t i = 0; i < b->count; i++) {
+        normals[i] = vf3_normalize(
+            interpolate3(b->varyings->normal, slots_of(b, i, false), b->taps[0].places[i]));
+    }
+    read_shadows(b, map, normals, first_vectors(b->count), visible);
+}
+
 /* A hard band would make any filtered h jagged again, so with anti-aliasing it is the tones in and
  * out of the shadow that are mixed. */
 static void find_shadowed_tones(const batch *b, const toon_light *light, const toon_shadow_map *map,
                                 const at_taps *bias, tones *restrict out)
 {
     vf visible[VECTORS];
-    read_shadows(b, map, visible);
+    find_visibility(b, map, visible);
     if (!b->material->antialias) {
         find_tones(b, light, visible, bias, out);
         return;
@@ -158,40 +175,15 @@ static void find_shadowed_tones(const batch *b, const toon_light *light, const t
     }
 }
 
-INLINE vf pattern_threshold(const toon_pattern *pattern, vf2 pixel, vf2 turn)
-{
-    static const int32_t bayer[16] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
-    if (pattern->type == TOON_PATTERN_DITHER) {
-        const vi cell = (vi_from_vf(pixel.y) & 3) * 4 + (vi_from_vf(pixel.x) & 3);
-        return (vf_from_vi(vi_lookup16(bayer, cell)) + 0.5f) * (1.0f / 16);
-    }
-    const vf2 turned = pattern->angle != 0 ? vf2_rotate(pixel, turn) : pixel;
-    const vf2 q = {vf_fract(turned.x / pattern->size) - 0.5f,
-                   vf_fract(turned.y / pattern->size) - 0.5f};
-    return 1 - 2 * (pattern->type == TOON_PATTERN_DOTS ? vf2_square(q) : vf_abs(q.y));
-}
-
-INLINE vf print_tone(vf t, vf threshold)
-{
-    return vf_one_if(vf_at_most(vf_splat(1), t) | vf_less(threshold, t));
-}
-
-static void apply_pattern(const batch *b, vf3 *t)
-{
-    const toon_pattern *pattern = &b->material->pattern;
-    const vf2 turn = vf2_from_degrees(vf_splat(-pattern->angle));
-    for (size_t i = 0; i < b->count; i++) {
-        const vf threshold = pattern_threshold(pattern, pixel_in_frame(b, i), turn);
-        t[i] = (vf3){print_tone(t[i].x, threshold), print_tone(t[i].y, threshold),
-                     print_tone(t[i].z, threshold)};
-    }
-}
-
 /* What all the lights add up to. The material's colours have yet to multiply these. */
 typedef struct light_sums {
     shares shares[VECTORS]; /* Unset if the shader `is_core`. */
     vf3 highlight[VECTORS];
     tones last;
+
+    /* If the shader `is_cel`: how much of the rim shows, in the vectors that have any. */
+    vf rim[VECTORS];
+    vector_set rimmed;
 } light_sums;
 
 /* The controls that every light reads. */
@@ -221,16 +213,20 @@ static void add_highlight(const batch *b, const toon_light *light, const at_taps
     }
 }
 
+INLINE vf3 second_shade_at(const batch *b, const tones *lit, size_t i)
+{
+    const vf3 color = vf3_from_rgb(b->material->second_shade.color);
+    return vf3_add(color, vf3_scale(vf3_sub(vf3_grey(vf_splat(1)), color), lit->first_shade[i]));
+}
+
 static void add_tones(const batch *b, const toon_light *light, light_sums *restrict sums)
 {
-    const vf3 white = vf3_grey(vf_splat(1));
     for (size_t i = 0; i < b->count; i++) {
         const vf3 color = light_color(b, light, i);
         const vf3 lit = vf3_mul(color, sums->last.t[i]);
         vf3 shade = vf3_sub(color, lit);
         if (b->shader->has_second_shade) {
-            shade = vf3_mul(shade, vf3_mix(vf3_from_rgb(b->material->second_shade.color), white,
-                                           sums->last.first_shade[i]));
+            shade = vf3_mul(shade, second_shade_at(b, &sums->last, i));
         }
         sums->shares[i].base = vf3_add(sums->shares[i].base, lit);
         if (!light->fill) {
@@ -245,7 +241,7 @@ static void add_light(const batch *b, int index, const light_controls *controls,
     const toon_light *light = &b->lighting->lights[index];
     const toon_shadow_map *shadows = &b->lighting->shadows[index];
     const at_taps *bias = controls->has_bias ? &controls->bias : NULL;
-    if (shadows->depth && b->needs->shadow) {
+    if (shadows->texels && b->needs->shadow) {
         find_shadowed_tones(b, light, shadows, bias, &sums->last);
     } else {
         find_tones(b, light, NULL, bias, &sums->last);

@@ -13,6 +13,11 @@ enum {
 typedef uint32_t vector_set;
 #define EVERY_VECTOR UINT32_MAX
 
+INLINE vector_set first_vectors(size_t count)
+{
+    return EVERY_VECTOR >> (32 - count);
+}
+
 INLINE bool has_vector(vector_set set, size_t i)
 {
     return set >> i & 1;

@@ -6,26 +6,6 @@
 #include "shade/kernels/blend.h"
 #include "shade/kernels/surface.h"
 
-static void tint_by_vertices(const batch *b, vf4 *restrict color)
-{
-    for (size_t i = 0; b->material->tint_by_vertex_color && i < b->count; i++) {
-        const vf4 tint = vertex_color(b, 0, i);
-        color[i] = (vf4){vf3_mul(color[i].xyz, tint.xyz), color[i].w * tint.w};
-    }
-}
-
-static void paint_base(const batch *b, vf4 *restrict color)
-{
-    const toon_map *map = &b->material->base_map;
-    lookups at = lookups_of(b, map, 0);
-    at.decodes = b->lighting->linear;
-    sample_map(map, at, color);
-    for (size_t i = 0; i < b->count; i++) {
-        color[i] = times_color(color[i], b->material->base_color);
-    }
-    tint_by_vertices(b, color);
-}
-
 INLINE bool writes_alpha(const batch *b)
 {
     const toon_alpha mode = b->material->alpha;
@@ -35,69 +15,85 @@ INLINE bool writes_alpha(const batch *b)
 
 static void light_batch(batch *b, light_sums *sums)
 {
+    if (b->shader->is_cel) {
+        light_cel(b, sums);
+        return;
+    }
     const size_t count = b->count;
     b->count = b->evenly_lit ? GROUP : count;
     sum_lights(b, sums);
     b->count = count;
 }
 
-static void paint_ink(const batch *b, vf4 *restrict color)
-{
-    for (size_t i = 0; i < b->count; i++) {
-        color[i].xyz = tinted_ink(&b->material->outline, color[i].xyz);
-    }
-}
-
-static void show_bands(const batch *b, uint32_t *restrict out)
+static void show_bands(batch *b, uint32_t *restrict out)
 {
     light_sums sums;
     for (size_t i = 0; i < b->count; i++) {
         sums.last.t[i] = vf3_grey(vf_splat(b->material->unlit ? 1 : 0));
     }
     if (!b->material->unlit) {
-        sum_lights(b, &sums);
+        light_batch(b, &sums);
     }
     for (size_t i = 0; i < b->count; i++) {
         vu_store(&out[i * LANES], pack_opaque(sums.last.t[i], false));
     }
 }
 
-static void pack_colors(const vf4 *color, size_t count, bool encodes, bool alpha,
-                        uint32_t *restrict out)
+INLINE void finish_color(const batch *b, vf4 color, uint32_t *restrict out)
 {
-    for (size_t i = 0; i < count; i++) {
-        vu_store(&out[i * LANES],
-                 pack_color(color[i].xyz, alpha ? color[i].w : vf_splat(1), encodes));
+    const vf3 rgb =
+        b->surface->is_outline ? tinted_ink(&b->material->outline, color.xyz) : color.xyz;
+    vu_store(out, pack_color(rgb, writes_alpha(b) ? color.w : vf_splat(1), b->lighting->linear));
+}
+
+static void show_unlit(const batch *b, uint32_t *restrict out)
+{
+    vf4 texels[VECTORS];
+    read_color_map(b, &b->material->base_map, EVERY_VECTOR, texels);
+    for (size_t i = 0; i < b->count; i++) {
+        finish_color(b, tinted_by_vertices(b, i, times_color(texels[i], b->material->base_color)),
+                     &out[i * LANES]);
     }
 }
 
-/* Says whether the blend of the two maps is the finished pixel. */
-INLINE bool ends_with_blend(const batch *b)
+static void show_painted_over(const batch *b, const light_sums *light, both_maps maps,
+                              uint32_t *restrict out)
 {
-    return !b->lighting->linear && !writes_alpha(b) && !b->material->tint_by_vertex_color &&
-           !b->shader->paints_over_bands && !b->surface->is_outline;
+    vf4 colors[VECTORS];
+    for (size_t i = 0; i < b->count; i++) {
+        colors[i] = blended(b, light, maps, i);
+    }
+    paint_over_bands(b, light->highlight, colors);
+    for (size_t i = 0; i < b->count; i++) {
+        finish_color(b, colors[i], &out[i * LANES]);
+    }
 }
 
-static void show_color(batch *b, light_sums *light, uint32_t *restrict out)
+INLINE bool is_formula_alone(const batch *b)
 {
-    vf4 color[VECTORS];
-    if (b->material->unlit) {
-        paint_base(b, color);
+    return b->shader->is_core && !b->shader->has_second_shade && !b->shader->has_rim &&
+           !b->lighting->linear && !writes_alpha(b) && !b->surface->tinted &&
+           !b->surface->is_outline;
+}
+
+static void show_lit(batch *restrict b, light_sums *restrict light, uint32_t *restrict out)
+{
+    if (!b->lit_as_before) {
+        light_batch(b, light);
+    }
+    vf4 room[2][VECTORS];
+    const both_maps maps = read_maps(b, light, writes_alpha(b), room);
+    if (b->shader->paints_over_bands) {
+        show_painted_over(b, light, maps, out);
+    } else if (is_formula_alone(b) && b->evenly_lit) {
+        blend_plainly(b, light, maps, true, out);
+    } else if (is_formula_alone(b)) {
+        blend_plainly(b, light, maps, false, out);
     } else {
-        if (!b->lit_as_before) {
-            light_batch(b, light);
+        for (size_t i = 0; i < b->count; i++) {
+            finish_color(b, blended(b, light, maps, i), &out[i * LANES]);
         }
-        blend_maps(b, light, writes_alpha(b), color, ends_with_blend(b) ? out : NULL);
-        if (ends_with_blend(b)) {
-            return;
-        }
-        tint_by_vertices(b, color);
-        paint_over_bands(b, light->highlight, color);
     }
-    if (b->surface->is_outline) {
-        paint_ink(b, color);
-    }
-    pack_colors(color, b->count, b->lighting->linear, writes_alpha(b), out);
 }
 
 INLINE vu normal_bits(vf v)
@@ -128,8 +124,10 @@ static void run_program(batch *b, light_sums *light, toon_program program, uint3
         show_normals(b, out);
     } else if (b->lighting->band_view && !b->surface->is_outline) {
         show_bands(b, out);
+    } else if (b->material->unlit) {
+        show_unlit(b, out);
     } else {
-        show_color(b, light, out);
+        show_lit(b, light, out);
     }
 }
 

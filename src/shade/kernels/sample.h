@@ -49,7 +49,7 @@ static void sample_texture(const toon_map *map, lookups at, vf4 *restrict out)
 {
     const toon_texture *texture = map->texture;
     read_plan plan;
-    at.wanted &= EVERY_VECTOR >> (32 - at.count);
+    at.wanted &= first_vectors(at.count);
     if (!texture->flats && is_all_magnified(texture, at.steepest)) {
         at.slopes = NULL;
     }

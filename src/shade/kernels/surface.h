@@ -4,19 +4,6 @@
 
 #include "shade/kernels/batch.h"
 
-/* One coordinate of a UV, and how it changes to the right and down. */
-typedef struct coordinate {
-    vf value, right, down;
-} coordinate;
-
-INLINE coordinate find_coordinate(const varying *v, slots from, place at, plane q)
-{
-    const plane p = pick_plane(&v->change, from);
-    const vf change = plane_at(p, at.x, at.y) * at.w;
-    return (coordinate){pick(v->origin, from) + change, (p.per_x - change * q.per_x) * at.w,
-                        (p.per_y - change * q.per_y) * at.w};
-}
-
 /* Finds one tap's places and, unless `set` is negative, one set of UVs there. */
 INLINE void locate(batch *restrict b, size_t tap, int set, bool uniform)
 {
@@ -31,8 +18,8 @@ INLINE void locate(batch *restrict b, size_t tap, int set, bool uniform)
         const place at = {x, y, 1 / vf_max(plane_at(q, x, y), vf_splat(FLT_MIN))};
         out->places[i] = at;
         if (set >= 0) {
-            const coordinate s = find_coordinate(&v->uv[set][0], from, at, q);
-            const coordinate t = find_coordinate(&v->uv[set][1], from, at, q);
+            const sloped s = slope_of(&v->uv[set][0], from, at, q);
+            const sloped t = slope_of(&v->uv[set][1], from, at, q);
             out->uv[set][i] = (vf2){s.value, t.value};
             if (tap == 0) {
                 b->uv_slopes[set][i] = (uv_slopes){{s.right, t.right}, {s.down, t.down}};
@@ -151,6 +138,9 @@ static void describe_tap(batch *b, size_t tap)
     locate_tap(b, tap);
     if (b->shader->moves_uv) {
         move_uvs(b, tap);
+    }
+    if (b->needs->lit_as_cel) {
+        return;
     }
     if (b->needs->position) {
         interpolate_vectors(b, b->varyings->position, at->places, false, at->position);

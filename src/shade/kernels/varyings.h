@@ -265,7 +265,7 @@ INLINE void set_up_attributes(const triangle_setup *s, const toon_needs *needs, 
     if (has_islands(surface, needs)) {
         set_up_islands(s);
     }
-    if (needs->color) {
+    if (needs->color || (needs->tint && surface->tinted)) {
         set_up_colors(s);
     }
 }
