@@ -1,7 +1,7 @@
 /* Blinking and breathing. */
 #include "base/maths.h"
 #include "base/memory.h"
-#include "pose/state.h"
+#include "pose/stages.h"
 
 #include <math.h>
 
@@ -33,6 +33,7 @@ static void breathe(toon_pose *pose, float depth)
         toon_pose_turn_node(pose, pose->model->bones[turns[i].bone],
                             toon_vec3_scale(turns[i].degrees, depth));
     }
+    toon_stage_constraints(pose);
 }
 
 void toon_pose_idle(toon_pose *pose, const toon_idle *idle)

@@ -237,6 +237,7 @@ void toon_springs_apply(toon_pose *pose, float share, float mended)
             set_turn(pose, i, toon_quat_multiply(mend, toon_springs_turn(pose, i, share)));
         }
     }
+    toon_stage_constraints(pose);
 }
 
 void toon_pose_settle_springs(toon_pose *pose, const toon_mat4 *transform, float seconds)
@@ -253,6 +254,7 @@ void toon_pose_step_springs(toon_pose *pose, const toon_mat4 *transform, float s
     const toon_mat4 world = transform ? *transform : toon_mat4_identity();
     toon_springs *springs = &pose->springs;
     if (!pose->model->rig.springs) {
+        toon_stage_constraints(pose);
         return;
     }
     if (!springs->started) {

@@ -46,6 +46,18 @@ static void a_constrained_source_goes_first(void **state)
     assert_vec3(axis_of(s, 0, 0), 0, 1, 0);
 }
 
+static void a_node_matrix_follows_a_swinging_source(void **state)
+{
+    static const char spring[] =
+        "'extensions':{'VRMC_springBone':{'springs':[{'joints':[{'node':2, 'stiffness':3,"
+        "'gravityPower':4}, {'node':3}]}]}}, 'nodes':[{}, {}, {'children':[3]},"
+        "{'translation':[1, 0, 0]}]";
+    subject *s = *state;
+    subject_load(s, FOLLOWER("'rotation':{'source':2}"), spring);
+    toon_pose_settle_springs(s->pose, NULL, 5);
+    assert_near(toon_pose_node_matrix(s->pose, 1).m[1], -0.8, 1e-4);
+}
+
 static void a_cycle_is_a_warning_and_moves_nothing(void **state)
 {
     static const char *const cycles[] = {
@@ -68,6 +80,7 @@ int main(void)
         subject_test(roll_keeps_the_twist_and_drops_the_swing),
         subject_test(aim_points_at_the_source_as_soon_as_it_is_played),
         subject_test(a_constrained_source_goes_first),
+        subject_test(a_node_matrix_follows_a_swinging_source),
         subject_test(a_cycle_is_a_warning_and_moves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
