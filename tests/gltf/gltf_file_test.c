@@ -214,6 +214,10 @@ static void what_is_skipped_and_could_show_is_a_warning(void **state)
     static const char *const cases[][2] = {
         {"'extensionsRequired':['KHR_materials_clearcoat']", "without KHR_materials_clearcoat"},
         {"'extensionsUsed':['KHR_materials_volume']", "without KHR_materials_volume"},
+        {"'extensionsUsed':['ACME_holograms']", "without ACME_holograms"},
+        {"'extensions':{'VRM':{'materialProperties':[{'shader':'VRM/MToon',"
+         "'textureProperties':{'_ShadingGradeTexture':0}}]}}",
+         "_ShadingGradeTexture"},
         {"'meshes':[{'primitives':[{}, {'attributes':{}}]}]", "primitives[1]: it has no POSITION"},
         {TEXTURED ", 'textures':[{}]", "textures[0]: it names no image"},
         {TEXTURED "," IMAGE("1 1  0 0 0 0") "," ATTRIBUTES("'TEXCOORD_0':null"), "UVs"},

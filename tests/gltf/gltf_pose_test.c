@@ -247,9 +247,9 @@ static void winding_follows_the_joints_that_carry_the_mesh(void **state)
         ATTRIBUTES("'JOINTS_0':'@VEC4 u8 1 0 0 0  1 0 0 0  1 0 0 0  1 0 0 0',"
                    "'WEIGHTS_0':'@VEC4 u8n 255 0 0 0  255 0 0 0  255 0 0 0  255 0 0 0'");
     subject *s = *state;
-    subject_load(s, skin, on_second, UNLIT, "'nodes':[{}, {'scale':[-1, 1, 1]}]");
+    subject_load(s, skin, on_second, "'nodes':[{}, {'scale':[-1, 1, 1]}]");
     assert_shows(s, 1, 1, 1, 1);
-    subject_load(s, skin, on_second, UNLIT, "'nodes':[{}, {}, {'scale':[-1, 1, 1]}]");
+    subject_load(s, skin, on_second, "'nodes':[{}, {}, {'scale':[-1, 1, 1]}]");
     assert_corner(s, 0, 1, -1, 0);
     assert_shows(s, 1, 1, 1, 1);
 }

@@ -124,25 +124,26 @@ static bool is_among(const char *name, const char *const *names)
     return *names != NULL;
 }
 
-/* A model can be drawn without any that is about its materials, its lights or its making. */
-static bool is_dispensable(const char *name)
+static bool has_mark(const char *name, const char *const *marks)
 {
-    static const char *const marks[] = {"_materials_", "_lights_", "_xmp"};
-    bool found = false;
-    for (size_t i = 0; i < TOON_COUNT_OF(marks); i++) {
-        found = found || strstr(name, marks[i]);
+    while (*marks && !strstr(name, *marks)) {
+        marks++;
     }
-    return found;
+    return *marks != NULL;
 }
 
-/* Those that change more than the gloss, and so earn a warning even if they are not required. */
-static const char *const missed_extensions[] = {"KHR_gaussian_splatting",
-                                                "KHR_interactivity",
-                                                "KHR_materials_common",
-                                                "KHR_materials_diffuse_transmission",
-                                                "KHR_materials_volume",
-                                                "KHR_techniques_webgl",
-                                                NULL};
+/* A model can be drawn without any that is about its materials, its lights or its making. */
+static const char *const dispensable[] = {"_materials_", "_lights_", "_xmp", NULL};
+
+/* These change only the gloss, have a plain twin in the file, or are about nothing that is drawn.
+ */
+/* clang-format off */
+static const char *const unseen[] = {
+    "_materials_anisotropy", "_materials_clearcoat", "_materials_dispersion", "_materials_ior",
+    "_materials_iridescence", "_materials_sheen", "_materials_specular", "_materials_variants",
+    "_compression", "_texture_", "_lod", "_lights_", "_xmp", "_metadata", "_audio", "_physics",
+    "_shapes", NULL};
+/* clang-format on */
 
 static void check_extensions(toon_gltf *g, const char *key, bool required)
 {
@@ -153,9 +154,9 @@ static void check_extensions(toon_gltf *g, const char *key, bool required)
         if (!name || is_among(name, own_extensions) || is_among(name, g->layer->extensions)) {
             continue;
         }
-        if (required && !is_dispensable(name)) {
+        if (required && !has_mark(name, dispensable)) {
             refuse_extension(g, name);
-        } else if (required != is_among(name, missed_extensions)) {
+        } else if (required == has_mark(name, unseen)) { /* So one in both lists warns once. */
             toon_gltf_warn(g, entry, NULL, "the model is drawn without %.80s", name);
         }
     }

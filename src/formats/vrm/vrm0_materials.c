@@ -109,10 +109,22 @@ static void read_outline(const unity *u, toon_mtoon *out)
     }
 }
 
+/* MToon 1.0 has no place for these. */
+static void warn_of_lost_maps(const unity *u)
+{
+    static const char *const keys[] = {"_ReceiveShadowTexture", "_ShadingGradeTexture"};
+    for (size_t i = 0; i < TOON_COUNT_OF(keys); i++) {
+        if (toon_gltf_number(u->s->g, u->textures, keys[i], -1) >= 0) {
+            toon_gltf_warn(u->s->g, u->textures, keys[i], "the material is shaded without it");
+        }
+    }
+}
+
 static void read_mtoon(const unity *u)
 {
     toon_mtoon mtoon = {.shade_color = {0.97f, 0.81f, 0.86f}, .matcap_color = {1, 1, 1}};
     read_surface(u);
+    warn_of_lost_maps(u);
     read_color(u, "_ShadeColor", TOON_BIND_SHADE_COLOR, mtoon.shade_color);
     mtoon.shade_map = tiled_map(u, "_ShadeTexture", TOON_TEXELS_COLOR);
     const float shift = number(u, "_ShadeShift", 0);
