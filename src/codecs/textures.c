@@ -367,6 +367,9 @@ toon_status toon_loader_add_textures(toon_loader *loader, const char *referrer,
                                      toon_texture_job *jobs, size_t count, toon_model *model,
                                      toon_error *err)
 {
+    if (loader->only_clips) {
+        return TOON_OK;
+    }
     toon_status status = toon_loader_make_textures(loader, referrer, jobs, count, err);
     for (size_t i = 0; i < count; i++) {
         if (status != TOON_OK) {

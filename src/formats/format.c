@@ -78,7 +78,10 @@ static toon_status read_motion(toon_loader *loader, const toon_file *file, void 
         return format->read_motion(loader, file, result, err);
     }
     toon_model *model = NULL;
-    TOON_TRY(read_model(loader, file, (void *)&model, err));
+    loader->only_clips = true;
+    const toon_status status = read_model(loader, file, (void *)&model, err);
+    loader->only_clips = false;
+    TOON_TRY(status);
     return toon_motion_from_model(model, result, err);
 }
 

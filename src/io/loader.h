@@ -30,6 +30,7 @@ typedef struct toon_loader {
     toon_confinement confinement;
     size_t tallies[TOON_TALLY_COUNT];
     size_t warning_count;
+    bool only_clips;      /* The model being read is a motion, so its images are left out. */
     size_t texture_bytes; /* In those made so far. */
     size_t bytes_ahead;   /* What a reader will still need once its textures are made. */
 } toon_loader;

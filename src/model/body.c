@@ -284,10 +284,14 @@ toon_status toon_model_name_bones(toon_model *model, const toon_bone_alias *alia
         }
         model->bones[toon_bone_named(aliases[i].bone)] = node;
     }
-    if (any) {
-        toon_model_find_body(model);
+    if (!any) {
+        return TOON_OK;
     }
-    return TOON_OK;
+    toon_model_find_body(model);
+    if (model->bones[TOON_BONE_HIPS] != TOON_NO_INDEX) {
+        model->nodes[model->bones[TOON_BONE_HIPS]].carries_body = true;
+    }
+    return toon_model_sort_names(model, err);
 }
 
 toon_quat toon_t_pose_above(const toon_model *model, const toon_node *node)

@@ -69,6 +69,18 @@ size_t toon_model_next_named(const toon_model *model, toon_model_list list, cons
     return search(model, list, (toon_named){name, from}, false);
 }
 
+/* FBX puts the armature's name in front of a clip's, as in "Rig|Walk". */
+static size_t search_last_parts(const toon_model *model, const char *name)
+{
+    for (size_t i = 0; i < model->clip_count; i++) {
+        const char *bar = strrchr(model->clips[i].name, '|');
+        if (bar && compare_any_case(bar + 1, name) == 0) {
+            return i;
+        }
+    }
+    return TOON_NO_INDEX;
+}
+
 static size_t parse_index(const char *text, size_t count)
 {
     size_t index = 0;
@@ -136,6 +148,9 @@ toon_status toon_model_find(const toon_model *model, toon_model_list list, const
     }
     if (*index == TOON_NO_INDEX) {
         *index = parse_index(name, toon_model_count(model, list));
+    }
+    if (*index == TOON_NO_INDEX && list == TOON_MODEL_CLIPS) {
+        *index = search_last_parts(model, name);
     }
     return *index != TOON_NO_INDEX ? TOON_OK : fail_to_find(model, list, name, err);
 }

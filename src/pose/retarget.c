@@ -1,5 +1,6 @@
 /* Fitting one model's clip to another: by name on the same rig, and else through the bones. */
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/transform.h"
 #include "pose/bake.h"
 #include "pose/pose.h"
@@ -75,12 +76,22 @@ static toon_status fail_to_bind(const toon_model *source, const toon_model *mode
     list_bones(source, theirs);
     list_bones(model, ours);
     return toon_fail(err, TOON_ERROR_ARGUMENT,
-                     "the clip moves nothing of the model: its rig has %s, and the model has %s; "
-                     "for two humanoids, name the bones of the %s under \"humanoid\" in a scene",
-                     theirs, ours,
-                     source->body.whole  ? "model"
-                     : model->body.whole ? "clip"
-                                         : "two");
+                     "the clip does not fit the model: its rig has %s, and the model has %s; "
+                     "for two humanoids, name the bones with the scene key \"humanoid\"",
+                     theirs, ours);
+}
+
+/* Unlike rigs often share a name or two, such as "root". */
+static bool shares_skeleton(const toon_model *a, const toon_model *b)
+{
+    size_t shared = 0;
+    for (size_t i = 0; i < b->node_count; i++) {
+        const toon_node *node = &b->nodes[i];
+        shared += node->is_joint &&
+                  toon_model_next_named(a, TOON_MODEL_NODES, node->name, 0) != TOON_NO_INDEX;
+    }
+    const size_t joints = a->info.joint_count > 0 ? a->info.joint_count : a->node_count;
+    return 4 * shared >= toon_min_size(joints, b->info.joint_count);
 }
 
 static toon_status fit(const toon_motion *source, toon_motion *motion, toon_error *err)
@@ -95,7 +106,9 @@ static toon_status fit(const toon_motion *source, toon_motion *motion, toon_erro
     if (by_bones) {
         TOON_TRY(toon_bake_bones(source, motion, err));
     }
-    bind_by_name(source, motion, by_bones);
+    if (by_bones || shares_skeleton(from, to)) {
+        bind_by_name(source, motion, by_bones);
+    }
     return motion->track_count > 0 ? TOON_OK : fail_to_bind(from, to, err);
 }
 

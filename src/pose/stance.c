@@ -13,7 +13,7 @@ typedef struct arm {
 static const arm hanging = {.upper = {0, 0, -68}, .lower = {0, -14, 0}};
 static const arm level = {.upper = {0, 0, 0}};
 static const arm waving = {{-70, -15, -25}, {-20, -95, 0}, {0, -10, 0}};
-static const arm akimbo = {{70, 15, -42}, {-60, -92, 0}, {0, 0, 30}};
+static const arm akimbo = {{70, 15, -36}, {-60, -94, 0}, {0, 0, 30}};
 static const arm raised = {{-70, -15, 35}, {-20, -25, 0}, {0, 0, 0}};
 
 static const struct {

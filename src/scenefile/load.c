@@ -153,18 +153,26 @@ static toon_status read_object(toon_reader *reader, json_t *value, size_t index,
     return TOON_OK;
 }
 
+static bool names_motion_file(const json_t *value)
+{
+    return toon_has_key(json_object_get(value, "animation"), "file");
+}
+
+static bool moves_object(const json_t *value)
+{
+    return toon_has_key(value, "translation") || toon_has_key(value, "rotation") ||
+           toon_has_key(value, "scale") || names_motion_file(value);
+}
+
 /* A name need only be in one of the models. If it is in none, the longest list of what there is
  * makes the best message. */
 static toon_status set_all_objects(toon_reader *reader, json_t *value, size_t setting)
 {
     toon_error missing = {0};
     bool applied = reader->scene->entry_count == 0;
-    const bool places = toon_has_key(value, "translation") || toon_has_key(value, "rotation") ||
-                        toon_has_key(value, "scale");
     for (size_t i = 0; i < reader->scene->entry_count; i++) {
-        if (places && reader->scene->entries[i].parent.given) { /* It goes with its parent. */
-            applied = true;
-            continue;
+        if (reader->scene->entries[i].parent.given && moves_object(value)) {
+            continue; /* It goes with its parent. */
         }
         const toon_status status =
             place_in_setting(reader, read_object(reader, value, i, false), setting);
@@ -188,8 +196,7 @@ static toon_status set_objects(scene_load *load, bool only_motion_files)
     reader->in_setting = true;
     for (size_t i = 0; i < load->setting_count; i++) {
         const toon_parsed_setting *setting = &load->settings[i];
-        if (only_motion_files &&
-            !toon_has_key(json_object_get(setting->value, "animation"), "file")) {
+        if (only_motion_files && !names_motion_file(setting->value)) {
             continue;
         }
         if (setting->for_objects && setting->object == TOON_NO_INDEX) {
