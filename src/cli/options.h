@@ -48,11 +48,12 @@ struct options {
     bool turntable, circle_light;
     frame_range frames;
 
-    int directions, padding, columns;
+    int directions, padding, columns, max_size, pivot[2];
     double yaw, pitch, pixels_per_unit;
-    bool once, normals, depth;
-    const char **clips;
-    size_t clip_count;
+    bool once, normals, depth, fix_pivot, tile, pack, godot, strips;
+    const char *prefix;
+    const char **clips, **once_clips;
+    size_t clip_count, once_clip_count;
 
     toon_setting *settings;
     setting_source *sources; /* One for each setting. */

@@ -95,6 +95,9 @@ static bool check_complete(const options *opts)
     if (opts->clip_count > 1 && cmd->id != SHEET) {
         return complain("%s plays one --clip; only sheet takes several", cmd->name);
     }
+    if (opts->pack && opts->columns > 0) {
+        return complain("--pack leaves no columns; drop it or --columns");
+    }
     if (opts->output && strcmp(opts->output, "-") == 0 && (cmd->id & (SHEET | BENCH))) {
         return complain("%s writes JSON too, so -o needs a file's name", cmd->name);
     }
@@ -141,7 +144,8 @@ bool options_parse(options *opts, int argc, char **argv)
     opts->settings = calloc((size_t)argc, sizeof *opts->settings);
     opts->sources = calloc((size_t)argc, sizeof *opts->sources);
     opts->clips = calloc((size_t)argc, sizeof *opts->clips);
-    if (!opts->settings || !opts->sources || !opts->clips) {
+    opts->once_clips = calloc((size_t)argc, sizeof *opts->once_clips);
+    if (!opts->once_clips || !opts->settings || !opts->sources || !opts->clips) {
         return complain("out of memory");
     }
     if (!take_command(opts, argv[1])) {
@@ -160,4 +164,5 @@ void options_release(options *opts)
     free(opts->settings);
     free(opts->sources);
     free((void *)opts->clips);
+    free((void *)opts->once_clips);
 }

@@ -4,11 +4,9 @@
 #include "progress.h"
 #include "stop.h"
 
-static toon_status draw_sheet(const job *work, toon_error *err)
+static toon_sheet_desc describe(const options *opts)
 {
-    const options *opts = work->opts;
-    progress_bar bar;
-    const toon_sheet_desc desc = {
+    return (toon_sheet_desc){
         .clips = opts->clips,
         .clip_count = opts->clip_count,
         .fps = opts->fps,
@@ -21,9 +19,26 @@ static toon_status draw_sheet(const job *work, toon_error *err)
         .columns = opts->columns,
         .normals = opts->normals,
         .depth = opts->depth,
-        .progress = progress_start(&bar, opts->quiet),
         .cancel = stop_cancel(),
+        .once_clips = opts->once_clips,
+        .once_clip_count = opts->once_clip_count,
+        .prefix = opts->prefix,
+        .fix_pivot = opts->fix_pivot,
+        .pivot_x = opts->pivot[0],
+        .pivot_y = opts->pivot[1],
+        .tile = opts->tile,
+        .pack = opts->pack,
+        .max_size = opts->max_size,
+        .godot = opts->godot,
+        .strips = opts->strips,
     };
+}
+
+static toon_status draw_sheet(const job *work, toon_error *err)
+{
+    progress_bar bar;
+    toon_sheet_desc desc = describe(work->opts);
+    desc.progress = progress_start(&bar, work->opts->quiet);
     toon_sheet *sheet = NULL;
     toon_status status = toon_sheet_create(work->scene, work->renderer, &desc, &sheet, err);
     if (status == TOON_OK) {

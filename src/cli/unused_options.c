@@ -62,7 +62,7 @@ static bool will_play(const options *opts, toon_scene *scene)
     const bool picks_first = opts->command->id == ANIMATE && !opts->turntable &&
                              !opts->circle_light && !value_of(opts, "breathe") &&
                              any_model_has(scene, TOON_MODEL_CLIPS);
-    return picks_first || opts->clip_count > 0 || value_of(opts, "animation.file") ||
+    return picks_first || opts->clip_count + opts->once_clip_count > 0 || value_of(opts, "animation.file") ||
            toon_scene_duration(scene) > 0;
 }
 
@@ -93,6 +93,7 @@ toon_status report_unused_options(const options *opts, toon_scene *scene, toon_e
         {value_of(opts, "look_at") && !any_model_has(scene, TOON_MODEL_BONES),
          "--look-at does nothing here; it turns the eyes of a VRM avatar"},
         {opts->compression && no_png, "--compression does nothing, as no PNG is written"},
+        {opts->tile && opts->pitch != 0, "--pitch does nothing with --tile, whose shape sets it"},
         {sheet && value_of(opts, "background"),
          "background does nothing in a sheet, which is clear"},
         {sheet && sets_camera(opts, opts->pixels_per_unit != 0 ? "" : "camera.ortho_height"),

@@ -160,13 +160,53 @@ bool read_clip(const option *opt, char *value, options *opts)
     return !opt->key || read_text(opt, value, opts);
 }
 
-bool read_aux(const option *opt, char *value, options *opts)
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is option_reader. */
+bool read_once_clip(const option *opt, char *value, options *opts)
 {
-    for (char *layer = strtok(value, ", "); layer; layer = strtok(NULL, ", ")) {
-        if (!check_choice(opt, "normal|depth", layer)) {
+    (void)opt;
+    opts->once_clips[opts->once_clip_count++] = value;
+    return true;
+}
+
+/* Reads a list of the two choices, each of which turns on a flag. */
+static bool read_either(const option *opt, char *value, const char *choices, bool *first,
+                        bool *second)
+{
+    for (char *word = strtok(value, ", "); word; word = strtok(NULL, ", ")) {
+        if (!check_choice(opt, choices, word)) {
             return false;
         }
-        *(strcmp(layer, "normal") == 0 ? &opts->normals : &opts->depth) = true;
+        *(strncmp(word, choices, strlen(word)) == 0 ? first : second) = true;
+    }
+    return true;
+}
+
+bool read_aux(const option *opt, char *value, options *opts)
+{
+    return read_either(opt, value, "normal|depth", &opts->normals, &opts->depth);
+}
+
+bool read_export(const option *opt, char *value, options *opts)
+{
+    return read_either(opt, value, "godot|strips", &opts->godot, &opts->strips);
+}
+
+bool read_tile(const option *opt, char *value, options *opts)
+{
+    opts->tile = true;
+    return read_size(opt, value, opts);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is option_reader. */
+bool read_pivot(const option *opt, char *value, options *opts)
+{
+    const char *rest = value;
+    opts->fix_pivot = true;
+    opts->pivot[0] = take_digits(&rest);
+    rest += *rest == ',' ? 1 + strspn(rest + 1, " ") : 0;
+    opts->pivot[1] = take_digits(&rest);
+    if (*rest || opts->pivot[0] < 0 || opts->pivot[1] < 0) {
+        return complain("%s takes X,Y in whole pixels, such as 32,56, not \"%s\"", opt->name, value);
     }
     return true;
 }

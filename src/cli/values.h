@@ -11,4 +11,7 @@ option_reader read_flag, read_text, read_integer, read_number, read_choice, read
  * the value may be left out, and is then 1. */
 option_reader read_assignment;
 
+/* A sheet's own. */
+option_reader read_once_clip, read_export, read_tile, read_pivot;
+
 #endif

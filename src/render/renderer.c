@@ -64,6 +64,20 @@ int toon_renderer_thread_count(const toon_renderer *renderer)
     return toon_pool_thread_count(renderer->pipeline.workers.pool);
 }
 
+toon_pool *toon_renderer_pool(const toon_renderer *renderer)
+{
+    return renderer->pipeline.workers.pool;
+}
+
+toon_status toon_renderer_create_solo(const toon_renderer *model, toon_renderer **out,
+                                      toon_error *err)
+{
+    const toon_workers *workers = &model->pipeline.workers;
+    const toon_renderer_desc desc = {
+        .thread_count = 1, .backend = workers->backend, .allocator = workers->allocator};
+    return toon_renderer_create(&desc, out, err);
+}
+
 const toon_frame *toon_renderer_frame(const toon_renderer *renderer)
 {
     return renderer->in_frame ? &renderer->frame : NULL;

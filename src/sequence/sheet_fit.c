@@ -1,6 +1,8 @@
-/* The scale and the pivot that all cells share, and the cameras that follow from them. */
+/* The scale and the pivot that a scene's cells share, and the cameras that follow from them. */
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/framing.h"
+#include "scene/scene.h"
 #include "sequence/sheet.h"
 
 #include <math.h>
@@ -13,12 +15,14 @@ typedef struct span {
     double low, high; /* World units from the pivot. */
     double pixels;    /* The cell's. */
     double border;    /* Pixels that the model leaves free at each end. */
+    bool fixed;       /* The pivot is given, ... */
+    double pivot;     /* ... and is this. */
 } span;
 
-/* The pivot that centres the model, on the nearest corner of a pixel. */
+/* Unless it is given, the pivot centres the model, on the nearest corner of a pixel. */
 static double pivot_at(span axis, double scale)
 {
-    return round((axis.pixels - scale * (axis.low + axis.high)) / 2);
+    return axis.fixed ? axis.pivot : round((axis.pixels - scale * (axis.low + axis.high)) / 2);
 }
 
 static bool fits(span axis, double scale)
@@ -34,11 +38,14 @@ static double room_in(span axis)
     return axis.pixels - 2 * axis.border - 1;
 }
 
-static double largest_scale(span x, span y)
+/* The least that fit the model in. */
+static double units_per_pixel(span axis)
 {
-    const double units_per_pixel =
-        fmax((x.high - x.low) / room_in(x), (y.high - y.low) / room_in(y));
-    return units_per_pixel > 1e-30 ? 1 / units_per_pixel : 1;
+    if (!axis.fixed) {
+        return (axis.high - axis.low) / room_in(axis);
+    }
+    return fmax(-axis.low / fmax(axis.pivot - axis.border, SLACK / 2),
+                axis.high / fmax(axis.pixels - axis.pivot - axis.border, SLACK / 2));
 }
 
 static double pixels_needed(span axis, double scale)
@@ -46,54 +53,138 @@ static double pixels_needed(span axis, double scale)
     return ceil(scale * (axis.high - axis.low) + axis.pixels - room_in(axis));
 }
 
-toon_status toon_sheet_fit(toon_sheet_info *info, toon_sheet_extent extent, toon_error *err)
+static toon_status check_room(span x, span y, toon_error *err)
 {
-    const toon_box box = toon_box_include(extent.box, (toon_vec3){0, 0, 0});
-    const double border = 1.0 + extent.ink;
-    const span x = {box.min.x, box.max.x, info->cell_width, border};
-    const span y = {-box.max.y, -box.min.y, info->cell_height, border};
     if (room_in(x) <= 0 || room_in(y) <= 0) {
         return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "a cell of %dx%d pixels has no room inside its border and the outline; "
+                         "a cell of %.0fx%.0f pixels has no room inside its border and the outline; "
                          "make each side more than %.0f",
-                         info->cell_width, info->cell_height, floor(x.pixels - room_in(x)));
+                         x.pixels, y.pixels, floor(x.pixels - room_in(x)));
     }
-    const double largest = largest_scale(x, y);
-    const double scale = info->pixels_per_unit != 0 ? info->pixels_per_unit : largest;
-    if (!fits(x, scale) || !fits(y, scale)) {
+    if (!fits(x, 0) || !fits(y, 0)) {
         return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "%g pixels per unit would crop a cell of %dx%d; use a cell of %.0fx%.0f, "
-                         "or at most %.4g pixels per unit",
-                         scale, info->cell_width, info->cell_height, pixels_needed(x, scale),
-                         pixels_needed(y, scale), largest * 0.9995);
+                         "the pivot %.0f,%.0f leaves no room for the border and the outline; keep it "
+                         "%.0f pixels or more inside the cell of %.0fx%.0f",
+                         x.pivot, y.pivot, ceil(x.border - SLACK), x.pixels, y.pixels);
     }
-    info->pixels_per_unit = (float)scale;
-    info->pivot_x = (int)pivot_at(x, scale);
-    info->pivot_y = (int)pivot_at(y, scale);
-    info->depth_range = (float)(toon_max(box.max.z, -box.min.z) + border / scale);
     return TOON_OK;
 }
 
-/* Far enough from the target for floats to keep the angle, however flat the model is. */
-float toon_sheet_distance(const toon_sheet_info *info)
+static toon_status refuse_scale(span x, span y, double scale, double largest, toon_error *err)
 {
-    return info->depth_range +
-           (float)(info->cell_width + info->cell_height) / info->pixels_per_unit;
+    if (!x.fixed) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "%g pixels per unit would crop a cell of %.0fx%.0f; use a cell of "
+                         "%.0fx%.0f, or at most %.4g pixels per unit",
+                         scale, x.pixels, y.pixels, pixels_needed(x, scale),
+                         pixels_needed(y, scale), largest * 0.9995);
+    }
+    const double left = fmax(x.pivot, ceil(x.border - scale * x.low));
+    const double top = fmax(y.pivot, ceil(y.border - scale * y.low));
+    return toon_fail(err, TOON_ERROR_ARGUMENT,
+                     "%g pixels per unit would crop a cell of %.0fx%.0f; use a cell of %.0fx%.0f, "
+                     "with the pivot %.0f,%.0f, or at most %.4g pixels per unit",
+                     scale, x.pixels, y.pixels,
+                     fmax(x.pixels, ceil(left + scale * x.high + x.border)),
+                     fmax(y.pixels, ceil(top + scale * y.high + y.border)), left, top,
+                     largest * 0.9995);
 }
 
-toon_camera toon_sheet_camera(const toon_sheet_info *info, float yaw, float pitch)
+/* `box` is in view space about the origin, and `ink` adds pixels on every side. */
+static toon_status fit_box(const toon_sheet_desc *desc, toon_box box, float ink,
+                           toon_sheet_view *view, toon_error *err)
+{
+    box = toon_box_include(box, (toon_vec3){0, 0, 0});
+    const double border = 1.0 + ink;
+    const span x = {box.min.x, box.max.x, view->width, border, desc->fix_pivot, desc->pivot_x};
+    const span y = {-box.max.y, -box.min.y, view->height, border, desc->fix_pivot, desc->pivot_y};
+    TOON_TRY(check_room(x, y, err));
+    const double least = fmax(units_per_pixel(x), units_per_pixel(y));
+    const double largest = least > 1e-30 ? 1 / least : 1;
+    const double scale = view->pixels_per_unit != 0 ? view->pixels_per_unit : largest;
+    if (!fits(x, scale) || !fits(y, scale)) {
+        return refuse_scale(x, y, scale, largest, err);
+    }
+    view->pixels_per_unit = (float)scale;
+    view->pivot_x = (int)pivot_at(x, scale);
+    view->pivot_y = (int)pivot_at(y, scale);
+    view->depth_range = (float)(toon_max(box.max.z, -box.min.z) + border / scale);
+    return TOON_OK;
+}
+
+float toon_sheet_turn(const toon_sheet_desc *desc, int direction)
+{
+    return (float)(360.0 * direction / desc->directions);
+}
+
+static toon_status measure(const toon_sheet_job *job, toon_framing *framing, toon_error *err)
+{
+    float turns[TOON_MAX_DIRECTIONS];
+    for (int i = 0; i < job->desc->directions; i++) {
+        turns[i] = toon_sheet_turn(job->desc, i);
+    }
+    for (const toon_sheet_clip *clip = job->clips; clip < job->clips + job->clip_count; clip++) {
+        for (int frame = 0; frame < clip->frame_count; frame++) {
+            TOON_TRY(toon_sheet_pose(job, clip, frame, err));
+            TOON_TRY(toon_framing_add_scene(framing, job->scene, turns,
+                                            (size_t)job->desc->directions, err));
+        }
+    }
+    return TOON_OK;
+}
+
+toon_status toon_sheet_fit(toon_sheet_job *job, toon_error *err)
+{
+    toon_sheet_view *view = &job->view;
+    view->yaw = job->desc->yaw;
+    view->pitch = job->desc->pitch;
+    view->pixels_per_unit = job->desc->pixels_per_unit;
+    const toon_framing_desc desc = {
+        .width = view->width,
+        .height = view->height,
+        .yaw = view->yaw,
+        .pitch = view->pitch,
+        .orthographic = true,
+        .cancel = job->desc->cancel,
+        .allocator = job->desc->allocator,
+    };
+    toon_framing *framing = NULL;
+    TOON_TRY(toon_framing_create(&desc, &framing, err));
+    const toon_status status = measure(job, framing, err);
+    float ink = 0;
+    const toon_box box = toon_framing_extent(framing, &ink);
+    view->shadow_bounds = toon_framing_bounds(framing);
+    toon_framing_destroy(framing);
+    TOON_TRY(status);
+
+    ink += toon_scene_frame(job->scene)->lines.width;
+    const float ortho_height = job->scene->camera.lens.ortho_height;
+    if (view->pixels_per_unit != 0 || ortho_height == 0) {
+        return fit_box(job->desc, box, ink, view, err);
+    }
+    view->pixels_per_unit = (float)view->height / ortho_height;
+    return toon_error_at(err, fit_box(job->desc, box, ink, view, err), "camera.ortho_height");
+}
+
+/* Far enough from the target for floats to keep the angle, however flat the model is. */
+float toon_sheet_distance(const toon_sheet_view *view)
+{
+    return view->depth_range + (float)(view->width + view->height) / view->pixels_per_unit;
+}
+
+toon_camera toon_sheet_camera(const toon_sheet_view *view, float yaw)
 {
     const toon_mat4 turn =
-        toon_mat4_compose((toon_vec3){0, 0, 0}, (toon_vec3){-pitch, yaw, 0}, (toon_vec3){1, 1, 1});
-    const float x = ((float)info->cell_width / 2 - (float)info->pivot_x) / info->pixels_per_unit;
-    const float y = ((float)info->pivot_y - (float)info->cell_height / 2) / info->pixels_per_unit;
-    const float distance = toon_sheet_distance(info);
+        toon_mat4_compose(view->origin, (toon_vec3){-view->pitch, yaw, 0}, (toon_vec3){1, 1, 1});
+    const float x = ((float)view->width / 2 - (float)view->pivot_x) / view->pixels_per_unit;
+    const float y = ((float)view->pivot_y - (float)view->height / 2) / view->pixels_per_unit;
+    const float distance = toon_sheet_distance(view);
     return (toon_camera){
         .eye = toon_mat4_point(&turn, (toon_vec3){x, y, distance}),
         .target = toon_mat4_point(&turn, (toon_vec3){x, y, 0}),
         .up = toon_mat4_direction(&turn, (toon_vec3){0, 1, 0}),
-        .ortho_height = (float)info->cell_height / info->pixels_per_unit,
-        .near_plane = (distance - info->depth_range) / 2,
+        .ortho_height = (float)view->height / view->pixels_per_unit,
+        .near_plane = (distance - view->depth_range) / 2,
         .far_plane = 2 * distance,
     };
 }

@@ -1,60 +1,42 @@
-/* A sheet's images, and the normals and depths in them. */
+/* What is kept of a drawn cell: its colours, normals and depths, trimmed. */
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "image/trim.h"
 #include "sequence/sheet.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Where nothing is drawn. A game's filter reads these too, so they are flat and level with the
- * pivot. */
-static const uint8_t blanks[TOON_SHEET_LAYERS][4] = {
-    [TOON_SHEET_NORMALS] = {128, 128, 255, 0},
-    [TOON_SHEET_DEPTH] = {128, 128, 128, 0},
-};
-
-static void clear(uint8_t *pixels, size_t count, size_t layer)
+bool toon_sheet_has_layer(const toon_sheet_desc *desc, size_t layer)
 {
+    return layer == TOON_SHEET_COLOR || (layer == TOON_SHEET_NORMALS ? desc->normals : desc->depth);
+}
+
+/* A game's filter reads these too, so they are flat and level with the pivot. */
+void toon_sheet_clear(uint8_t *pixels, size_t count, size_t layer)
+{
+    static const uint8_t blanks[TOON_SHEET_LAYERS][4] = {
+        [TOON_SHEET_NORMALS] = {128, 128, 255, 0},
+        [TOON_SHEET_DEPTH] = {128, 128, 128, 0},
+    };
     for (size_t i = 0; i < count; i++) {
         memcpy(pixels + 4 * i, blanks[layer], 4);
     }
 }
 
-toon_status toon_sheet_create_layers(toon_sheet *sheet, const toon_sheet_desc *desc,
-                                     toon_error *err)
-{
-    const bool wanted[TOON_SHEET_LAYERS] = {true, desc->normals, desc->depth};
-    const size_t count = (size_t)sheet->width * (size_t)sheet->height;
-    for (size_t layer = 0; layer < TOON_SHEET_LAYERS; layer++) {
-        if (!wanted[layer]) {
-            continue;
-        }
-        uint8_t *pixels = sheet->layers[layer] = toon_alloc(&sheet->arena.allocator, count, 4);
-        if (!pixels) {
-            return toon_fail_memory(err);
-        }
-        clear(pixels, count, layer);
-    }
-    return TOON_OK;
-}
-
-toon_image toon_sheet_image(const toon_sheet *sheet, toon_sheet_layer layer)
-{
-    const uint8_t *pixels = (unsigned)layer < TOON_SHEET_LAYERS ? sheet->layers[layer] : NULL;
-    return (toon_image){pixels, sheet->width, sheet->height, 4 * (size_t)sheet->width};
-}
-
-/* The buffers know only what covers a pixel's centre. A partly covered pixel on the silhouette
- * takes after a neighbour; it is never on the cell's border, so it has all eight. Returns an index
- * into the buffers, or -1. */
+/* The buffers know only what covers a pixel's centre, so a partly covered pixel on the silhouette
+ * takes after a neighbour. A holdout has a depth but no normal. Returns an index, or -1. */
 static int find_surface(const toon_target *drawn, int x, int y)
 {
     static const int steps[][2] = {{0, 0},   {-1, 0}, {1, 0},  {0, -1}, {0, 1},
                                    {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     for (size_t i = 0; i < TOON_COUNT_OF(steps); i++) {
-        const int index = (y + steps[i][1]) * drawn->width + x + steps[i][0];
-        if (isfinite(drawn->depth[index])) {
+        const int column = x + steps[i][0];
+        const int row = y + steps[i][1];
+        const int index = row * drawn->width + column;
+        if (column >= 0 && column < drawn->width && row >= 0 && row < drawn->height &&
+            toon_vec3_dot(drawn->normals[index], drawn->normals[index]) > 0) {
             return index;
         }
     }
@@ -75,23 +57,45 @@ static void put_normal(uint8_t *pixel, toon_vec3 normal)
     pixel[2] = encode(fabsf(normal.z));
 }
 
-toon_image toon_sheet_derive(const toon_sheet_info *info, toon_sheet_layer layer,
-                             const toon_target *drawn, uint8_t *pixels)
+static void derive(const toon_sheet_view *view, const toon_target *drawn, const toon_sprite *sprite,
+                   size_t layer)
 {
-    const float distance = toon_sheet_distance(info);
-    clear(pixels, (size_t)drawn->width * (size_t)drawn->height, layer);
-    for (int y = 1; y < drawn->height - 1; y++) {
-        for (int x = 1; x < drawn->width - 1; x++) {
-            const size_t offset = (size_t)y * drawn->stride + 4 * (size_t)x;
-            uint8_t *pixel = pixels + offset;
-            pixel[3] = drawn->pixels[offset + 3];
+    const float distance = toon_sheet_distance(view);
+    const toon_area area = sprite->area;
+    uint8_t *pixel = sprite->layers[layer];
+    toon_sheet_clear(pixel, (size_t)area.width * (size_t)area.height, layer);
+    for (int y = area.top; y < area.top + area.height; y++) {
+        for (int x = area.left; x < area.left + area.width; x++, pixel += 4) {
+            pixel[3] = drawn->pixels[(size_t)y * drawn->stride + 4 * (size_t)x + 3];
             const int index = pixel[3] > 0 ? find_surface(drawn, x, y) : -1;
             if (index >= 0 && layer == TOON_SHEET_NORMALS) {
                 put_normal(pixel, drawn->normals[index]);
             } else if (index >= 0) {
-                memset(pixel, encode((distance - drawn->depth[index]) / info->depth_range), 3);
+                memset(pixel, encode((distance - drawn->depth[index]) / view->depth_range), 3);
             }
         }
     }
-    return (toon_image){pixels, drawn->width, drawn->height, drawn->stride};
+}
+
+toon_status toon_sheet_keep(const toon_sheet_job *job, const toon_target *drawn, toon_sprite *out,
+                            toon_error *err)
+{
+    const toon_image cell = {drawn->pixels, drawn->width, drawn->height, drawn->stride};
+    *out = (toon_sprite){.area = toon_trim(&cell)};
+    const toon_image kept = toon_image_part(&cell, out->area);
+    const size_t row = 4 * (size_t)kept.width;
+    for (size_t layer = 0; layer < TOON_SHEET_LAYERS; layer++) {
+        if (!toon_sheet_has_layer(job->desc, layer)) {
+            continue;
+        }
+        if (!TOON_ARENA_ARRAY(&job->atlas->arena, out->layers[layer], row * (size_t)kept.height)) {
+            return toon_fail_memory(err);
+        }
+        if (layer == TOON_SHEET_COLOR) {
+            toon_copy_image(&kept, out->layers[layer], row);
+        } else {
+            derive(&job->view, drawn, out, layer);
+        }
+    }
+    return TOON_OK;
 }

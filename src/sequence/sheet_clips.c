@@ -1,0 +1,235 @@
+/* Which clips a scene's cells show, what they are called, and how each is posed. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "model/motion.h"
+#include "scene/scene.h"
+#include "sequence/sheet.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Cells are held in memory, so their pixels are bounded even when pages are not. */
+static const double MOST_PIXELS = 4294967296.0;
+
+static void restore_playbacks(const toon_sheet_job *job)
+{
+    for (size_t i = 0; job->playbacks && i < job->scene->entry_count; i++) {
+        job->scene->entries[i].playback = job->playbacks[i];
+    }
+}
+
+/* An object that lacks the clip does what it did at first, whichever clip came before. */
+static toon_status play(const toon_sheet_job *job, const char *request, toon_error *err)
+{
+    TOON_TRY(toon_check_cancel(&job->desc->cancel, err));
+    restore_playbacks(job);
+    return request ? toon_scene_play(job->scene, request, err) : TOON_OK;
+}
+
+toon_status toon_sheet_pose(const toon_sheet_job *job, const toon_sheet_clip *clip, int frame,
+                            toon_error *err)
+{
+    TOON_TRY(frame == 0 ? play(job, clip->request, err)
+                        : toon_check_cancel(&job->desc->cancel, err));
+    toon_scene_set_time(job->scene, (float)(clip->seconds * frame / clip->steps), !clip->once);
+    return TOON_OK;
+}
+
+void toon_sheet_end_job(toon_sheet_job *job)
+{
+    restore_playbacks(job);
+    toon_scene_set_time(job->scene, 0, false);
+    toon_free(&job->scratch.allocator, job->clips);
+    toon_arena_clear(&job->scratch);
+}
+
+/* The clip's own name, however it was asked for; the request if that is missing or shared. NULL if
+ * nothing with a name plays. */
+static const char *name_of(const toon_scene *scene, const char *request)
+{
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_model *model = scene->entries[i].object.model;
+        const toon_motion *motion = scene->entries[i].playback.motion;
+        size_t index = 0;
+        if (!request && motion && motion->name && *motion->name) {
+            return motion->name;
+        }
+        if (request && toon_model_find(model, TOON_MODEL_CLIPS, request, &index, NULL) == TOON_OK) {
+            toon_model_find(model, TOON_MODEL_CLIPS, motion->name, &index, NULL);
+            const bool is_own = *motion->name && toon_model_clip(model, index) == motion;
+            return is_own ? motion->name : request;
+        }
+    }
+    return request;
+}
+
+/* Lists the clip that is playing, unless it is there already. */
+static toon_status list_clip(toon_sheet_job *job, const char *request, toon_sheet_clip **out,
+                             toon_error *err)
+{
+    const char *name = name_of(job->scene, request);
+    for (size_t i = 0; i < job->clip_count; i++) {
+        *out = &job->clips[i];
+        if (strcmp((*out)->name, name) == 0) {
+            return TOON_OK;
+        }
+    }
+    if (!TOON_RESERVE(&job->scratch.allocator, job->clips, job->clip_count + 1)) {
+        return toon_fail_memory(err);
+    }
+    *out = &job->clips[job->clip_count++];
+    **out = (toon_sheet_clip){request, name, job->desc->once, .seconds = toon_scene_duration(job->scene)};
+    return TOON_OK;
+}
+
+static toon_status list_all(toon_sheet_job *job, toon_error *err)
+{
+    for (size_t i = 0; i < job->scene->entry_count; i++) {
+        const toon_model *model = job->scene->entries[i].object.model;
+        for (size_t j = 0; j < toon_model_count(model, TOON_MODEL_CLIPS); j++) {
+            const char *request = toon_model_name(model, TOON_MODEL_CLIPS, j);
+            size_t found = 0;
+            toon_model_find(model, TOON_MODEL_CLIPS, request, &found, NULL);
+            if (!*request || found != j) {
+                char digits[24];
+                (void)snprintf(digits, sizeof digits, "%zu", j);
+                TOON_TRY(toon_arena_string(&job->scratch, digits, &request, err));
+            }
+            toon_sheet_clip *clip = NULL;
+            TOON_TRY(play(job, request, err));
+            TOON_TRY(list_clip(job, request, &clip, err));
+        }
+    }
+    return TOON_OK;
+}
+
+/* The clips come first, then the once_clips. */
+static const char *request_at(const toon_sheet_desc *desc, size_t index)
+{
+    return index < desc->clip_count ? desc->clips[index]
+                                    : desc->once_clips[index - desc->clip_count];
+}
+
+static toon_status list_request(toon_sheet_job *job, size_t index, toon_error *err)
+{
+    const char *request = request_at(job->desc, index);
+    const bool once = index >= job->desc->clip_count;
+    const bool plays = play(job, request, NULL) == TOON_OK;
+    const bool all = !plays && !once && strcmp(request, "all") == 0;
+    job->atlas->found[index] |= plays || all;
+    if (all) {
+        return list_all(job, err);
+    }
+    if (!plays) { /* Among several scenes, it is enough for one to have it. */
+        return job->name ? TOON_OK : play(job, request, err);
+    }
+    toon_sheet_clip *clip = NULL;
+    const size_t before = job->clip_count;
+    TOON_TRY(list_clip(job, request, &clip, err));
+    if (job->clip_count == before && !once) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "the clip \"%.80s\" is asked for twice; name each once", clip->name);
+    }
+    clip->once |= once;
+    return TOON_OK;
+}
+
+toon_status toon_sheet_check_found(const toon_atlas *atlas, toon_error *err)
+{
+    const toon_sheet_desc *desc = &atlas->sheet->desc;
+    for (size_t i = 0; i < desc->clip_count + desc->once_clip_count; i++) {
+        if (!atlas->found[i]) {
+            return toon_fail(err, TOON_ERROR_ARGUMENT, "none of the models has a clip \"%.80s\"",
+                             request_at(desc, i));
+        }
+    }
+    return TOON_OK;
+}
+
+/* Returns PREFIX SCENE_CLIP_DIRECTION, or NULL if memory runs out. */
+static const char *make_tag(const toon_sheet_job *job, const char *clip, int direction)
+{
+    const char *prefix = job->desc->prefix ? job->desc->prefix : "";
+    const char *scene = job->name ? job->name : "";
+    const char *joint = job->name && clip ? "_" : "";
+    clip = clip ? clip : job->name ? "" : "default";
+    const size_t size = strlen(prefix) + strlen(scene) + strlen(clip) + sizeof "__359";
+    char *tag = toon_arena_alloc(&job->atlas->sheet->arena, size, 1);
+    if (tag) {
+        (void)snprintf(tag, size, "%s%s%s%s_%d", prefix, scene, joint, clip, direction);
+    }
+    return tag;
+}
+
+static toon_status add_tag(const toon_sheet_job *job, const toon_sheet_clip *clip,
+                           toon_sheet_cell cell, toon_error *err)
+{
+    toon_sheet *sheet = job->atlas->sheet;
+    cell.tag = make_tag(job, clip->name, cell.direction);
+    if (!cell.tag) {
+        return toon_fail_memory(err);
+    }
+    for (int i = 0; cell.direction == 0 && i < job->clips->first_cell; i++) {
+        const toon_sheet_cell *earlier = &sheet->cells[i];
+        if (earlier->direction == 0 && earlier->frame == 0 && strcmp(earlier->tag, cell.tag) == 0) {
+            return toon_fail(err, TOON_ERROR_ARGUMENT,
+                             "two models would share the tag \"%.200s\"; rename one", cell.tag);
+        }
+    }
+    for (; cell.frame < clip->frame_count; cell.frame++) {
+        sheet->cells[sheet->info.cell_count++] = cell;
+    }
+    return TOON_OK;
+}
+
+static toon_status add_cells(const toon_sheet_job *job, toon_sheet_clip *clip, toon_error *err)
+{
+    toon_sheet *sheet = job->atlas->sheet;
+    const double steps = fmax(round(clip->seconds * job->desc->fps), 1);
+    const double frames = steps + (clip->once && clip->seconds > 0);
+    const double count = sheet->info.cell_count + frames * job->desc->directions;
+    if (count > TOON_MAX_FRAMES || count * job->view.width * job->view.height > MOST_PIXELS) {
+        return toon_fail(err, TOON_ERROR_LIMIT,
+                         "the sheet would have more than the limit of %d cells, or of 2^32 pixels; "
+                         "use a lower fps, or fewer clips or directions",
+                         TOON_MAX_FRAMES);
+    }
+    if (!TOON_RESERVE(&sheet->arena.allocator, sheet->cells, (size_t)count)) {
+        return toon_fail_memory(err);
+    }
+    clip->steps = (int)steps;
+    clip->frame_count = (int)frames;
+    clip->first_cell = sheet->info.cell_count;
+
+    toon_sheet_cell cell = {.once = clip->once};
+    TOON_TRY(toon_arena_string(&sheet->arena, clip->name ? clip->name : "default", &cell.clip, err));
+    TOON_TRY(job->name ? toon_arena_string(&sheet->arena, job->name, &cell.scene, err) : TOON_OK);
+    for (; cell.direction < job->desc->directions; cell.direction++) {
+        TOON_TRY(add_tag(job, clip, cell, err));
+    }
+    return TOON_OK;
+}
+
+toon_status toon_sheet_plan(toon_sheet_job *job, toon_error *err)
+{
+    const toon_scene *scene = job->scene;
+    if (!TOON_ARENA_ARRAY(&job->scratch, job->playbacks, scene->entry_count)) {
+        return toon_fail_memory(err);
+    }
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        job->playbacks[i] = scene->entries[i].playback;
+    }
+    for (size_t i = 0; i < job->desc->clip_count + job->desc->once_clip_count; i++) {
+        TOON_TRY(list_request(job, i, err));
+    }
+    if (job->clip_count == 0) {
+        toon_sheet_clip *clip = NULL;
+        TOON_TRY(play(job, NULL, err));
+        TOON_TRY(list_clip(job, NULL, &clip, err));
+    }
+    for (size_t i = 0; i < job->clip_count; i++) {
+        TOON_TRY(add_cells(job, &job->clips[i], err));
+    }
+    return TOON_OK;
+}
