@@ -72,6 +72,16 @@ typedef enum toon_load_color_space {
     TOON_LOAD_COLOR_LINEAR,    /**< TOON_COLOR_LINEAR. */
 } toon_load_color_space;
 
+/** Up to 32 MiB of the textures that loads decoded last. A load that meets the same image again, as
+ *  the models of a pack do, copies it from here. Any number of threads may share one. */
+typedef struct toon_cache toon_cache;
+
+/** Creates an empty cache. `allocator` may be NULL for malloc(). On failure *out is NULL. */
+toon_status toon_cache_create(const toon_allocator *allocator, toon_cache **out, toon_error *err);
+
+/** Releases a cache, on which nothing that was loaded depends. NULL is ignored. */
+void toon_cache_destroy(toon_cache *cache);
+
 /** Zero-initialise, then set what you need; NULL stands for all the defaults. No pointer to it, or
  *  to `confine`, is kept. */
 typedef struct toon_load_desc {
@@ -88,6 +98,7 @@ typedef struct toon_load_desc {
     toon_cancel cancel;       /**< Default: none. */
     toon_allocator allocator; /**< For the load and its result. Default: malloc(). */
     toon_converter converter; /**< Default: none, so those formats are refused. */
+    toon_cache *cache; /**< It changes speed, never the result. Default: none. */
 } toon_load_desc;
 
 /** Loads an OBJ, glTF, GLB or VRM file, or one that desc->converter reads, told apart by content,

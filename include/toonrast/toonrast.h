@@ -5,6 +5,7 @@
 #include <toonrast/animation.h>
 #include <toonrast/banding.h>
 #include <toonrast/base.h>
+#include <toonrast/batch.h>
 #include <toonrast/frame.h>
 #include <toonrast/framing.h>
 #include <toonrast/life.h>

@@ -1,6 +1,6 @@
 /* The animate command. */
+#include "batch.h"
 #include "commands.h"
-#include "job.h"
 #include "progress.h"
 #include "stop.h"
 #include "unused_options.h"
@@ -36,7 +36,7 @@ static toon_status animate(const job *work, toon_error *err)
         progress_bar bar;
         status =
             toon_saver_add_animation(work->saver, animation, work->renderer, opts->frames.first,
-                                     opts->frames.end, progress_start(&bar, opts->quiet), err);
+                                     opts->frames.end, progress_start(&bar, opts->quiet || opts->in_batch), err);
         progress_end(&bar);
     }
     toon_animation_destroy(animation);
@@ -45,5 +45,5 @@ static toon_status animate(const job *work, toon_error *err)
 
 toon_status run_animate(const options *opts, toon_error *err)
 {
-    return job_run(opts, animate, err);
+    return batch_run(opts, animate, err);
 }

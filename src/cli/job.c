@@ -35,12 +35,13 @@ toon_load_desc load_desc(const options *opts)
     };
 }
 
-static toon_status load_scene(job *work, toon_error *err)
+toon_status job_load(const job *work, const char *input, toon_scene **out, toon_error *err)
 {
     const options *opts = work->opts;
     toon_scene_desc desc = {load_desc(opts), opts->settings, opts->setting_count};
     desc.load.reads = toon_saver_reads(work->saver);
-    return toon_scene_load(opts->input, &desc, &work->scene, err);
+    desc.load.cache = work->cache;
+    return toon_scene_load(input, &desc, out, err);
 }
 
 static toon_status run(job *work, job_fn *draw, toon_error *err)
@@ -51,14 +52,13 @@ static toon_status run(job *work, job_fn *draw, toon_error *err)
                     "standard output is a terminal; pipe it into a program or a file");
     }
     const toon_png_desc png = {.compression = opts->compression, .thread_count = opts->threads};
-    const toon_renderer_desc renderer = {.thread_count = opts->threads, .backend = opts->backend};
     /* The scene's file is opened before the long work, in case it cannot be. It is written after,
      * as drawing may choose its clip. */
     const char *scene_path = opts->save_scene;
     toon_output *scene_file = NULL;
     if (toon_saver_create(&(toon_saver_desc){.path = opts->output, .png = png}, &work->saver,
                           err) ||
-        toon_renderer_create(&renderer, &work->renderer, err) || load_scene(work, err) ||
+        job_load(work, opts->input, &work->scene, err) ||
         report_unused_options(opts, work->scene, err) ||
         (scene_path && toon_saver_add_file(work->saver, scene_path, &scene_file, err)) ||
         (opts->save_palette && toon_saver_add_palette(work->saver, opts->save_palette, err)) ||
@@ -69,14 +69,27 @@ static toon_status run(job *work, job_fn *draw, toon_error *err)
     return toon_saver_commit(work->saver, err);
 }
 
-toon_status job_run(const options *opts, job_fn *draw, toon_error *err)
+toon_status job_run_on(const options *opts, toon_renderer *renderer, toon_cache *cache, job_fn *draw,
+                       toon_error *err)
 {
-    job work = {.opts = opts};
+    job work = {.opts = opts, .renderer = renderer, .cache = cache};
     const toon_status status = run(&work, draw, err);
     toon_saver_destroy(work.saver);
     toon_scene_destroy(work.scene);
-    toon_renderer_destroy(work.renderer);
     return status;
+}
+
+toon_status job_run(const options *opts, job_fn *draw, toon_error *err)
+{
+    const toon_renderer_desc desc = {.thread_count = opts->threads, .backend = opts->backend};
+    toon_renderer *renderer = NULL;
+    toon_cache *cache = NULL;
+    const bool failed = toon_renderer_create(&desc, &renderer, err) ||
+                        (opts->input_count > 1 && toon_cache_create(NULL, &cache, err)) ||
+                        job_run_on(opts, renderer, cache, draw, err);
+    toon_cache_destroy(cache);
+    toon_renderer_destroy(renderer);
+    return failed ? err->status : TOON_OK;
 }
 
 toon_status job_add_still(const job *work, paint_fn *paint, toon_error *err)

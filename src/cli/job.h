@@ -11,6 +11,7 @@ typedef struct job {
     toon_scene *scene;
     toon_renderer *renderer;
     toon_saver *saver;
+    toon_cache *cache; /* May be NULL. */
 } job;
 
 typedef toon_status job_fn(const job *work, toon_error *err);
@@ -18,6 +19,13 @@ typedef toon_status job_fn(const job *work, toon_error *err);
 /* Loads the scene, has `draw` add its picture to the saver, adds the scene if that was asked for,
  * and commits. */
 toon_status job_run(const options *opts, job_fn *draw, toon_error *err);
+
+/* The same, with a renderer and a cache that are lent. */
+toon_status job_run_on(const options *opts, toon_renderer *renderer, toon_cache *cache, job_fn *draw,
+                       toon_error *err);
+
+/* Loads another input as the job's own was. */
+toon_status job_load(const job *work, const char *input, toon_scene **out, toon_error *err);
 
 typedef toon_status paint_fn(const job *work, const toon_frame *frame, const toon_target *target,
                              toon_error *err);

@@ -38,6 +38,9 @@ typedef struct setting_source {
 /* A field that is zero was not given. */
 struct options {
     const command *command;
+    const char **inputs; /* `input` is the first, or the one in hand. */
+    size_t input_count;
+    bool in_batch; /* This is one file's copy of the options. */
     const char *input, *output, *save_scene, *save_palette, *confine;
     bool help, version, quiet, strict, json;
     int threads, compression, bench_frames;

@@ -95,6 +95,14 @@ static bool check_complete(const options *opts)
     if (opts->clip_count > 1 && cmd->id != SHEET) {
         return complain("%s plays one --clip; only sheet takes several", cmd->name);
     }
+    if (opts->input_count > 1 && cmd->id != SHEET && !strstr(opts->output, "{name}")) {
+        return complain("%s writes one output for one input, but got \"%s\" and \"%s\"; put {name} in -o "
+                        "for each to have its own, and quote a name that has spaces",
+                        cmd->name, opts->inputs[0], opts->inputs[1]);
+    }
+    if (opts->input_count > 1 && opts->save_scene && !strstr(opts->output, "{name}")) {
+        return complain("--save-scene writes one scene, and an atlas has several");
+    }
     if (opts->pack && opts->columns > 0) {
         return complain("--pack leaves no columns; drop it or --columns");
     }
@@ -118,12 +126,13 @@ static bool take_arguments(options *opts, char **next)
         } else if (opts->input && !opts->output && opts->command->id != INFO &&
                    (has_suffix(*next, ".png") || strcmp(*next, "-") == 0)) {
             return complain("the output is named with -o, as in: -o %s", *next);
-        } else if (opts->input) {
+        } else if (opts->input && opts->command->id & (INFO | BENCH)) {
             return complain("%s takes one input, but got \"%s\" and \"%s\"; quote a name that has "
                             "spaces, and put several models in a scene file",
                             opts->command->name, opts->input, *next);
         } else {
-            opts->input = *next++;
+            opts->inputs[opts->input_count++] = *next++;
+            opts->input = opts->inputs[0];
         }
     }
     return opts->help || opts->version || check_complete(opts);
@@ -145,7 +154,8 @@ bool options_parse(options *opts, int argc, char **argv)
     opts->sources = calloc((size_t)argc, sizeof *opts->sources);
     opts->clips = calloc((size_t)argc, sizeof *opts->clips);
     opts->once_clips = calloc((size_t)argc, sizeof *opts->once_clips);
-    if (!opts->once_clips || !opts->settings || !opts->sources || !opts->clips) {
+    opts->inputs = calloc((size_t)argc, sizeof *opts->inputs);
+    if (!opts->inputs || !opts->once_clips || !opts->settings || !opts->sources || !opts->clips) {
         return complain("out of memory");
     }
     if (!take_command(opts, argv[1])) {
@@ -163,6 +173,7 @@ void options_release(options *opts)
     }
     free(opts->settings);
     free(opts->sources);
+    free((void *)opts->inputs);
     free((void *)opts->clips);
     free((void *)opts->once_clips);
 }

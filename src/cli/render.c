@@ -1,6 +1,6 @@
 /* The render command. */
+#include "batch.h"
 #include "commands.h"
-#include "job.h"
 
 static toon_status paint_once(const job *work, const toon_frame *frame, const toon_target *target,
                               toon_error *err)
@@ -15,5 +15,5 @@ static toon_status render(const job *work, toon_error *err)
 
 toon_status run_render(const options *opts, toon_error *err)
 {
-    return job_run(opts, render, err);
+    return batch_run(opts, render, err);
 }

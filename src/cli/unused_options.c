@@ -111,7 +111,7 @@ toon_status report_unused_options(const options *opts, toon_scene *scene, toon_e
             return fail(err, TOON_ERROR_ARGUMENT, "%s", cases[i].message);
         }
         if (cases[i].unused && !opts->quiet) {
-            complain("warning: %s", cases[i].message);
+            complain("warning: %s%s%s", opts->in_batch ? opts->input : "", opts->in_batch ? ": " : "", cases[i].message);
         }
     }
     return TOON_OK;

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "codecs/cache.h"
 #include "codecs/shrink.h"
 #include "io/file.h"
 #include "model/model.h"
@@ -264,11 +265,9 @@ static toon_status compose(const toon_loader *loader, task *t, uint8_t **out, to
     return TOON_OK;
 }
 
-static toon_status make_texture(void *context, size_t index, toon_error *err)
+static toon_status decode_texture(const batch *b, task *t, toon_error *err)
 {
-    const batch *b = context;
     const toon_allocator *allocator = &b->loader->allocator;
-    task *t = b->largest_first[b->first + index];
     uint8_t *pixels = NULL;
     toon_status status = compose(b->loader, t, &pixels, err);
     if (status == TOON_OK && pixels) {
@@ -285,6 +284,24 @@ static toon_status make_texture(void *context, size_t index, toon_error *err)
     }
     toon_free(allocator, pixels);
     return status;
+}
+
+static toon_status make_texture(void *context, size_t index, toon_error *err)
+{
+    const batch *b = context;
+    task *t = b->largest_first[b->first + index];
+    const source *from = &t->color;
+    const toon_cache_key key = {from->image.data, from->image.size, from->width, from->height};
+    const bool plain = key.data && !t->job->overlay.name && !t->job->overlay.mix;
+    toon_cache *cache = plain ? b->loader->desc.cache : NULL;
+    if (cache && toon_cache_find(cache, key, &b->loader->allocator, t->job)) {
+        return TOON_OK;
+    }
+    TOON_TRY(decode_texture(b, t, err));
+    if (cache && t->job->texture) {
+        toon_cache_keep(cache, key, t->job);
+    }
+    return TOON_OK;
 }
 
 /* About the most that decoding takes: twice the whole pixels. */

@@ -118,6 +118,15 @@ bool toon_disk_match_case(char *path)
     return true;
 }
 
+void toon_disk_make_folders(char *path)
+{
+    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        (void)mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
 toon_status toon_disk_open(const toon_confinement *within, const char *path, int *fd,
                            uint64_t *size, toon_error *err)
 {

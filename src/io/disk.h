@@ -19,6 +19,9 @@ bool toon_disk_has(const toon_confinement *within, const char *path);
  * false if there is none. */
 bool toon_disk_match_case(char *path);
 
+/* Makes the folders that lead to a file. One that cannot be made shows when the file is opened. */
+void toon_disk_make_folders(char *path);
+
 /* Opens a regular file. Close *fd, which starts as -1, whether or not this fails. */
 toon_status toon_disk_open(const toon_confinement *within, const char *path, int *fd,
                            uint64_t *size, toon_error *err);

@@ -86,6 +86,23 @@ static void fill(toon_texture *texture, const toon_image *image)
     }
 }
 
+size_t toon_texture_bytes(const toon_texture *texture)
+{
+    const size_t words = texture->texel_count + toon_texture_cell_count(texture);
+    return sizeof *texture + words * sizeof(uint32_t);
+}
+
+toon_texture *toon_texture_copy(const toon_texture *texture, const toon_allocator *allocator)
+{
+    toon_texture *copy = toon_alloc(allocator, 1, toon_texture_bytes(texture));
+    if (copy) {
+        memcpy(copy, texture, toon_texture_bytes(texture));
+        copy->allocator = *allocator;
+        copy->flats = texture->flats ? &copy->texels[texture->flats - texture->texels] : NULL;
+    }
+    return copy;
+}
+
 toon_status toon_texture_create(const toon_texture_desc *desc, toon_texture **out, toon_error *err)
 {
     *out = NULL;
@@ -96,9 +113,7 @@ toon_status toon_texture_create(const toon_texture_desc *desc, toon_texture **ou
     toon_texture layout = {.allocator = desc->allocator, .mips = desc->mips};
     layout.texel_count =
         lay_out(&layout, desc->image.width, desc->image.height, desc->mips != TOON_MIPS_NONE);
-    const size_t words = layout.texel_count + toon_texture_cell_count(&layout);
-    toon_texture *texture =
-        toon_alloc(&desc->allocator, 1, sizeof layout + words * sizeof(uint32_t));
+    toon_texture *texture = toon_alloc(&desc->allocator, 1, toon_texture_bytes(&layout));
     if (!texture) {
         return toon_fail_memory(err);
     }

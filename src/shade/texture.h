@@ -46,6 +46,12 @@ size_t toon_texture_cell_count(const toon_texture *layout);
 /* Sets `flats`. `room` is for that many cells, which is not 0. */
 void toon_texture_find_flats(toon_texture *texture, uint32_t *room);
 
+/* The memory that a texture takes. */
+size_t toon_texture_bytes(const toon_texture *texture);
+
+/* Returns NULL if memory runs out. */
+toon_texture *toon_texture_copy(const toon_texture *texture, const toon_allocator *allocator);
+
 /* Checks the size and stride of a block of pixels. */
 toon_status toon_check_image(const toon_image *image, toon_error *err);
 
