@@ -26,6 +26,7 @@ static toon_status run_one(void *user, const toon_batch_job *file, toon_error *e
     opts.input_count = 1;
     opts.output = file->outputs[0];
     opts.save_scene = file->outputs[1];
+    opts.save_palette = file->outputs[2];
     opts.threads = toon_renderer_thread_count(file->renderer);
     opts.in_batch = true;
     return job_run_on(&opts, file->renderer, file->cache, b->draw, err);
@@ -69,7 +70,7 @@ toon_status batch_run(const options *opts, job_fn *draw, toon_error *err)
     if (!b.failures) {
         return fail(err, TOON_ERROR_MEMORY, "out of memory");
     }
-    const char *const outputs[] = {opts->output, opts->save_scene};
+    const char *const outputs[] = {opts->output, opts->save_scene, opts->save_palette};
     const toon_batch_desc desc = {
         .inputs = opts->inputs,
         .input_count = opts->input_count,

@@ -1,7 +1,6 @@
 /* An animation as a list of frames, on its way out. */
 #include "base/error.h"
 #include "base/maths.h"
-#include "base/memory.h"
 #include "codecs/saver.h"
 #include "sequence/animation.h"
 
@@ -16,14 +15,12 @@ toon_status toon_saver_add_animation(toon_saver *saver, toon_animation *animatio
         return toon_fail(err, TOON_ERROR_ARGUMENT, "end is %d; use more than first, which is %d",
                          end, first);
     }
-    toon_animation_source source = {animation, renderer, NULL};
+    toon_drawing *drawing = NULL;
     toon_frames frames;
-    TOON_TRY(toon_animation_frames(&source, &frames, err));
-    frames.first = first;
-    frames.end = end;
+    TOON_TRY(toon_animation_frames(animation, renderer, first, end, &drawing, &frames, err));
     const toon_status status =
         toon_save_art(saver, saver->path, frames, animation->art, progress, err);
-    toon_free(&animation->desc.allocator, source.pixels);
+    toon_drawing_destroy(drawing);
     return status;
 }
 

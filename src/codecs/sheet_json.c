@@ -171,5 +171,5 @@ toon_status toon_save_sheet_json(toon_saver *saver, const toon_sheet *sheet, int
         atlas ? toon_json_write(atlas, flags, &saver->desc.allocator, output, err)
               : toon_fail_memory(err);
     json_decref(atlas);
-    return status;
+    return status == TOON_OK ? toon_output_close(output, err) : status;
 }

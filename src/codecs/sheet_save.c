@@ -15,9 +15,8 @@ static const char *name_file(const toon_saver *saver, const char *part, size_t f
 {
     static const char *const endings[] = {"", "-normal", "-depth", ".json", ".tres"};
     const char *end = toon_path_extension(saver->path);
-    const char *extension = file == TOON_SHEET_COLOR   ? end
-                            : file < TOON_SHEET_LAYERS ? saver->encoder->extension
-                                                       : "";
+    const char *data = saver->encoder->encode == toon_encode_png ? saver->encoder->extension : ".png";
+    const char *extension = file == TOON_SHEET_COLOR ? end : file < TOON_SHEET_LAYERS ? data : "";
     (void)snprintf(out->text, sizeof out->text, "%.*s%s%s%s%s", (int)(end - saver->path),
                    saver->path, part, endings[file], last, extension);
     return toon_path_name(out->text);
@@ -30,11 +29,21 @@ const char *toon_sheet_file(const toon_saver *saver, int page, size_t file, toon
     return name_file(saver, page > 0 ? number : "", file, "", out);
 }
 
-static toon_status save_image(toon_saver *saver, const toon_sheet_path *path, toon_image image,
-                              toon_error *err)
+/* Normals and depths are data, so they are PNG whatever the picture is. The file is closed, as there
+ * may be more than a process can have open. */
+static toon_status save_image(toon_saver *saver, const toon_sheet *sheet, size_t layer,
+                              const toon_sheet_path *path, toon_image image, toon_error *err)
 {
-    return toon_save_frames(saver, path->text, toon_frames_of_image(&image), (toon_progress){0},
-                            err);
+    toon_frames still = toon_frames_of_image(&image);
+    if (layer == TOON_SHEET_COLOR) {
+        still.palette = sheet->has_palette ? &sheet->palette : NULL;
+        TOON_TRY(toon_save_frames(saver, path->text, still, (toon_progress){0}, err));
+    } else {
+        toon_output *output = NULL;
+        TOON_TRY(toon_saver_add_file(saver, path->text, &output, err));
+        TOON_TRY(toon_encode_png(&still, &saver->desc.png, output, err));
+    }
+    return toon_output_close(saver->outputs[saver->output_count - 1], err);
 }
 
 /* What no file system, and no numbered name, gives a meaning to. */
@@ -55,8 +64,7 @@ static void fill_strip(const toon_sheet *sheet, const toon_sheet_cell *cells, si
         const toon_image page = toon_sheet_page(sheet, cells->page, (toon_sheet_layer)layer);
         const toon_image kept =
             toon_image_part(&page, (toon_area){cells->x, cells->y, cells->width, cells->height});
-        const size_t corner = (size_t)cells->top * strip->stride + 4 * (size_t)(x + cells->left);
-        toon_copy_image(&kept, pixels + corner, strip->stride);
+        toon_paste(&kept, pixels, strip->width, x + cells->left, cells->top);
     }
 }
 
@@ -88,15 +96,9 @@ static toon_status save_strip(toon_saver *saver, const toon_sheet *sheet, int fi
     }
     const toon_image strip = {pixels, width, height, 4 * (size_t)width};
     fill_strip(sheet, cells, layer, &strip, pixels);
-    const toon_status status = save_image(saver, &path, strip, err);
+    const toon_status status = save_image(saver, sheet, layer, &path, strip, err);
     toon_free(&saver->desc.allocator, pixels);
     return status;
-}
-
-/* There may be more files than a process can have open. */
-static toon_status close_last(const toon_saver *saver, toon_error *err)
-{
-    return toon_output_close(saver->outputs[saver->output_count - 1], err);
 }
 
 static toon_status save_layer(toon_saver *saver, const toon_sheet *sheet, size_t layer,
@@ -105,12 +107,10 @@ static toon_status save_layer(toon_saver *saver, const toon_sheet *sheet, size_t
     for (int page = 0; page < sheet->info.page_count; page++) {
         toon_sheet_path path;
         toon_sheet_file(saver, page, layer, &path);
-        TOON_TRY(save_image(saver, &path, toon_sheet_page(sheet, page, (toon_sheet_layer)layer), err));
-        TOON_TRY(close_last(saver, err));
+        TOON_TRY(save_image(saver, sheet, layer, &path, toon_sheet_page(sheet, page, (toon_sheet_layer)layer), err));
     }
     for (int i = 0; sheet->desc.strips && i < sheet->info.cell_count; i = toon_tag_end(sheet, i)) {
         TOON_TRY(save_strip(saver, sheet, i, layer, err));
-        TOON_TRY(close_last(saver, err));
     }
     return TOON_OK;
 }
@@ -129,7 +129,6 @@ toon_status toon_saver_add_sheet(toon_saver *saver, const toon_sheet *sheet, too
     }
     for (int page = 0; page < sheet->info.page_count; page++) {
         TOON_TRY(toon_save_sheet_json(saver, sheet, page, err));
-        TOON_TRY(close_last(saver, err));
     }
     return sheet->desc.godot ? toon_save_sheet_godot(saver, sheet, err) : TOON_OK;
 }

@@ -43,3 +43,9 @@ toon_image toon_image_part(const toon_image *image, toon_area area)
     return (toon_image){image->pixels + (size_t)area.top * image->stride + 4 * (size_t)area.left,
                         area.width, area.height, image->stride};
 }
+
+void toon_paste(const toon_image *image, uint8_t *pixels, int width, int left, int top)
+{
+    const size_t stride = 4 * (size_t)width;
+    toon_copy_image(image, pixels + (size_t)top * stride + 4 * (size_t)left, stride);
+}

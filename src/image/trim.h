@@ -14,4 +14,7 @@ toon_area toon_trim(const toon_image *image);
 /* Returns a view of an area. The image's stride is set. */
 toon_image toon_image_part(const toon_image *image, toon_area area);
 
+/* Copies an image into packed pixels that are `width` wide. */
+void toon_paste(const toon_image *image, uint8_t *pixels, int width, int left, int top);
+
 #endif

@@ -217,7 +217,8 @@ toon_status toon_check_frame_index(const toon_animation *animation, int index, t
     return TOON_OK;
 }
 
-static toon_status render(const toon_animation *animation, toon_renderer *renderer, int index,
+/* Begins a frame, and adds its draws. */
+static toon_status submit(const toon_animation *animation, toon_renderer *renderer, int index,
                           const toon_pixel_art *art, const toon_target *target, toon_error *err)
 {
     TOON_TRY(toon_check_cancel(&animation->desc.cancel, err));
@@ -236,51 +237,66 @@ static toon_status render(const toon_animation *animation, toon_renderer *render
     if (animation->desc.circle_light) {
         frame = circled(frame, animation->axis, degrees_at(animation, index));
     }
-    return toon_scene_render(scene, renderer, &frame, target, err);
+    TOON_TRY(toon_renderer_begin(renderer, &frame, target, err));
+    return toon_scene_draw(scene, renderer, err);
 }
 
-static toon_status get_frame(void *context, int index, toon_image *out, toon_error *err)
+static toon_status submit_frame(void *user, int index, toon_renderer *renderer,
+                                const toon_target *target, toon_error *err)
 {
-    const toon_animation_source *source = context;
-    const toon_animation *animation = source->animation;
-    const toon_target target = {.pixels = source->pixels,
-                                .width = toon_scene_width(animation->scene),
-                                .height = toon_scene_height(animation->scene)};
-    *out = (toon_image){target.pixels, target.width, target.height, 4 * (size_t)target.width};
-    return render(animation, source->renderer, index, &animation->frame.pixel_art, &target, err);
+    const toon_animation *animation = user;
+    return submit(animation, renderer, index, &animation->frame.pixel_art, target, err);
 }
 
-toon_status toon_animation_frames(toon_animation_source *source, toon_frames *out, toon_error *err)
+static toon_status get_frame(void *drawing, int index, toon_image *out, toon_error *err)
 {
-    const toon_animation *animation = source->animation;
+    toon_target drawn;
+    TOON_TRY(toon_drawing_get(drawing, index, &drawn, err));
+    *out = (toon_image){drawn.pixels, drawn.width, drawn.height, drawn.stride};
+    return TOON_OK;
+}
+
+toon_status toon_animation_frames(toon_animation *animation, toon_renderer *renderer, int first,
+                                  int end, toon_drawing **drawing, toon_frames *out, toon_error *err)
+{
+    const toon_drawing_desc desc = {
+        .scene = animation->scene,
+        .renderer = renderer,
+        .submit = submit_frame,
+        .user = animation,
+        .first = first,
+        .end = end,
+        .cancel = animation->desc.cancel,
+        .allocator = animation->desc.allocator,
+    };
+    TOON_TRY(toon_drawing_create(&desc, drawing, err));
     *out = (toon_frames){
         .width = toon_scene_width(animation->scene),
         .height = toon_scene_height(animation->scene),
         .count = animation->frame_count,
-        .end = animation->frame_count,
+        .first = first,
+        .end = end,
         .fps = animation->desc.fps,
         .get = get_frame,
-        .source = source,
+        .source = *drawing,
     };
-    source->pixels =
-        toon_alloc(&animation->desc.allocator, (size_t)out->width * (size_t)out->height, 4);
-    return source->pixels ? TOON_OK : toon_fail_memory(err);
+    return TOON_OK;
 }
 
 static toon_status choose_palette(toon_animation *animation, toon_renderer *renderer,
                                   toon_error *err)
 {
     const toon_allocator *allocator = &animation->desc.allocator;
-    toon_animation_source source = {animation, renderer, NULL};
+    toon_drawing *drawing = NULL;
     toon_frames frames;
     toon_reducer *reducer = toon_alloc(allocator, 1, sizeof *reducer);
     toon_status status =
-        reducer ? toon_animation_frames(&source, &frames, err) : toon_fail_memory(err);
+        reducer ? toon_animation_frames(animation, renderer, 0, animation->frame_count, &drawing, &frames, err) : toon_fail_memory(err);
     status = status == TOON_OK ? toon_reducer_init(reducer, &animation->art, &frames, err) : status;
     if (status == TOON_OK) {
         toon_keep_to_palette(&animation->art, &reducer->matcher.palette, animation->palette);
     }
-    toon_free(allocator, source.pixels);
+    toon_drawing_destroy(drawing);
     toon_free(allocator, reducer);
     return status;
 }
@@ -292,5 +308,6 @@ toon_status toon_animation_render(toon_animation *animation, toon_renderer *rend
     if (toon_has_palette(&animation->art) && animation->art.palette != animation->palette) {
         TOON_TRY(choose_palette(animation, renderer, err));
     }
-    return render(animation, renderer, index, &animation->art, target, err);
+    TOON_TRY(submit(animation, renderer, index, &animation->art, target, err));
+    return toon_renderer_end(renderer, err);
 }

@@ -4,6 +4,7 @@
 
 #include "image/frames.h"
 #include "scene/turn.h"
+#include "sequence/drawing.h"
 
 #include <toonrast/animation.h>
 
@@ -18,16 +19,10 @@ struct toon_animation {
     uint32_t palette[TOON_MAX_COLORS]; /* the run's colours. */
 };
 
-/* What the list of an animation's frames needs. Set the first two fields, and zero the rest. */
-typedef struct toon_animation_source {
-    toon_animation *animation;
-    toon_renderer *renderer;
-    uint8_t *pixels;
-} toon_animation_source;
-
-/* Gives the whole run, in all its colours. Afterwards free `pixels` with the animation's allocator.
- */
-toon_status toon_animation_frames(toon_animation_source *source, toon_frames *out, toon_error *err);
+/* Gives the run as a list in all its colours, of which `first` to `end` are expected. Afterwards
+ * destroy *drawing, which is NULL on failure. */
+toon_status toon_animation_frames(toon_animation *animation, toon_renderer *renderer, int first,
+                                  int end, toon_drawing **drawing, toon_frames *out, toon_error *err);
 
 /* Fails unless `fps` is in its range, or is 0 for the default. */
 toon_status toon_check_fps(double fps, toon_error *err);

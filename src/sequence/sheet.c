@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "image/pixel_art.h"
 #include "sequence/animation.h"
 
 enum {
@@ -80,30 +81,51 @@ void toon_atlas_destroy(toon_atlas *atlas)
     }
 }
 
-static void note_view(toon_sheet *sheet, int first_cell, const toon_sheet_view *view)
+static void note_view(toon_sheet *sheet, int first_cell, const toon_sheet_view *view, int scale)
 {
     for (int i = first_cell; i < sheet->info.cell_count; i++) {
         toon_sheet_cell *cell = &sheet->cells[i];
-        cell->pivot_x = view->pivot_x;
-        cell->pivot_y = view->pivot_y;
-        cell->pixels_per_unit = view->pixels_per_unit;
+        cell->pivot_x = view->pivot_x * scale;
+        cell->pivot_y = view->pivot_y * scale;
+        cell->pixels_per_unit = view->pixels_per_unit * (float)scale;
         cell->depth_range = view->depth_range;
     }
+}
+
+/* The first scene sets the cells' size and their pixel art. */
+static toon_status agree(const toon_sheet_job *job, toon_error *err)
+{
+    toon_atlas *atlas = job->atlas;
+    toon_sheet_info *info = &atlas->sheet->info;
+    const toon_pixel_art *art = &toon_scene_frame(job->scene)->pixel_art;
+    const int scale = toon_pixel_scale(art);
+    const int width = job->view.width * scale;
+    const int height = job->view.height * scale;
+    if (info->cell_count == 0) {
+        info->cell_width = width;
+        info->cell_height = height;
+        atlas->art = *art;
+        atlas->art.palette = atlas->colors;
+        for (int i = 0; i < art->palette_count; i++) {
+            atlas->colors[i] = art->palette[i];
+        }
+    }
+    if (width != info->cell_width || height != info->cell_height ||
+        scale != toon_pixel_scale(&atlas->art)) {
+        return toon_fail(err, TOON_ERROR_ARGUMENT,
+                         "its cells would be %dx%d, and those so far are %dx%d; give all the scenes "
+                         "one size and scale",
+                         width, height, info->cell_width, info->cell_height);
+    }
+    return TOON_OK;
 }
 
 static toon_status run_job(toon_sheet_job *job, toon_renderer *renderer, toon_error *err)
 {
     toon_atlas *atlas = job->atlas;
-    toon_sheet_info *info = &atlas->sheet->info;
-    const toon_sheet_view *view = &job->view;
+    const toon_sheet_info *info = &atlas->sheet->info;
     const int first_cell = info->cell_count;
-    if (first_cell > 0 && (view->width != info->cell_width || view->height != info->cell_height)) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "the scene is %dx%d, but the cells so far are %dx%d; give all one size",
-                         view->width, view->height, info->cell_width, info->cell_height);
-    }
-    info->cell_width = view->width;
-    info->cell_height = view->height;
+    TOON_TRY(agree(job, err));
     TOON_TRY(toon_sheet_plan(job, err));
     if (!job->desc->pack) { /* Before the long work. */
         TOON_TRY(toon_sheet_lay_out_grid(atlas->sheet, err));
@@ -112,7 +134,7 @@ static toon_status run_job(toon_sheet_job *job, toon_renderer *renderer, toon_er
         return toon_fail_memory(err);
     }
     TOON_TRY(job->desc->tile ? toon_tile_fit(job, err) : toon_sheet_fit(job, err));
-    note_view(atlas->sheet, first_cell, view);
+    note_view(atlas->sheet, first_cell, &job->view, toon_pixel_scale(&atlas->art));
     return toon_sheet_draw(job, renderer, err);
 }
 
@@ -139,6 +161,7 @@ toon_status toon_atlas_finish(toon_atlas *atlas, toon_sheet **out, toon_error *e
         return toon_fail(err, TOON_ERROR_ARGUMENT, "the atlas is empty; add a scene first");
     }
     TOON_TRY(toon_sheet_check_found(atlas, err));
+    TOON_TRY(toon_sheet_filter(atlas, err));
     TOON_TRY(toon_sheet_make_pages(atlas, err));
     *out = atlas->sheet;
     atlas->sheet = NULL;

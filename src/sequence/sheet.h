@@ -4,6 +4,7 @@
 #define TOON_SEQUENCE_SHEET_H
 
 #include "base/arena.h"
+#include "image/palette.h"
 #include "image/trim.h"
 
 #include <toonrast/sheet.h>
@@ -24,19 +25,29 @@ struct toon_sheet {
     toon_sheet_info info; /* Without what toon_sheet_describe() takes from the cells. */
     toon_sheet_cell *cells;
     toon_page *pages;
+    bool has_palette;
+    toon_palette palette; /* Of the colour layer. */
 };
 
 /* The part of a cell that is not empty. */
-typedef struct toon_sprite {
+typedef struct toon_trimmed {
     toon_area area;
     uint8_t *layers[TOON_SHEET_LAYERS]; /* Packed. */
-} toon_sprite;
+} toon_trimmed;
+
+static inline toon_image toon_trimmed_image(const toon_trimmed *sprite, size_t layer)
+{
+    const toon_area area = sprite->area;
+    return (toon_image){sprite->layers[layer], area.width, area.height, 4 * (size_t)area.width};
+}
 
 struct toon_atlas {
     toon_sheet *sheet;
-    toon_sprite *sprites; /* One for each cell. */
+    toon_trimmed *sprites; /* One for each cell. */
     toon_arena arena;     /* Holds their pixels, the flags below, and this struct. */
     bool *found;          /* For each of the clips, then the once_clips: a scene had it. */
+    toon_pixel_art art; /* The first scene's, */
+    uint32_t colors[TOON_MAX_COLORS]; /* with its palette here. */
 };
 
 typedef struct toon_sheet_clip {
@@ -49,7 +60,7 @@ typedef struct toon_sheet_clip {
     int first_cell;
 } toon_sheet_clip;
 
-/* What one scene's cells share. */
+/* What one scene's cells share, before any scale. */
 typedef struct toon_sheet_view {
     int width, height;
     float yaw, pitch;
@@ -126,8 +137,13 @@ bool toon_sheet_has_layer(const toon_sheet_desc *desc, size_t layer);
 void toon_sheet_clear(uint8_t *pixels, size_t count, size_t layer);
 
 /* Keeps what is not empty of a drawn cell, and its normals and depths if the sheet has them. */
-toon_status toon_sheet_keep(const toon_sheet_job *job, const toon_target *drawn, toon_sprite *out,
+toon_status toon_sheet_keep(const toon_sheet_job *job, const toon_target *drawn, toon_trimmed *out,
                             toon_error *err);
+
+/* ---- sheet_art.c ---- */
+
+/* Brings the sprites to the atlas's palette and scale. */
+toon_status toon_sheet_filter(toon_atlas *atlas, toon_error *err);
 
 /* ---- sheet_layout.c ---- */
 

@@ -189,7 +189,7 @@ static toon_status add_cells(const toon_sheet_job *job, toon_sheet_clip *clip, t
     const double steps = fmax(round(clip->seconds * job->desc->fps), 1);
     const double frames = steps + (clip->once && clip->seconds > 0);
     const double count = sheet->info.cell_count + frames * job->desc->directions;
-    if (count > TOON_MAX_FRAMES || count * job->view.width * job->view.height > MOST_PIXELS) {
+    if (count > TOON_MAX_FRAMES || count * sheet->info.cell_width * sheet->info.cell_height > MOST_PIXELS) {
         return toon_fail(err, TOON_ERROR_LIMIT,
                          "the sheet would have more than the limit of %d cells, or of 2^32 pixels; "
                          "use a lower fps, or fewer clips or directions",

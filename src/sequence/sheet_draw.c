@@ -1,5 +1,6 @@
 /* Drawing a scene's cells. Each pose is made once, and seen from every direction. */
 #include "base/error.h"
+#include "image/pixel_art.h"
 #include "scene/turn.h"
 #include "sequence/drawing.h"
 #include "sequence/sheet.h"
@@ -34,6 +35,7 @@ static toon_status submit_cell(void *user, int index, toon_renderer *renderer,
     toon_turn_lights(&frame, (toon_axis){job->view.origin, {0, 1, 0}}, yaw);
     frame.background = (toon_rgba){0, 0, 0, 0};
     frame.shadow_bounds = job->view.shadow_bounds;
+    frame.pixel_art = toon_without_palette(frame.pixel_art);
     frame.cancel = job->desc->cancel;
     TOON_TRY(toon_renderer_begin(renderer, &frame, target, err));
     return job->desc->tile ? toon_tile_draw(job, renderer, err)

@@ -57,7 +57,7 @@ static void put_normal(uint8_t *pixel, toon_vec3 normal)
     pixel[2] = encode(fabsf(normal.z));
 }
 
-static void derive(const toon_sheet_view *view, const toon_target *drawn, const toon_sprite *sprite,
+static void derive(const toon_sheet_view *view, const toon_target *drawn, const toon_trimmed *sprite,
                    size_t layer)
 {
     const float distance = toon_sheet_distance(view);
@@ -77,11 +77,11 @@ static void derive(const toon_sheet_view *view, const toon_target *drawn, const 
     }
 }
 
-toon_status toon_sheet_keep(const toon_sheet_job *job, const toon_target *drawn, toon_sprite *out,
+toon_status toon_sheet_keep(const toon_sheet_job *job, const toon_target *drawn, toon_trimmed *out,
                             toon_error *err)
 {
     const toon_image cell = {drawn->pixels, drawn->width, drawn->height, drawn->stride};
-    *out = (toon_sprite){.area = toon_trim(&cell)};
+    *out = (toon_trimmed){.area = toon_trim(&cell)};
     const toon_image kept = toon_image_part(&cell, out->area);
     const size_t row = 4 * (size_t)kept.width;
     for (size_t layer = 0; layer < TOON_SHEET_LAYERS; layer++) {

@@ -94,7 +94,7 @@ toon_status toon_sheet_lay_out_grid(toon_sheet *sheet, toon_error *err)
 }
 
 /* By their pixels alone, wherever in their cells those lie. */
-static int compare_pixels(const toon_sprite *a, const toon_sprite *b)
+static int compare_pixels(const toon_trimmed *a, const toon_trimmed *b)
 {
     int order = a->area.width != b->area.width ? a->area.width - b->area.width
                                                : a->area.height - b->area.height;
@@ -107,11 +107,11 @@ static int compare_pixels(const toon_sprite *a, const toon_sprite *b)
 
 static int compare_sprites(const void *a, const void *b)
 {
-    return compare_pixels(*(const toon_sprite *const *)a, *(const toon_sprite *const *)b);
+    return compare_pixels(*(const toon_trimmed *const *)a, *(const toon_trimmed *const *)b);
 }
 
 /* Sorting brings equal sprites together, and each run of them gets one rectangle. */
-static toon_status place_sorted(const toon_atlas *atlas, const toon_sprite **sorted,
+static toon_status place_sorted(const toon_atlas *atlas, const toon_trimmed **sorted,
                                 toon_rect *rects, size_t *rect_of, toon_error *err)
 {
     toon_sheet *sheet = atlas->sheet;
@@ -148,7 +148,7 @@ static toon_status place_sorted(const toon_atlas *atlas, const toon_sprite **sor
 static toon_status lay_out_packed(toon_atlas *atlas, toon_error *err)
 {
     const size_t count = (size_t)atlas->sheet->info.cell_count;
-    const toon_sprite **sorted = toon_arena_alloc(&atlas->arena, count, sizeof(toon_sprite *));
+    const toon_trimmed **sorted = toon_arena_alloc(&atlas->arena, count, sizeof(toon_trimmed *));
     toon_rect *rects = NULL;
     size_t *rect_of = NULL;
     if (!sorted || !TOON_ARENA_ARRAY(&atlas->arena, rects, count) ||
@@ -158,7 +158,7 @@ static toon_status lay_out_packed(toon_atlas *atlas, toon_error *err)
     for (size_t i = 0; i < count; i++) {
         sorted[i] = &atlas->sprites[i];
     }
-    qsort((void *)sorted, count, sizeof(toon_sprite *), compare_sprites);
+    qsort((void *)sorted, count, sizeof(toon_trimmed *), compare_sprites);
     return place_sorted(atlas, sorted, rects, rect_of, err);
 }
 
@@ -175,12 +175,10 @@ static toon_status fill_layer(const toon_atlas *atlas, size_t layer, toon_error 
     for (int i = 0; i < sheet->info.cell_count; i++) {
         const toon_sheet_cell *cell = &sheet->cells[i];
         const toon_area area = atlas->sprites[i].area;
-        const toon_image image = {atlas->sprites[i].layers[layer], area.width, area.height,
-                                  4 * (size_t)area.width};
+        const toon_image image = toon_trimmed_image(&atlas->sprites[i], layer);
         const toon_page *page = &sheet->pages[cell->page];
-        const int corner =
-            (cell->y + area.top - cell->top) * page->width + cell->x + area.left - cell->left;
-        toon_copy_image(&image, page->layers[layer] + 4 * (size_t)corner, 4 * (size_t)page->width);
+        toon_paste(&image, page->layers[layer], page->width, cell->x + area.left - cell->left,
+                   cell->y + area.top - cell->top);
     }
     return TOON_OK;
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from harness import BLUE, FLAT, GREEN, MASCOT, RED, Case, Gltf, extent, main, mask, pixels, robot
+from PIL import Image
 
 ROBOT = "robot.gltf --cell 64x48 --pixels-per-unit 16 " + FLAT
 WALK = (MASCOT, "--cell 48 --clip walk --fps 6 --directions 4 --pitch 20")
@@ -236,6 +237,27 @@ class Engines(Atlas):
         self.assertEqual([(each["name"], each["loop"], each["speed"]) for each in animations], expected)
         for frame, cell in zip((frame for each in animations for frame in each["frames"]), cells, strict=True):
             self.assert_same(textures[frame["texture"]], cell)
+
+
+class PixelArt(Atlas):
+    def test_all_pages_and_models_share_one_palette(self):
+        options = "robot.gltf --style pixel --colors 8 --aux normal"
+        plain = self.sheet(*WALK, options)
+        self.assertLessEqual(len(np.unique(plain.reshape(-1, 4), axis=0)), 8)
+        self.assert_same(self.sheet(*WALK, options, "--pack --max-size 64 --save-palette all.hex"), plain)
+        self.assertEqual({Image.open(page["meta"]["image"]).mode for page in self.pages}, {"P"})
+        self.assertEqual(len(Path("all.hex").read_text().split()), 7)
+
+    def test_a_scale_enlarges_every_layer_and_the_pivot(self):
+        for layer in ("image", "depthImage"):
+            small = self.sheet(ROBOT, "--pivot 20,41 --aux depth --pack", layer=layer)
+            large = self.sheet(ROBOT, "--pivot 20,41 --aux depth --pack --scale 3", layer=layer)
+            self.assert_same(large, small.repeat(3, 1).repeat(3, 2))
+            self.assertEqual((self.pivot(), self.atlas["meta"]["pixelsPerUnit"]), ((60, 123), 48))
+
+    def test_the_other_layers_keep_the_pictures_alpha(self):
+        colours = self.sheet(*WALK, "--colors 16 --aux normal")
+        self.assert_same(self.sheet(*WALK, "--colors 16 --aux normal", layer="normalImage")[..., 3], colours[..., 3])
 
 
 class Threads(Atlas):
