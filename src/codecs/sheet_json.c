@@ -1,4 +1,4 @@
-/* A sheet's JSON: Aseprite's array form, with the keys that Phaser and PixiJS add to it. */
+/* A sheet's JSON: Aseprite's form, with the keys that Phaser and PixiJS add to it. */
 #include "codecs/sheet_files.h"
 #include "io/json_write.h"
 
@@ -23,7 +23,8 @@ static json_t *append(json_t *to, json_t *value)
     return to;
 }
 
-/* Phaser finds a tag's frames by their index. A still among several models is found by its name. */
+/* Phaser finds a tag's frames by their index. A still among several models is found by its name,
+ * unless that could be an index. */
 static json_t *name_cell(const toon_sheet *sheet, int index)
 {
     const toon_sheet_cell *cell = &sheet->cells[index];
@@ -31,7 +32,7 @@ static json_t *name_cell(const toon_sheet *sheet, int index)
         return json_sprintf("%d", index);
     }
     json_t *tag = toon_json_text(cell->tag);
-    if (!tag || sheet->desc.directions > 1) {
+    if (!tag || sheet->desc.directions > 1 || strcmp(cell->tag + strspn(cell->tag, "0123456789"), "_0") == 0) {
         return tag;
     }
     json_t *name = json_stringn(json_string_value(tag), json_string_length(tag) - strlen("_0"));
@@ -69,6 +70,22 @@ static json_t *list_frames(const toon_sheet *sheet, int page)
         frames = sheet->cells[i].page == page ? append(frames, describe_cell(sheet, i)) : frames;
     }
     return frames;
+}
+
+/* PixiJS finds a frame by its place in the array. Where that is not its name, they are a hash. */
+static json_t *page_frames(const toon_sheet *sheet, int page)
+{
+    json_t *list = list_frames(sheet, page);
+    if (!list || (sheet->info.page_count == 1 && !sheet->cells->scene)) {
+        return list;
+    }
+    json_t *hash = json_object();
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *frame = json_array_get(list, i);
+        hash = put(hash, json_string_value(json_object_get(frame, "filename")), json_incref(frame));
+    }
+    json_decref(list);
+    return hash;
 }
 
 static json_t *put_scale(json_t *to, const toon_sheet_cell *cell)
@@ -128,7 +145,7 @@ static json_t *describe_page(const toon_saver *saver, const toon_sheet *sheet, i
 static json_t *describe_sheet(const toon_saver *saver, const toon_sheet *sheet)
 {
     json_t *meta = put(describe_page(saver, sheet, 0), "frameTags", list_tags(sheet));
-    json_t *atlas = put(json_object(), "frames", list_frames(sheet, 0));
+    json_t *atlas = put(json_object(), "frames", page_frames(sheet, 0));
     atlas = put(atlas, "animations", list_animations(sheet));
     if (sheet->info.page_count > 1) {
         json_t *others = json_array();
@@ -164,7 +181,7 @@ toon_status toon_save_sheet_json(toon_saver *saver, const toon_sheet *sheet, int
     TOON_TRY(check_name(saver->path, err));
     TOON_TRY(toon_saver_add_file(saver, path.text, &output, err));
     json_t *atlas = page == 0 ? describe_sheet(saver, sheet)
-                              : put(put(json_object(), "frames", list_frames(sheet, page)), "meta",
+                              : put(put(json_object(), "frames", page_frames(sheet, page)), "meta",
                                     describe_page(saver, sheet, page));
     const size_t flags = JSON_INDENT(1) | JSON_REAL_PRECISION(9);
     const toon_status status =

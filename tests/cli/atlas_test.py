@@ -28,6 +28,9 @@ class Atlas(Case):
         self.pages = [self.atlas] + [json.loads(Path(name).read_text()) for name in others]
         cells = {}
         for page in self.pages:
+            named = page["frames"] if isinstance(page["frames"], dict) else {str(i): each for i, each in enumerate(page["frames"])}
+            page["frames"] = list(named.values())
+            self.assertEqual([frame["filename"] for frame in page["frames"]], list(named))
             image = pixels(page["meta"][layer])
             self.assertEqual(image.shape[1::-1], tuple(page["meta"]["size"].values()))
             for frame in page["frames"]:

@@ -106,7 +106,7 @@ class Atlas(Case):
         self.run_program("sheet -o out.png --cell 32", FLAT, *arguments)
         self.json = json.loads(Path("out.json").read_text())
         image = pixels("out.png")
-        places = {frame["filename"]: frame["frame"] for frame in self.json["frames"]}
+        places = {name: frame["frame"] for name, frame in self.json["frames"].items()}
         return {name: image[at["y"] : at["y"] + at["h"], at["x"] : at["x"] + at["w"]] for name, at in places.items()}
 
     def test_stills_are_named_by_file_and_each_is_as_it_would_be_alone(self):
@@ -117,7 +117,8 @@ class Atlas(Case):
         scales = [tag["pixelsPerUnit"] for tag in self.json["meta"]["frameTags"]]
         np.testing.assert_allclose(scales, [29 / height for height in range(1, 5)], rtol=1e-6)
         for path in pack:
-            self.assert_same(cells[path.stem], self.atlas(path, "--directions 1")["0"])
+            self.run_program("sheet -o one.png --cell 32 --directions 1", FLAT, path)
+            self.assert_same(cells[path.stem], pixels("one.png"))
 
     def test_one_scale_and_pivot_can_be_given_to_all(self):
         cells = self.atlas(crate("a.gltf", 1, RED), crate("b.gltf", 3, RED), "--directions 2 --pixels-per-unit 8 --pivot 16,30")
@@ -129,6 +130,10 @@ class Atlas(Case):
         self.atlas(pack, "--directions 1 --clip run --fps 4 --pack --prefix my_")
         self.assertEqual(self.json["animations"], {"my_box_0": ["my_box"], "my_robot_run_0": ["1", "2"]})
         self.fails(1, "sheet -o out.png --cell 16 --clip fly", pack, saying="fly")
+
+    def test_a_model_named_like_an_index_takes_no_other_frame(self):
+        cells = self.atlas("robot.gltf", crate("1.gltf", 1, RED), "--directions 1 --clip run --fps 4")
+        self.assertEqual(list(cells), ["0", "1", "1_0"])
 
     def test_one_bad_model_fails_the_atlas(self):
         self.fails(1, "sheet robot.gltf gone.glb -o out.png", saying="gone.glb")
