@@ -13,8 +13,9 @@ typedef struct toon_batch_job {
     size_t index;               /**< Of the input. */
     const char *input;          /**< Its path. */
     const char *const *outputs; /**< The desc's, with the name filled in. Their folders exist. */
-    toon_renderer *renderer;    /**< Its thread count is the job's share, for loading and saving too. */
-    toon_cache *cache;          /**< For toon_load_desc.cache. */
+    toon_renderer
+        *renderer;     /**< Its thread count is the job's share, for loading and saving too. */
+    toon_cache *cache; /**< For toon_load_desc.cache. */
 } toon_batch_job;
 
 /** Zero-initialise, then set what you need. */
@@ -36,8 +37,8 @@ typedef struct toon_batch_desc {
 } toon_batch_desc;
 
 /** Runs every job, and holds as many files in memory as there are threads. If two outputs would be
- *  one file, or one an input, none runs: that is TOON_ERROR_ARGUMENT with the key "path". A job that
- *  fails stops no other, and the result is then the status of the first in the list. */
+ *  one file, or one an input, none runs: that is TOON_ERROR_ARGUMENT with the key "path". A job
+ * that fails stops no other, and the result is then the status of the first in the list. */
 toon_status toon_batch_run(const toon_batch_desc *desc, toon_error *err);
 
 #ifdef __cplusplus

@@ -98,7 +98,7 @@ typedef struct toon_load_desc {
     toon_cancel cancel;       /**< Default: none. */
     toon_allocator allocator; /**< For the load and its result. Default: malloc(). */
     toon_converter converter; /**< Default: none, so those formats are refused. */
-    toon_cache *cache; /**< It changes speed, never the result. Default: none. */
+    toon_cache *cache;        /**< It changes speed, never the result. Default: none. */
 } toon_load_desc;
 
 /** Loads an OBJ, glTF, GLB or VRM file, or one that desc->converter reads, told apart by content,

@@ -98,16 +98,16 @@ toon_image toon_sheet_image(const toon_sheet *sheet, toon_sheet_layer layer);
 
 /** One place in a sheet. */
 typedef struct toon_sheet_cell {
-    int x, y;         /**< The top left corner of its pixels on their page. */
-    const char *clip; /**< Its name; failing that, as it was asked for, or "default". */
-    int direction;    /**< From 0. */
-    int frame;        /**< From 0, within the clip. */
-    int page; /**< From 0. */
-    int width, height; /**< Of its pixels: the cell's size, unless it was trimmed. */
-    int left, top; /**< Where they lie in the whole cell. */
-    const char *tag; /**< The name of its clip and direction, such as "walk_2". */
-    const char *scene; /**< The name that toon_atlas_add() was given, or NULL. */
-    bool once; /**< Its clip does not loop. */
+    int x, y;             /**< The top left corner of its pixels on their page. */
+    const char *clip;     /**< Its name; failing that, as it was asked for, or "default". */
+    int direction;        /**< From 0. */
+    int frame;            /**< From 0, within the clip. */
+    int page;             /**< From 0. */
+    int width, height;    /**< Of its pixels: the cell's size, unless it was trimmed. */
+    int left, top;        /**< Where they lie in the whole cell. */
+    const char *tag;      /**< The name of its clip and direction, such as "walk_2". */
+    const char *scene;    /**< The name that toon_atlas_add() was given, or NULL. */
+    bool once;            /**< Its clip does not loop. */
     int pivot_x, pivot_y; /**< These four are as in toon_sheet_info, for its own scene. */
     float pixels_per_unit, depth_range;
 } toon_sheet_cell;
@@ -121,7 +121,7 @@ typedef struct toon_sheet_info {
     double fps;                   /**< Cells per second. */
     float pixels_per_unit;        /**< The scale. */
     float depth_range;            /**< World units; see TOON_SHEET_DEPTH. */
-    int page_count; /**< At least 1. */
+    int page_count;               /**< At least 1. */
 } toon_sheet_info;
 
 /** Returns a sheet's layout. */

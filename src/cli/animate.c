@@ -34,9 +34,9 @@ static toon_status animate(const job *work, toon_error *err)
     toon_status status = toon_animation_create(work->scene, &desc, &animation, err);
     if (status == TOON_OK) {
         progress_bar bar;
-        status =
-            toon_saver_add_animation(work->saver, animation, work->renderer, opts->frames.first,
-                                     opts->frames.end, progress_start(&bar, opts->quiet || opts->in_batch), err);
+        status = toon_saver_add_animation(work->saver, animation, work->renderer,
+                                          opts->frames.first, opts->frames.end,
+                                          progress_start(&bar, opts->quiet || opts->in_batch), err);
         progress_end(&bar);
     }
     toon_animation_destroy(animation);

@@ -14,7 +14,7 @@ typedef struct batch {
     job_fn *draw;
     toon_progress progress;
     size_t done, misused;
-    char **failures; /* For each input, why it failed, or NULL. */
+    char **failures;   /* For each input, why it failed, or NULL. */
     toon_error misuse; /* The last failure that was the options' fault. */
 } batch;
 

@@ -69,8 +69,8 @@ static toon_status run(job *work, job_fn *draw, toon_error *err)
     return toon_saver_commit(work->saver, err);
 }
 
-toon_status job_run_on(const options *opts, toon_renderer *renderer, toon_cache *cache, job_fn *draw,
-                       toon_error *err)
+toon_status job_run_on(const options *opts, toon_renderer *renderer, toon_cache *cache,
+                       job_fn *draw, toon_error *err)
 {
     job work = {.opts = opts, .renderer = renderer, .cache = cache};
     const toon_status status = run(&work, draw, err);

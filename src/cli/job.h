@@ -21,8 +21,8 @@ typedef toon_status job_fn(const job *work, toon_error *err);
 toon_status job_run(const options *opts, job_fn *draw, toon_error *err);
 
 /* The same, with a renderer and a cache that are lent. */
-toon_status job_run_on(const options *opts, toon_renderer *renderer, toon_cache *cache, job_fn *draw,
-                       toon_error *err);
+toon_status job_run_on(const options *opts, toon_renderer *renderer, toon_cache *cache,
+                       job_fn *draw, toon_error *err);
 
 /* Loads another input as the job's own was. */
 toon_status job_load(const job *work, const char *input, toon_scene **out, toon_error *err);

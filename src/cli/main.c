@@ -34,7 +34,7 @@ static int run(const options *opts)
     const bool wrong_usage = options_blame(opts, &err);
     if (status == TOON_ERROR_CANCELLED) {
         complain("%s%s: timed out after %g s; allow more with --timeout", opts->input,
-opts->input_count > 1 ? " and the rest" : "", opts->timeout);
+                 opts->input_count > 1 ? " and the rest" : "", opts->timeout);
     } else {
         complain_of_load("", err.message);
     }

@@ -96,9 +96,10 @@ static bool check_complete(const options *opts)
         return complain("%s plays one --clip; only sheet takes several", cmd->name);
     }
     if (opts->input_count > 1 && cmd->id != SHEET && !strstr(opts->output, "{name}")) {
-        return complain("%s writes one output for one input, but got \"%s\" and \"%s\"; put {name} in -o "
-                        "for each to have its own, and quote a name that has spaces",
-                        cmd->name, opts->inputs[0], opts->inputs[1]);
+        return complain(
+            "%s writes one output for one input, but got \"%s\" and \"%s\"; put {name} in -o "
+            "for each to have its own, and quote a name that has spaces",
+            cmd->name, opts->inputs[0], opts->inputs[1]);
     }
     if (opts->input_count > 1 && opts->save_scene && !strstr(opts->output, "{name}")) {
         return complain("--save-scene writes one scene, and an atlas has several");

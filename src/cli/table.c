@@ -201,6 +201,9 @@ const option option_table[] = {
      "Let hair and clothes swing [on for a bare model]", .key = "springs"},
     {"--hide", "NODE", DRAWS, read_text, "Leave out a node and its children; repeat for more",
      .key = "hide"},
+    {"--only", "NODE", DRAWS, read_text,
+     "Draw a node and its children alone, cut away where the rest hides them; repeat for more",
+     .key = "only"},
 
     {.help = "Running"},
     {"--strict", NULL, ALL, read_flag, "Fail on a warning, such as a missing texture",

@@ -62,8 +62,8 @@ static bool will_play(const options *opts, toon_scene *scene)
     const bool picks_first = opts->command->id == ANIMATE && !opts->turntable &&
                              !opts->circle_light && !value_of(opts, "breathe") &&
                              any_model_has(scene, TOON_MODEL_CLIPS);
-    return picks_first || opts->clip_count + opts->once_clip_count > 0 || value_of(opts, "animation.file") ||
-           toon_scene_duration(scene) > 0;
+    return picks_first || opts->clip_count + opts->once_clip_count > 0 ||
+           value_of(opts, "animation.file") || toon_scene_duration(scene) > 0;
 }
 
 toon_status report_unused_options(const options *opts, toon_scene *scene, toon_error *err)
@@ -111,7 +111,8 @@ toon_status report_unused_options(const options *opts, toon_scene *scene, toon_e
             return fail(err, TOON_ERROR_ARGUMENT, "%s", cases[i].message);
         }
         if (cases[i].unused && !opts->quiet) {
-            complain("warning: %s%s%s", opts->in_batch ? opts->input : "", opts->in_batch ? ": " : "", cases[i].message);
+            complain("warning: %s%s%s", opts->in_batch ? opts->input : "",
+                     opts->in_batch ? ": " : "", cases[i].message);
         }
     }
     return TOON_OK;

@@ -206,7 +206,8 @@ bool read_pivot(const option *opt, char *value, options *opts)
     rest += *rest == ',' ? 1 + strspn(rest + 1, " ") : 0;
     opts->pivot[1] = take_digits(&rest);
     if (*rest || opts->pivot[0] < 0 || opts->pivot[1] < 0) {
-        return complain("%s takes X,Y in whole pixels, such as 32,56, not \"%s\"", opt->name, value);
+        return complain("%s takes X,Y in whole pixels, such as 32,56, not \"%s\"", opt->name,
+                        value);
     }
     return true;
 }

@@ -188,8 +188,8 @@ static toon_status run_all(batch *b, toon_error *err)
     toon_pool_run(b->pool, desc->input_count, take_file, b);
     TOON_TRY(toon_check_cancel(&desc->cancel, err));
     return b->failures == 0 ? TOON_OK
-                            : toon_fail(err, b->first_status, "%zu of %zu files failed", b->failures,
-                                        desc->input_count);
+                            : toon_fail(err, b->first_status, "%zu of %zu files failed",
+                                        b->failures, desc->input_count);
 }
 
 toon_status toon_batch_run(const toon_batch_desc *desc, toon_error *err)

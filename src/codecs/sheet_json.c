@@ -32,7 +32,8 @@ static json_t *name_cell(const toon_sheet *sheet, int index)
         return json_sprintf("%d", index);
     }
     json_t *tag = toon_json_text(cell->tag);
-    if (!tag || sheet->desc.directions > 1 || strcmp(cell->tag + strspn(cell->tag, "0123456789"), "_0") == 0) {
+    if (!tag || sheet->desc.directions > 1 ||
+        strcmp(cell->tag + strspn(cell->tag, "0123456789"), "_0") == 0) {
         return tag;
     }
     json_t *name = json_stringn(json_string_value(tag), json_string_length(tag) - strlen("_0"));
@@ -152,8 +153,8 @@ static json_t *describe_sheet(const toon_saver *saver, const toon_sheet *sheet)
         json_t *textures = json_array();
         for (int page = 0; page < sheet->info.page_count; page++) {
             others = page > 0 ? append(others, name_file(saver, page, TOON_SHEET_JSON)) : others;
-            textures = append(
-                textures, put(describe_page(saver, sheet, page), "frames", list_frames(sheet, page)));
+            textures = append(textures, put(describe_page(saver, sheet, page), "frames",
+                                            list_frames(sheet, page)));
         }
         meta = put(meta, "related_multi_packs", others);
         atlas = put(atlas, "textures", textures);
@@ -168,7 +169,8 @@ static toon_status check_name(const char *path, toon_error *err)
     const bool bad = !name && json_error_code(&error) == json_error_invalid_utf8;
     json_decref(name);
     return bad ? toon_fail(err, TOON_ERROR_ARGUMENT,
-                           "%.500s: JSON cannot hold a name that is not UTF-8; choose another", path)
+                           "%.500s: JSON cannot hold a name that is not UTF-8; choose another",
+                           path)
                : TOON_OK;
 }
 

@@ -15,7 +15,8 @@ static const char *name_file(const toon_saver *saver, const char *part, size_t f
 {
     static const char *const endings[] = {"", "-normal", "-depth", ".json", ".tres"};
     const char *end = toon_path_extension(saver->path);
-    const char *data = saver->encoder->encode == toon_encode_png ? saver->encoder->extension : ".png";
+    const char *data =
+        saver->encoder->encode == toon_encode_png ? saver->encoder->extension : ".png";
     const char *extension = file == TOON_SHEET_COLOR ? end : file < TOON_SHEET_LAYERS ? data : "";
     (void)snprintf(out->text, sizeof out->text, "%.*s%s%s%s%s", (int)(end - saver->path),
                    saver->path, part, endings[file], last, extension);
@@ -29,8 +30,8 @@ const char *toon_sheet_file(const toon_saver *saver, int page, size_t file, toon
     return name_file(saver, page > 0 ? number : "", file, "", out);
 }
 
-/* Normals and depths are data, so they are PNG whatever the picture is. The file is closed, as there
- * may be more than a process can have open. */
+/* Normals and depths are data, so they are PNG whatever the picture is. The file is closed, as
+ * there may be more than a process can have open. */
 static toon_status save_image(toon_saver *saver, const toon_sheet *sheet, size_t layer,
                               const toon_sheet_path *path, toon_image image, toon_error *err)
 {
@@ -107,7 +108,8 @@ static toon_status save_layer(toon_saver *saver, const toon_sheet *sheet, size_t
     for (int page = 0; page < sheet->info.page_count; page++) {
         toon_sheet_path path;
         toon_sheet_file(saver, page, layer, &path);
-        TOON_TRY(save_image(saver, sheet, layer, &path, toon_sheet_page(sheet, page, (toon_sheet_layer)layer), err));
+        TOON_TRY(save_image(saver, sheet, layer, &path,
+                            toon_sheet_page(sheet, page, (toon_sheet_layer)layer), err));
     }
     for (int i = 0; sheet->desc.strips && i < sheet->info.cell_count; i = toon_tag_end(sheet, i)) {
         TOON_TRY(save_strip(saver, sheet, i, layer, err));

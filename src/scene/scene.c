@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "pose/pose.h"
+#include "scene/only.h"
 #include "scene/parents.h"
 
 toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out, toon_error *err)
@@ -149,10 +150,12 @@ toon_status toon_scene_draw(const toon_scene *scene, toon_renderer *renderer, to
     for (size_t i = 0; i < scene->entry_count; i++) {
         const toon_object *object = &scene->entries[i].object;
         const toon_status status =
-            toon_pose_draw(object->pose, renderer, &object->transform, (uint32_t)i + 1, err);
+            scene->has_picked
+                ? toon_scene_draw_picked(scene, i, renderer, err)
+                : toon_pose_draw(object->pose, renderer, &object->transform, (uint32_t)i + 1, err);
         TOON_TRY(toon_error_at(err, status, "objects[%zu]", i));
     }
-    return toon_ground_draw(scene, renderer, err);
+    return scene->has_picked ? TOON_OK : toon_ground_draw(scene, renderer, err);
 }
 
 toon_status toon_scene_render(const toon_scene *scene, toon_renderer *renderer,

@@ -58,6 +58,7 @@ typedef struct toon_scene_entry {
     size_t file_count;
     toon_life life;
     toon_footing footing;
+    bool *picked;               /* NULL, or for each node whether `only` names it. */
     toon_derived_keys *derived; /* One per material. */
 } toon_scene_entry;
 
@@ -96,6 +97,7 @@ struct toon_scene {
     toon_bone_alias *aliases;
     size_t alias_count;
     int deepest_parent;
+    bool has_picked;
 };
 
 /* Creates a scene with every key at its default. On failure *out is NULL. */

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "pose/pose.h"
 #include "scene/bare.h"
+#include "scene/only.h"
 #include "scenefile/assets.h"
 #include "scenefile/tables.h"
 
@@ -131,16 +132,33 @@ static toon_status hide_node(toon_reader *reader, json_t *value, size_t index)
     return TOON_OK;
 }
 
-static toon_status read_hide(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+static toon_status pick_node(toon_reader *reader, json_t *value, size_t index)
 {
-    (void)type, (void)field;
+    (void)value;
+    return toon_scene_pick(reader->scene, reader->entry, index, reader->err);
+}
+
+static toon_status read_nodes(toon_reader *reader, json_t *value, named_reader *read)
+{
     const bool is_list = json_is_array(value);
     for (size_t i = 0; i < (is_list ? json_array_size(value) : 1); i++) {
         toon_name name;
         TOON_TRY(toon_read_name(reader, is_list ? json_array_get(value, i) : value, &name));
-        TOON_TRY(read_named(reader, TOON_MODEL_NODES, name.text, NULL, hide_node));
+        TOON_TRY(read_named(reader, TOON_MODEL_NODES, name.text, NULL, read));
     }
     return TOON_OK;
+}
+
+static toon_status read_hide(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    (void)type, (void)field;
+    return read_nodes(reader, value, hide_node);
+}
+
+static toon_status read_only(toon_reader *reader, const toon_type *type, json_t *value, void *field)
+{
+    (void)type, (void)field;
+    return read_nodes(reader, value, pick_node);
 }
 
 /* Like toon_put(), under the name of one of the model's things. */
@@ -153,17 +171,30 @@ static json_t *put_named(json_t *object, const toon_model *model, toon_model_lis
     return object;
 }
 
+/* `marked` may be NULL. */
+static json_t *write_nodes(const toon_model *model, const bool *marked)
+{
+    json_t *names = json_array();
+    for (size_t i = 0; marked && i < model->node_count; i++) {
+        if (marked[i]) {
+            names = toon_append(names, toon_write_name(model, TOON_MODEL_NODES, i));
+        }
+    }
+    return names;
+}
+
 static json_t *write_hide(toon_writer *writer, const toon_type *type, const void *field)
 {
     (void)writer, (void)type;
     const toon_pose *pose = ((const toon_scene_entry *)field)->object.pose;
-    json_t *names = json_array();
-    for (size_t i = 0; i < pose->model->node_count; i++) {
-        if (pose->hidden[i]) {
-            names = toon_append(names, toon_write_name(pose->model, TOON_MODEL_NODES, i));
-        }
-    }
-    return names;
+    return write_nodes(pose->model, pose->hidden);
+}
+
+static json_t *write_only(toon_writer *writer, const toon_type *type, const void *field)
+{
+    (void)writer, (void)type;
+    const toon_scene_entry *entry = field;
+    return write_nodes(entry->object.model, entry->picked);
 }
 
 static json_t *write_expressions(toon_writer *writer, const toon_type *type, const void *field)
@@ -284,6 +315,9 @@ const toon_key toon_object_keys[] = {
              "An object that it [hangs from](clips.md#props), and that those three start from"),
     TOON_KEY_WHOLE("hide", TOON_TYPE(read_hide, write_hide, "names"), NULL,
                    "Nodes to leave out, with their children"),
+    TOON_KEY_WHOLE(
+        "only", TOON_TYPE(read_only, write_only, "names"), NULL,
+        "Nodes to draw alone, with what hangs from them. The rest of the scene still hides them"),
     TOON_KEY_AS("pose", toon_scene_entry, playback, toon_stance_type, "rest",
                 "How a humanoid stands where no clip moves it"),
     TOON_KEY_WHOLE("animation", toon_animation_type, NULL,

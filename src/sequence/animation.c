@@ -257,7 +257,8 @@ static toon_status get_frame(void *drawing, int index, toon_image *out, toon_err
 }
 
 toon_status toon_animation_frames(toon_animation *animation, toon_renderer *renderer, int first,
-                                  int end, toon_drawing **drawing, toon_frames *out, toon_error *err)
+                                  int end, toon_drawing **drawing, toon_frames *out,
+                                  toon_error *err)
 {
     const toon_drawing_desc desc = {
         .scene = animation->scene,
@@ -290,8 +291,10 @@ static toon_status choose_palette(toon_animation *animation, toon_renderer *rend
     toon_drawing *drawing = NULL;
     toon_frames frames;
     toon_reducer *reducer = toon_alloc(allocator, 1, sizeof *reducer);
-    toon_status status =
-        reducer ? toon_animation_frames(animation, renderer, 0, animation->frame_count, &drawing, &frames, err) : toon_fail_memory(err);
+    toon_status status = reducer
+                             ? toon_animation_frames(animation, renderer, 0, animation->frame_count,
+                                                     &drawing, &frames, err)
+                             : toon_fail_memory(err);
     status = status == TOON_OK ? toon_reducer_init(reducer, &animation->art, &frames, err) : status;
     if (status == TOON_OK) {
         toon_keep_to_palette(&animation->art, &reducer->matcher.palette, animation->palette);

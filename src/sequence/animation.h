@@ -22,7 +22,8 @@ struct toon_animation {
 /* Gives the run as a list in all its colours, of which `first` to `end` are expected. Afterwards
  * destroy *drawing, which is NULL on failure. */
 toon_status toon_animation_frames(toon_animation *animation, toon_renderer *renderer, int first,
-                                  int end, toon_drawing **drawing, toon_frames *out, toon_error *err);
+                                  int end, toon_drawing **drawing, toon_frames *out,
+                                  toon_error *err);
 
 /* Fails unless `fps` is in its range, or is 0 for the default. */
 toon_status toon_check_fps(double fps, toon_error *err);

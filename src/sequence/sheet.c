@@ -112,10 +112,11 @@ static toon_status agree(const toon_sheet_job *job, toon_error *err)
     }
     if (width != info->cell_width || height != info->cell_height ||
         scale != toon_pixel_scale(&atlas->art)) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "its cells would be %dx%d, and those so far are %dx%d; give all the scenes "
-                         "one size and scale",
-                         width, height, info->cell_width, info->cell_height);
+        return toon_fail(
+            err, TOON_ERROR_ARGUMENT,
+            "its cells would be %dx%d, and those so far are %dx%d; give all the scenes "
+            "one size and scale",
+            width, height, info->cell_width, info->cell_height);
     }
     return TOON_OK;
 }

@@ -44,9 +44,9 @@ static inline toon_image toon_trimmed_image(const toon_trimmed *sprite, size_t l
 struct toon_atlas {
     toon_sheet *sheet;
     toon_trimmed *sprites; /* One for each cell. */
-    toon_arena arena;     /* Holds their pixels, the flags below, and this struct. */
-    bool *found;          /* For each of the clips, then the once_clips: a scene had it. */
-    toon_pixel_art art; /* The first scene's, */
+    toon_arena arena;      /* Holds their pixels, the flags below, and this struct. */
+    bool *found;           /* For each of the clips, then the once_clips: a scene had it. */
+    toon_pixel_art art;    /* The first scene's, */
     uint32_t colors[TOON_MAX_COLORS]; /* with its palette here. */
 };
 

@@ -52,7 +52,8 @@ static toon_status filter_layer(toon_atlas *atlas, cell_list *list, toon_error *
 {
     toon_sheet *sheet = atlas->sheet;
     const int count = sheet->info.cell_count;
-    toon_frames cells = {list->width, list->height, count, .end = count, .get = get_cell, .source = list};
+    toon_frames cells = {list->width,  list->height,    count,
+                         .end = count, .get = get_cell, .source = list};
     toon_art_filter filter = {
         cells, list->layer == TOON_SHEET_COLOR ? atlas->art : toon_without_palette(atlas->art),
         .allocator = atlas->arena.allocator};
@@ -78,7 +79,8 @@ toon_status toon_sheet_filter(toon_atlas *atlas, toon_error *err)
                       .height = sheet->info.cell_height / scale};
     toon_trimmed *drawn = NULL;
     if (!TOON_ARENA_ARRAY(&atlas->arena, drawn, count) ||
-        !TOON_ARENA_ARRAY(&atlas->arena, list.pixels, 4 * (size_t)list.width * (size_t)list.height)) {
+        !TOON_ARENA_ARRAY(&atlas->arena, list.pixels,
+                          4 * (size_t)list.width * (size_t)list.height)) {
         return toon_fail_memory(err);
     }
     list.sprites = memcpy(drawn, atlas->sprites, count * sizeof *drawn);

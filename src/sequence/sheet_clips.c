@@ -1,8 +1,8 @@
 /* Which clips a scene's cells show, what they are called, and how each is posed. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "model/motion.h"
-#include "scene/scene.h"
+#include "model/model.h"
+#include "scene/clips.h"
 #include "sequence/sheet.h"
 
 #include <math.h>
@@ -44,21 +44,17 @@ void toon_sheet_end_job(toon_sheet_job *job)
     toon_arena_clear(&job->scratch);
 }
 
-/* The clip's own name, however it was asked for; the request if that is missing or shared. NULL if
- * nothing with a name plays. */
+/* The clip's own name, however it was asked for. NULL if nothing with a name plays. */
 static const char *name_of(const toon_scene *scene, const char *request)
 {
     for (size_t i = 0; i < scene->entry_count; i++) {
-        const toon_model *model = scene->entries[i].object.model;
-        const toon_motion *motion = scene->entries[i].playback.motion;
-        size_t index = 0;
-        if (!request && motion && motion->name && *motion->name) {
-            return motion->name;
-        }
-        if (request && toon_model_find(model, TOON_MODEL_CLIPS, request, &index, NULL) == TOON_OK) {
-            toon_model_find(model, TOON_MODEL_CLIPS, motion->name, &index, NULL);
-            const bool is_own = *motion->name && toon_model_clip(model, index) == motion;
-            return is_own ? motion->name : request;
+        const toon_scene_entry *entry = &scene->entries[i];
+        const toon_motion *motion = entry->playback.motion;
+        const char *name = request  ? toon_entry_name_clip(entry, request)
+                           : motion ? motion->name
+                                    : NULL;
+        if (name && *name) {
+            return name;
         }
     }
     return request;
@@ -79,29 +75,68 @@ static toon_status list_clip(toon_sheet_job *job, const char *request, toon_shee
         return toon_fail_memory(err);
     }
     *out = &job->clips[job->clip_count++];
-    **out = (toon_sheet_clip){request, name, job->desc->once, .seconds = toon_scene_duration(job->scene)};
+    **out = (toon_sheet_clip){request, name, job->desc->once,
+                              .seconds = toon_scene_duration(job->scene)};
     return TOON_OK;
 }
 
+/* A motion file may hold clips that move nothing of this model. */
+static toon_status list_if_it_plays(toon_sheet_job *job, const char *request, toon_error *err)
+{
+    toon_sheet_clip *clip = NULL;
+    toon_error fault;
+    const toon_status status = play(job, request, &fault);
+    if (status != TOON_OK && status != TOON_ERROR_ARGUMENT) {
+        return toon_fail(err, status, "%s", fault.message);
+    }
+    return status == TOON_OK ? list_clip(job, request, &clip, err) : TOON_OK;
+}
+
+/* One whose name is missing or shared goes by its index. */
+static toon_status list_clips_of(toon_sheet_job *job, const toon_model *model, toon_error *err)
+{
+    for (size_t i = 0; i < toon_model_count(model, TOON_MODEL_CLIPS); i++) {
+        const char *request = toon_model_name(model, TOON_MODEL_CLIPS, i);
+        size_t found = 0;
+        toon_model_find(model, TOON_MODEL_CLIPS, request, &found, NULL);
+        if (!*request || found != i) {
+            char digits[24];
+            (void)snprintf(digits, sizeof digits, "%zu", i);
+            TOON_TRY(toon_arena_string(&job->scratch, digits, &request, err));
+        }
+        TOON_TRY(list_if_it_plays(job, request, err));
+    }
+    return TOON_OK;
+}
+
+/* A file with one clip goes by the file's name, as such clips are often all called the same. */
 static toon_status list_all(toon_sheet_job *job, toon_error *err)
 {
     for (size_t i = 0; i < job->scene->entry_count; i++) {
-        const toon_model *model = job->scene->entries[i].object.model;
-        for (size_t j = 0; j < toon_model_count(model, TOON_MODEL_CLIPS); j++) {
-            const char *request = toon_model_name(model, TOON_MODEL_CLIPS, j);
-            size_t found = 0;
-            toon_model_find(model, TOON_MODEL_CLIPS, request, &found, NULL);
-            if (!*request || found != j) {
-                char digits[24];
-                (void)snprintf(digits, sizeof digits, "%zu", j);
-                TOON_TRY(toon_arena_string(&job->scratch, digits, &request, err));
-            }
-            toon_sheet_clip *clip = NULL;
-            TOON_TRY(play(job, request, err));
-            TOON_TRY(list_clip(job, request, &clip, err));
+        const toon_scene_entry *entry = &job->scene->entries[i];
+        TOON_TRY(list_clips_of(job, entry->object.model, err));
+        for (size_t j = 0; j < entry->file_count; j++) {
+            const toon_model *file = entry->files[j].motion->file;
+            TOON_TRY(file && file->clip_count > 1
+                         ? list_clips_of(job, file, err)
+                         : list_if_it_plays(job, entry->files[j].path, err));
         }
     }
     return TOON_OK;
+}
+
+/* Several motion files are a clip each, unless they are blended. Else it is what the scene plays.
+ */
+static toon_status list_default(toon_sheet_job *job, toon_error *err)
+{
+    for (size_t i = 0; i < job->scene->entry_count; i++) {
+        const toon_scene_entry *entry = &job->scene->entries[i];
+        const bool several = entry->file_count > 1 && job->playbacks[i].layer_count == 0;
+        for (size_t j = 0; several && j < entry->file_count; j++) {
+            TOON_TRY(list_if_it_plays(job, entry->files[j].path, err));
+        }
+    }
+    return job->clip_count == 0 ? list_if_it_plays(job, NULL, err) : TOON_OK;
 }
 
 /* The clips come first, then the once_clips. */
@@ -115,14 +150,18 @@ static toon_status list_request(toon_sheet_job *job, size_t index, toon_error *e
 {
     const char *request = request_at(job->desc, index);
     const bool once = index >= job->desc->clip_count;
-    const bool plays = play(job, request, NULL) == TOON_OK;
-    const bool all = !plays && !once && strcmp(request, "all") == 0;
+    toon_error fault;
+    const toon_status status = play(job, request, &fault);
+    const bool plays = status == TOON_OK;
+    const bool all = status == TOON_ERROR_ARGUMENT && !once && strcmp(request, "all") == 0;
     job->atlas->found[index] |= plays || all;
     if (all) {
         return list_all(job, err);
     }
     if (!plays) { /* Among several scenes, it is enough for one to have it. */
-        return job->name ? TOON_OK : play(job, request, err);
+        return job->name && status == TOON_ERROR_ARGUMENT
+                   ? TOON_OK
+                   : toon_fail(err, status, "%s", fault.message);
     }
     toon_sheet_clip *clip = NULL;
     const size_t before = job->clip_count;
@@ -189,7 +228,8 @@ static toon_status add_cells(const toon_sheet_job *job, toon_sheet_clip *clip, t
     const double steps = fmax(round(clip->seconds * job->desc->fps), 1);
     const double frames = steps + (clip->once && clip->seconds > 0);
     const double count = sheet->info.cell_count + frames * job->desc->directions;
-    if (count > TOON_MAX_FRAMES || count * sheet->info.cell_width * sheet->info.cell_height > MOST_PIXELS) {
+    if (count > TOON_MAX_FRAMES ||
+        count * sheet->info.cell_width * sheet->info.cell_height > MOST_PIXELS) {
         return toon_fail(err, TOON_ERROR_LIMIT,
                          "the sheet would have more than the limit of %d cells, or of 2^32 pixels; "
                          "use a lower fps, or fewer clips or directions",
@@ -203,7 +243,8 @@ static toon_status add_cells(const toon_sheet_job *job, toon_sheet_clip *clip, t
     clip->first_cell = sheet->info.cell_count;
 
     toon_sheet_cell cell = {.once = clip->once};
-    TOON_TRY(toon_arena_string(&sheet->arena, clip->name ? clip->name : "default", &cell.clip, err));
+    TOON_TRY(
+        toon_arena_string(&sheet->arena, clip->name ? clip->name : "default", &cell.clip, err));
     TOON_TRY(job->name ? toon_arena_string(&sheet->arena, job->name, &cell.scene, err) : TOON_OK);
     for (; cell.direction < job->desc->directions; cell.direction++) {
         TOON_TRY(add_tag(job, clip, cell, err));
@@ -223,11 +264,7 @@ toon_status toon_sheet_plan(toon_sheet_job *job, toon_error *err)
     for (size_t i = 0; i < job->desc->clip_count + job->desc->once_clip_count; i++) {
         TOON_TRY(list_request(job, i, err));
     }
-    if (job->clip_count == 0) {
-        toon_sheet_clip *clip = NULL;
-        TOON_TRY(play(job, NULL, err));
-        TOON_TRY(list_clip(job, NULL, &clip, err));
-    }
+    TOON_TRY(job->clip_count == 0 ? list_default(job, err) : TOON_OK);
     for (size_t i = 0; i < job->clip_count; i++) {
         TOON_TRY(add_cells(job, &job->clips[i], err));
     }

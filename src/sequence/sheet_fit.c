@@ -2,7 +2,9 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "scene/framing.h"
+#include "scene/ground.h"
 #include "scene/scene.h"
+#include "scene/turn.h"
 #include "sequence/sheet.h"
 
 #include <math.h>
@@ -56,16 +58,18 @@ static double pixels_needed(span axis, double scale)
 static toon_status check_room(span x, span y, toon_error *err)
 {
     if (room_in(x) <= 0 || room_in(y) <= 0) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "a cell of %.0fx%.0f pixels has no room inside its border and the outline; "
-                         "make each side more than %.0f",
-                         x.pixels, y.pixels, floor(x.pixels - room_in(x)));
+        return toon_fail(
+            err, TOON_ERROR_ARGUMENT,
+            "a cell of %.0fx%.0f pixels has no room inside its border and the outline; "
+            "make each side more than %.0f",
+            x.pixels, y.pixels, floor(x.pixels - room_in(x)));
     }
     if (!fits(x, 0) || !fits(y, 0)) {
-        return toon_fail(err, TOON_ERROR_ARGUMENT,
-                         "the pivot %.0f,%.0f leaves no room for the border and the outline; keep it "
-                         "%.0f pixels or more inside the cell of %.0fx%.0f",
-                         x.pivot, y.pivot, ceil(x.border - SLACK), x.pixels, y.pixels);
+        return toon_fail(
+            err, TOON_ERROR_ARGUMENT,
+            "the pivot %.0f,%.0f leaves no room for the border and the outline; keep it "
+            "%.0f pixels or more inside the cell of %.0fx%.0f",
+            x.pivot, y.pivot, ceil(x.border - SLACK), x.pixels, y.pixels);
     }
     return TOON_OK;
 }
@@ -81,13 +85,12 @@ static toon_status refuse_scale(span x, span y, double scale, double largest, to
     }
     const double left = fmax(x.pivot, ceil(x.border - scale * x.low));
     const double top = fmax(y.pivot, ceil(y.border - scale * y.low));
-    return toon_fail(err, TOON_ERROR_ARGUMENT,
-                     "%g pixels per unit would crop a cell of %.0fx%.0f; use a cell of %.0fx%.0f, "
-                     "with the pivot %.0f,%.0f, or at most %.4g pixels per unit",
-                     scale, x.pixels, y.pixels,
-                     fmax(x.pixels, ceil(left + scale * x.high + x.border)),
-                     fmax(y.pixels, ceil(top + scale * y.high + y.border)), left, top,
-                     largest * 0.9995);
+    return toon_fail(
+        err, TOON_ERROR_ARGUMENT,
+        "%g pixels per unit would crop a cell of %.0fx%.0f; use a cell of %.0fx%.0f, "
+        "with the pivot %.0f,%.0f, or at most %.4g pixels per unit",
+        scale, x.pixels, y.pixels, fmax(x.pixels, ceil(left + scale * x.high + x.border)),
+        fmax(y.pixels, ceil(top + scale * y.high + y.border)), left, top, largest * 0.9995);
 }
 
 /* `box` is in view space about the origin, and `ink` adds pixels on every side. */
@@ -123,11 +126,14 @@ static toon_status measure(const toon_sheet_job *job, toon_framing *framing, too
     for (int i = 0; i < job->desc->directions; i++) {
         turns[i] = toon_sheet_turn(job->desc, i);
     }
+    const size_t count = (size_t)job->desc->directions;
+    toon_frame lit = *toon_scene_frame(job->scene);
+    toon_turn_lights(&lit, (toon_axis){.direction = {0, 1, 0}}, job->view.yaw);
     for (const toon_sheet_clip *clip = job->clips; clip < job->clips + job->clip_count; clip++) {
         for (int frame = 0; frame < clip->frame_count; frame++) {
             TOON_TRY(toon_sheet_pose(job, clip, frame, err));
-            TOON_TRY(toon_framing_add_scene(framing, job->scene, turns,
-                                            (size_t)job->desc->directions, err));
+            TOON_TRY(toon_framing_add_objects(framing, job->scene, turns, count, err));
+            TOON_TRY(toon_ground_frame(job->scene, &lit, framing, (toon_turns){turns, count}, err));
         }
     }
     return TOON_OK;

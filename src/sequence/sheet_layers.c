@@ -57,8 +57,8 @@ static void put_normal(uint8_t *pixel, toon_vec3 normal)
     pixel[2] = encode(fabsf(normal.z));
 }
 
-static void derive(const toon_sheet_view *view, const toon_target *drawn, const toon_trimmed *sprite,
-                   size_t layer)
+static void derive(const toon_sheet_view *view, const toon_target *drawn,
+                   const toon_trimmed *sprite, size_t layer)
 {
     const float distance = toon_sheet_distance(view);
     const toon_area area = sprite->area;

@@ -197,7 +197,8 @@ toon_status toon_sheet_make_pages(toon_atlas *atlas, toon_error *err)
         page->height = toon_max_int(page->height, cell->y + cell->height);
     }
     for (size_t layer = 0; layer < TOON_SHEET_LAYERS; layer++) {
-        TOON_TRY(toon_sheet_has_layer(&sheet->desc, layer) ? fill_layer(atlas, layer, err) : TOON_OK);
+        TOON_TRY(toon_sheet_has_layer(&sheet->desc, layer) ? fill_layer(atlas, layer, err)
+                                                           : TOON_OK);
     }
     return TOON_OK;
 }

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 from harness import BLUE, FLAT, GREEN, MASCOT, RED, Case, Gltf, extent, main, mask, pixels, robot
-from PIL import Image
 
 ROBOT = "robot.gltf --cell 64x48 --pixels-per-unit 16 " + FLAT
 WALK = (MASCOT, "--cell 48 --clip walk --fps 6 --directions 4 --pitch 20")
@@ -154,9 +153,57 @@ class Tags(Atlas):
         model.save("robot.gltf")
         self.assertEqual(self.summary("--clip all"), [("all_0", 4, None)])
 
+    def test_motion_files_give_clips_too(self):
+        for name, index in (("wave", 0), ("dash", 1)):
+            model = robot()
+            model.doc["animations"] = [model.doc["animations"][index] | {"name": "take"}]
+            model.save(f"{name}.gltf")
+        files = "--motion wave.gltf --motion dash.gltf"
+        self.assertEqual(self.summary(files), [("wave_0", 4, None), ("dash_0", 2, None)])
+        self.assertEqual(self.summary(files, "--clip all --no-loop dash")[2:], [("pan_0", 4, None), ("wave_0", 4, None), ("dash_0", 3, "1")])
+
     def test_a_prefix_starts_every_tag(self):
         self.assertEqual(self.summary("--clip run --prefix bot/"), [("bot/run_0", 2, None)])
         self.assertEqual(self.atlas["animations"], {"bot/run_0": ["0", "1"]})
+
+
+class Only(Atlas):
+    def assert_layers_make_the_whole(self, node, *arguments):
+        whole = self.sheet(*arguments)
+        rest = self.sheet(*arguments, "--hide", node)
+        layer = self.sheet(*arguments, "--only", node)
+        self.assert_same(np.where(layer[..., 3:] > 0, layer, rest), whole)
+        return layer, whole
+
+    def test_a_node_is_cut_away_where_the_rest_hides_it(self):
+        layer, whole = self.assert_layers_make_the_whole("hand", ROBOT, "--pivot 32,40 --clip reach --fps 2")
+        self.assert_same(mask(layer), mask(whole, BLUE))
+        self.assertFalse(mask(layer[12]).any())  # Behind the body.
+
+    def test_it_has_the_whole_models_scale(self):
+        whole = self.sheet("robot.gltf --cell 50 --pitch 20", FLAT)
+        self.assert_same(mask(self.sheet("robot.gltf --cell 50 --pitch 20 --only nose", FLAT)), mask(whole, GREEN))
+
+    def test_outlines_and_lines_belong_to_their_layer(self):
+        for ink in ("--outline 1", "--set lines.width=1 --set lines.crease_angle=180"):
+            layer, _ = self.assert_layers_make_the_whole("hand", ROBOT, "--pixels-per-unit 32 --pivot 32,40 --directions 4", ink)
+            left, top, right, bottom = extent(layer[0])
+            self.assertTrue(left >= 39 and top >= 23 and right <= 49 and bottom <= 33)
+
+    def test_an_attached_prop_goes_by_its_own_node_or_by_its_holder(self):
+        prop = Gltf()
+        prop.part("flag", (0.5, 0.5, -0.125), (0.75, 1.5, 0.125), GREEN)
+        prop.save("prop.gltf")
+        held = (ROBOT, "--pivot 32,40 --attach prop.gltf@hand --directions 4")
+        layer, _ = self.assert_layers_make_the_whole("flag", *held)
+        self.assertEqual(extent(layer[0]), (40, 16, 44, 32))
+        self.assertEqual(extent(self.sheet(*held, "--only hand")[0]), (36, 16, 44, 36))
+
+    def test_a_saved_scene_keeps_it_and_a_wrong_name_is_refused(self):
+        layer = self.sheet(ROBOT, "--only hand --only nose --save-scene scene.json")
+        self.assertEqual(json.loads(Path("scene.json").read_text())["objects"][0]["only"], ["nose", "hand"])
+        self.assert_same(self.sheet("scene.json --cell 64x48 --pixels-per-unit 16"), layer)
+        self.fails(1, "sheet robot.gltf -o out.png --only foot", saying=["--only", "foot"])
 
 
 class Tiles(Atlas):
@@ -248,7 +295,8 @@ class PixelArt(Atlas):
         plain = self.sheet(*WALK, options)
         self.assertLessEqual(len(np.unique(plain.reshape(-1, 4), axis=0)), 8)
         self.assert_same(self.sheet(*WALK, options, "--pack --max-size 64 --save-palette all.hex"), plain)
-        self.assertEqual({Image.open(page["meta"]["image"]).mode for page in self.pages}, {"P"})
+        indexed, colour_type = 3, 25  # Its place in a PNG's header.
+        self.assertEqual({Path(page["meta"]["image"]).read_bytes()[colour_type] for page in self.pages}, {indexed})
         self.assertEqual(len(Path("all.hex").read_text().split()), 7)
 
     def test_a_scale_enlarges_every_layer_and_the_pivot(self):
