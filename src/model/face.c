@@ -204,12 +204,12 @@ static bool lies_within(toon_box inner, toon_box skin)
            inner.max.z <= skin.max.z + slack;
 }
 
-/* `at` is on the skull made a unit sphere. A drawn face is flatter than that in front, and nearly
- * upright, so that its shadow runs down one cheek and does not gather under the eyes. */
+/* `at` is on the skull made a unit sphere. A drawn face is flatter than that in front, and leans
+ * back evenly from chin to brow: its shadow runs down one cheek, and a high light reaches it all. */
 static toon_vec3 proxy_normal(toon_vec3 at)
 {
     const float ring = sqrtf(toon_max(1 - 0.75f * at.y * at.y, 0.2f));
-    return toon_vec3_normalize((toon_vec3){at.x / ring, 0.1f * at.y + 0.1f, at.z / ring + 0.4f});
+    return toon_vec3_normalize((toon_vec3){at.x / ring, 0.1f * at.y + 0.55f, at.z / ring + 0.4f});
 }
 
 static bool smooth_point(const face_search *s, const head_point *point, toon_vec3 on_sphere)
@@ -225,7 +225,7 @@ static bool smooth_point(const face_search *s, const head_point *point, toon_vec
     const toon_mat4 matrix = rest_matrix(s->model, point);
     const toon_vec3 proxy = toon_quat_turn(s->model->body.facing, proxy_normal(on_sphere));
     /* What stands far out of the skull keeps its own shape. */
-    const float share = toon_clamp((2 - toon_vec3_length(on_sphere)) * 2, 0, 1);
+    const float share = toon_clamp((2.25f - toon_vec3_length(on_sphere)) * 2, 0, 1);
     float *normal = mesh->face_normals[point->vertex];
     toon_vec3 local;
     if (toon_mat4_undo_direction(&matrix, proxy, &local)) {

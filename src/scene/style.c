@@ -13,7 +13,7 @@ typedef struct style_recipe {
     float band_min, band_max;
     toon_second_shade second_shade;
     toon_rgb rim; /* What it adds to a mid grey, as a colour picker would show it. */
-    float rim_min, rim_max;
+    float rim_width; /* 0 for none. */
     float outline; /* At least a pixel; 0 for none. */
     toon_rgb ink;
     float ink_tint;
@@ -32,9 +32,8 @@ static const style_recipe recipes[] = {
             .band_min = 0.675f,
             .band_max = 0.68f,
             .second_shade = {{0.88f, 0.87f, 0.93f}, 0.52f, 0.525f},
-            .rim = {0.075f, 0.07f, 0.065f},
-            .rim_min = 0.72f,
-            .rim_max = 0.725f,
+            .rim = {0.085f, 0.075f, 0.06f},
+            .rim_width = 1.0f / 200,
             .outline = 1.0f / 280,
             .ink = {0.32f, 0.24f, 0.3f},
             .ink_tint = 1,
@@ -48,9 +47,8 @@ static const style_recipe recipes[] = {
             .band_min = 0.52f,
             .band_max = 0.9f,
             .second_shade = {{0.88f, 0.9f, 1}, 0.2f, 0.55f},
-            .rim = {0.15f, 0.13f, 0.13f},
-            .rim_min = 0.4f,
-            .rim_max = 1,
+            .rim = {0.06f, 0.05f, 0.045f},
+            .rim_width = 1.0f / 150,
             .outline = 1.0f / 400,
             .ink = {0.6f, 0.5f, 0.56f},
             .ink_tint = 1,
@@ -82,17 +80,16 @@ static const style_recipe recipes[] = {
         {
             .name = "anime",
             /* The first shade is only the warm edge; the second, close behind, cools it. */
-            .shade = {0.95f, 0.76f, 0.72f},
-            .band_min = 0.66f,
-            .band_max = 0.665f,
-            .second_shade = {{0.86f, 0.97f, 1.18f}, 0.59f, 0.66f},
-            .rim = {0.075f, 0.07f, 0.065f},
-            .rim_min = 0.72f,
-            .rim_max = 0.725f,
-            .outline = 1.0f / 340,
-            .ink = {0.48f, 0.3f, 0.38f},
+            .shade = {0.98f, 0.7f, 0.66f},
+            .band_min = 0.69f,
+            .band_max = 0.693f,
+            .second_shade = {{0.79f, 0.93f, 1.22f}, 0.635f, 0.69f},
+            .rim = {0.16f, 0.125f, 0.09f},
+            .rim_width = 1.0f / 170,
+            .outline = 1.0f / 320,
+            .ink = {0.45f, 0.26f, 0.34f},
             .ink_tint = 1,
-            .shine = {0.17f, 0.15f, 0.14f},
+            .shine = {0.2f, 0.18f, 0.16f},
             .shadows = true,
         },
 };
@@ -201,8 +198,10 @@ void toon_style_outline(const toon_styling *styling, toon_material *material)
     /* Glass has an edge, but a blended image, such as smoke or a blush, has none. */
     if (recipe->outline > 0 &&
         !(material->alpha == TOON_ALPHA_BLEND && material->base_map.texture)) {
+        /* A thumbnail needs a bolder line than its share. */
+        const float least = toon_min(pixels(1.0f / 170, styling->width, styling->height, 1), 1.5f);
         material->outline = (toon_outline){
-            .width = {.value = pixels(recipe->outline, styling->width, styling->height, 1)},
+            .width = {.value = pixels(recipe->outline, styling->width, styling->height, least)},
             .color = recipe->ink,
             .light_mix = recipe->ink_tint,
             .method = TOON_OUTLINE_CONTOURS,
@@ -234,9 +233,10 @@ void toon_style_material(toon_style style, int width, int height, const toon_fra
     material->second_shade = recipe->second_shade;
 
     material->rim = plain.rim;
-    if (recipe->rim_max > 0) {
+    if (recipe->rim_width > 0) {
         material->rim.color = glow_color(recipe->rim, frame);
-        material->rim.banding = toon_banding_smoothstep(recipe->rim_min, recipe->rim_max);
+        material->rim.banding = toon_banding_smoothstep(0.62f, 0.68f);
+        material->rim.width = pixels(recipe->rim_width, width, height, 1);
     }
     material->pattern = plain.pattern;
     if (recipe->halftone > 0) {

@@ -9,14 +9,16 @@ LIMBS = ["UpperLeg", "LowerLeg", "Foot", "UpperArm", "LowerArm", "Hand"]
 BONES = ["spine"] + [side + limb for side in ("left", "right") for limb in LIMBS]
 
 
-def avatar(**keys):
+def avatar(visor=False, **keys):
     """A green face, 0.2 wide and high, with a nose, between red wings of hair 1.2 across."""
     model = Gltf()
     model.part("body", (-0.1, 0, -0.1), (0.1, 1.2, 0.1), BLUE)
     on_head = [model.part("skin", (-0.1, -0.02, -0.1), (0.1, 0.18, 0.1), GREEN),
                model.part("nose", (0.03, 0.04, 0.1), (0.06, 0.08, 0.112), GREEN),
                model.part("wings", (-0.6, 0.1, -0.14), (0.6, 0.3, -0.11), RED)]
-    del model.doc["nodes"][0]["children"][-3:]
+    if visor:
+        on_head.append(model.part("visor", (-0.3, 0.25, 0), (0.3, 0.26, 0.5), RED))
+    del model.doc["nodes"][0]["children"][-len(on_head):]
     nodes = {bone: model.node(bone) for bone in BONES}
     nodes["hips"] = model.node("hips", translation=[0, 0.7, 0])
     nodes["head"] = model.node("head", translation=[0, 1.25, 0], children=on_head)
@@ -50,6 +52,23 @@ class Avatar(Case):
         self.assertFalse(self.render(*options, *lit_side)[face][:, 0].any())
         lit = self.render(*options, *lit_side, "--set material.face.smooth=true")[..., 0] == 255
         self.assert_same(lit[face], (np.indices(face.shape)[1] >= 32)[face])
+
+    def test_no_shadow_falls_on_a_smooth_face(self):
+        options = (avatar(visor=True), "--frame face --size 64 --orthographic --samples 1 --style none")
+        face = mask(self.render(*options, FLAT), GREEN)
+        above = "--view band --light 0,1,1 --banding step:0.6 --set lights.0.shadows=true"
+        self.assertFalse(self.render(*options, above)[face][:, 0].any())
+        self.assertTrue(self.render(*options, above, "--set material.face.smooth=true")[face][:, 0].all())
+
+    def test_contours_leave_out_the_creases_of_a_smooth_face(self):
+        def inner_ink(smooth):
+            picture = self.render(avatar(), FLAT, "--frame face --size 64 --yaw 45 --outline 2",
+                                  "--set material.outline.method=contours --set material.outline.crease_angle=45",
+                                  f"--set material.face.smooth={smooth}")
+            return mask(picture[44:52, 24:40], (0, 0, 0)).sum()  # Across the skin's near corner.
+
+        self.assertGreater(inner_ink("false"), 0)
+        self.assertEqual(inner_ink("true"), 0)
 
     def test_styles_smooth_the_face_and_a_saved_scene_says_so(self):
         picture = self.render(avatar(), "--size 48 --frame head --save-scene saved.json")

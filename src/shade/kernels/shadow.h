@@ -75,7 +75,8 @@ INLINE void place_probe(const batch *b, const toon_shadow_map *map, size_t i, vf
         vf3_point(&map->from_view, vf3_add(b->taps[0].position[i], vf3_scale(normal, lift)));
     const vf x = vf_clamp(point.x, 0, (float)(map->width - 4));
     const vf y = vf_clamp(point.y, 0, (float)(map->height - 4));
-    out->on_map = vm_bits(vf_equal(x, point.x) & vf_equal(y, point.y));
+    const vm shadowed = vf_less(pick(b->varyings->face, slots_of(b, i, false)), vf_splat(1));
+    out->on_map = vm_bits(vf_equal(x, point.x) & vf_equal(y, point.y) & shadowed);
     const vi column = vi_from_vf(x);
     const vi row = vi_from_vf(y);
     vi_store(out->first, vi_dot16((vu)row, vu_splat((uint32_t)map->width)) + column);

@@ -42,6 +42,7 @@ typedef struct varyings {
      * over the edges from vertex 1 to 2, 0 to 1, and 0 to 2. */
     varying weights[2];
     float bulges[3][SLOT_ROOM];
+    float face[SLOT_ROOM]; /* 1 on a smooth face, which takes no shadow. */
 
     /* For normal maps without tangents: x, y, z, u and v from the first vertex to the others. */
     float edges[2][5][SLOT_ROOM];
@@ -179,6 +180,16 @@ static void set_up_edges(const triangle_setup *s, const vf3 positions[3])
     }
 }
 
+/* Of the corner that is least so. */
+INLINE vf share_of_face(const triangle_setup *s)
+{
+    vf share = vf_splat(s->surface->shader->material.face.smooth ? 1 : 0);
+    for (size_t k = 0; k < 3 && s->surface->shader->material.face.smooth; k++) {
+        share = vf_min(share, read_corner(s, TOON_STREAM_NORMAL, k).w);
+    }
+    return share;
+}
+
 static void set_up_positions(const triangle_setup *s, const toon_needs *needs, const vf3 normals[3])
 {
     vf3 positions[3];
@@ -189,6 +200,7 @@ static void set_up_positions(const triangle_setup *s, const toon_needs *needs, c
     if (needs->shadow) {
         set_corner_values(s, &s->out->weights[0], vf_splat(0), vf_splat(1), vf_splat(0));
         set_corner_values(s, &s->out->weights[1], vf_splat(0), vf_splat(0), vf_splat(1));
+        vf_store(&s->out->face[s->slot], share_of_face(s));
         vf_store(&s->out->bulges[0][s->slot], bulge_of(positions, normals, 1, 2));
         vf_store(&s->out->bulges[1][s->slot], bulge_of(positions, normals, 0, 1));
         vf_store(&s->out->bulges[2][s->slot], bulge_of(positions, normals, 0, 2));
