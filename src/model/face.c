@@ -205,7 +205,8 @@ static bool lies_within(toon_box inner, toon_box skin)
 }
 
 /* `at` is on the skull made a unit sphere. A drawn face is flatter than that in front, and leans
- * back evenly from chin to brow: its shadow runs down one cheek, and a high light reaches it all. */
+ * back evenly from chin to brow: its shadow runs down one cheek, and a high light reaches it all.
+ */
 static toon_vec3 proxy_normal(toon_vec3 at)
 {
     const float ring = sqrtf(toon_max(1 - 0.75f * at.y * at.y, 0.2f));

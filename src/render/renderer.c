@@ -83,6 +83,11 @@ const toon_frame *toon_renderer_frame(const toon_renderer *renderer)
     return renderer->in_frame ? &renderer->frame : NULL;
 }
 
+static uint32_t background_of(const toon_renderer *renderer)
+{
+    return renderer->target.draw_over ? 0 : toon_pack_color(renderer->frame.background);
+}
+
 /* The shot of the frame's colours, which has no output yet. */
 static toon_shot color_shot(const toon_renderer *renderer)
 {
@@ -92,7 +97,7 @@ static toon_shot color_shot(const toon_renderer *renderer)
                                            target->height * frame->supersample);
     shot.grid.samples = frame->samples;
     shot.pixel = (float)(frame->supersample * toon_max_int(renderer->sprite.detail, 1));
-    shot.background = target->draw_over ? 0 : toon_pack_color(frame->background);
+    shot.background = background_of(renderer);
     return shot;
 }
 
@@ -133,12 +138,15 @@ toon_status toon_renderer_draw(toon_renderer *renderer, const toon_draw *draw, t
                           err);
 }
 
-static toon_rgba color_over(toon_rgba top, toon_rgba below)
+static uint32_t color_over(toon_rgba top, uint32_t packed)
 {
+    const toon_rgba below = {(float)(packed & 255) / 255, (float)(packed >> 8 & 255) / 255,
+                             (float)(packed >> 16 & 255) / 255, (float)(packed >> 24) / 255};
     const float alpha = top.a + below.a * (1 - top.a);
     const float share = alpha > 0 ? top.a / alpha : 0;
-    return (toon_rgba){below.r + (top.r - below.r) * share, below.g + (top.g - below.g) * share,
-                       below.b + (top.b - below.b) * share, alpha};
+    return toon_pack_color((toon_rgba){below.r + (top.r - below.r) * share,
+                                       below.g + (top.g - below.g) * share,
+                                       below.b + (top.b - below.b) * share, alpha});
 }
 
 toon_status toon_renderer_draw_behind(toon_renderer *renderer, const toon_draw *draw,
@@ -156,8 +164,12 @@ toon_status toon_renderer_draw_behind(toon_renderer *renderer, const toon_draw *
 
     toon_kept_draw *kept = &renderer->pipeline.draws.list[renderer->pipeline.draws.count - 1];
     kept->behind = true;
-    kept->color = toon_pack_color(
-        renderer->target.draw_over ? color : color_over(color, renderer->frame.background));
+    const uint32_t background = background_of(renderer);
+    kept->color = color_over(color, background);
+    if (renderer->sprite.detail > 0 && background == 0) {
+        renderer->sprite.behind = color_over(color, renderer->sprite.background);
+        kept->color = TOON_SPRITE_BEHIND;
+    }
     return TOON_OK;
 }
 

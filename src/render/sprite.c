@@ -44,6 +44,7 @@ toon_status toon_sprite_begin(toon_sprite_stage *stage, const toon_allocator *al
                               toon_frame *frame, toon_target *target, toon_error *err)
 {
     stage->detail = 0;
+    stage->behind = 0;
     if (frame->pixel_art.detail == 0 && !toon_has_palette(&frame->pixel_art)) {
         return TOON_OK;
     }
@@ -94,6 +95,26 @@ static void fill_from_sources(const toon_sprite_stage *stage)
     }
 }
 
+/* Pixel art has no partial alpha, so a translucent shadow takes every other pixel. */
+static void paint_behind(const toon_sprite_stage *stage)
+{
+    const toon_canvas *canvas = &stage->sprite.canvas;
+    const int detail = stage->detail;
+    for (int y = 0; y < canvas->height; y++) {
+        const uint32_t *row =
+            &stage->drawing
+                 .pixels[(size_t)(y * detail + detail / 2) * (size_t)stage->drawing.width];
+        for (int x = 0; x < canvas->width; x++) {
+            const int i = y * canvas->width + x;
+            if (row[x * detail + detail / 2] == TOON_SPRITE_BEHIND &&
+                (stage->sprite.sources[i] < 0 || stage->art.detail == 0)) {
+                const bool shown = stage->behind >= TOON_OPAQUE || (x + y) % 2 == 0;
+                canvas->pixels[i] = shown ? stage->behind | TOON_OPAQUE : stage->background;
+            }
+        }
+    }
+}
+
 toon_status toon_sprite_end(toon_sprite_stage *stage, toon_workers *workers, const uint32_t **out,
                             toon_error *err)
 {
@@ -110,6 +131,9 @@ toon_status toon_sprite_end(toon_sprite_stage *stage, toon_workers *workers, con
         toon_outline_sprite(&stage->sprite, stage->ink, stage->art.ink_tint);
     }
     fill_from_sources(stage);
+    if (stage->behind) {
+        paint_behind(stage);
+    }
     if (toon_has_palette(&stage->art)) {
         toon_image image = toon_canvas_image(canvas);
         const toon_frames still = toon_frames_of_image(&image);

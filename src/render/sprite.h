@@ -7,11 +7,15 @@
 #include "image/shrink.h"
 #include "render/workers.h"
 
+/* What stands for `behind` in the drawing, so faint that it is no part of the figure. */
+#define TOON_SPRITE_BEHIND 0x01000000U
+
 typedef struct toon_sprite_stage {
     int detail;         /* How many times larger the drawing is; 0 if the frame is not pixel art. */
     toon_target wanted; /* The caller's. */
     toon_pixel_art art;
     uint32_t background, ink; /* 0 for none. */
+    uint32_t behind;          /* What is drawn behind all else, over the background; the same. */
     toon_canvas drawing;
     float *depth;
     toon_vec3 *normals;

@@ -12,9 +12,9 @@ typedef struct style_recipe {
     toon_half_lambert half_lambert;
     float band_min, band_max;
     toon_second_shade second_shade;
-    toon_rgb rim; /* What it adds to a mid grey, as a colour picker would show it. */
+    toon_rgb rim;    /* What it adds to a mid grey, as a colour picker would show it. */
     float rim_width; /* 0 for none. */
-    float outline; /* At least a pixel; 0 for none. */
+    float outline;   /* At least a pixel; 0 for none. */
     toon_rgb ink;
     float ink_tint;
     float crease_angle; /* 0 for none. */

@@ -39,6 +39,14 @@ class Ground(Case):
         picture = self.from_above([1, 5, 0], "--background white --set ground.color=0,0,1,0.4")
         self.assertEqual(mask(picture, (153, 153, 255)).sum(), 20 * 50)
 
+    def test_pixel_art_dithers_it_or_mixes_it_with_the_background(self):
+        art = "--set pixel_art.detail=2 --set ground.color=0,0,1,0.4"
+        picture = self.from_above([1, 5, 0], art)
+        self.assertEqual(mask(picture, (0, 0, 255)).sum(), 20 * 50 / 2)
+        self.assertEqual(set(picture[..., 3].flat), {0, 255})
+        picture = self.from_above([1, 5, 0], art, "--background white")
+        self.assertEqual(mask(picture, (153, 153, 255)).sum(), 20 * 50)
+
     def test_what_casts_nothing_and_what_is_cut_out_leave_none(self):
         for material in ({"cast_shadows": False}, {"alpha": "mask", "base_color": [1, 0, 0, 0.2]}):
             self.assertFalse(shadow(self.from_above([1, 5, 0], **material)).any())
