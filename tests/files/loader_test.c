@@ -1,6 +1,7 @@
 /* A load under strain: limits, memory that runs out, a cancel, and damaged text. */
 #include "files/fixtures.h"
 #include "support/failing_allocator.h"
+#include "support/gauge.h"
 #include "support/random.h"
 
 #include <stdlib.h>
@@ -79,25 +80,6 @@ static void a_file_that_threads_read_in_pieces_is_whole(void **state)
     free(text.data);
 }
 
-/* For one thread. */
-typedef struct gauge {
-    size_t held, peak;
-} gauge;
-
-static void *take_gauged(void *user, size_t size)
-{
-    gauge *g = user;
-    g->held += size;
-    g->peak = g->held > g->peak ? g->held : g->peak;
-    return malloc(size);
-}
-
-static void release_gauged(void *user, void *block, size_t size)
-{
-    ((gauge *)user)->held -= size;
-    free(block);
-}
-
 static void memory_never_passes_its_limit(void **state)
 {
     (void)state;
@@ -109,7 +91,7 @@ static void memory_never_passes_its_limit(void **state)
         toon_error err;
         status = load_files((toon_load_desc){.limits.memory_bytes = limit,
                                              .thread_count = 1,
-                                             .allocator = {take_gauged, release_gauged, &g}},
+                                             .allocator = gauge_use(&g)},
                             &err);
         assert_true(g.held == 0 && g.peak <= limit + own_record);
         if (status != TOON_OK) {
@@ -151,11 +133,10 @@ static void a_strict_load_refuses_huge_images_before_any_is_decoded(void **state
         "a.mtl",
         "newmtl a\nmap_Kd t.tga\nmap_Ke t.tga\nnorm t.tga\nnewmtl b\nmap_Kd T.tga\nnorm T.tga\n");
     gauge g = {0};
-    assert_fails(load_files((toon_load_desc){.thread_count = 1,
-                                             .strict = true,
-                                             .allocator = {take_gauged, release_gauged, &g}},
-                            &err),
-                 TOON_ERROR_LIMIT, "limits.memory_bytes");
+    assert_fails(
+        load_files((toon_load_desc){.thread_count = 1, .strict = true, .allocator = gauge_use(&g)},
+                   &err),
+        TOON_ERROR_LIMIT, "limits.memory_bytes");
     assert_true(g.peak < 8 << 20);
 }
 

@@ -1,25 +1,6 @@
 /* Memory grows with the file, and not with the product of two of its counts. */
 #include "gltf/subject.h"
-
-#include <stdlib.h>
-
-typedef struct gauge {
-    size_t held, peak;
-} gauge;
-
-static void *take(void *user, size_t size)
-{
-    gauge *g = user;
-    g->held += size;
-    g->peak = g->held > g->peak ? g->held : g->peak;
-    return malloc(size);
-}
-
-static void release(void *user, void *block, size_t size)
-{
-    ((gauge *)user)->held -= size;
-    free(block);
-}
+#include "support/gauge.h"
 
 static void repeat_first(json_t *list, size_t count)
 {
@@ -59,7 +40,7 @@ static document share_skin(size_t count)
 static size_t peak_of(subject *s, document d)
 {
     static gauge g;
-    const toon_allocator allocator = {take, release, &g};
+    const toon_allocator allocator = gauge_use(&g);
     s->desc = (toon_load_desc){.allocator = allocator, .thread_count = 1};
     s->stage->target.width = s->stage->target.height = 4;
     subject_load(s, "");

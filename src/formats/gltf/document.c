@@ -142,7 +142,7 @@ static const char *const unseen[] = {
     "_materials_anisotropy", "_materials_clearcoat", "_materials_dispersion", "_materials_ior",
     "_materials_iridescence", "_materials_sheen", "_materials_specular", "_materials_variants",
     "_compression", "_texture_", "_lod", "_lights_", "_xmp", "_metadata", "_audio", "_physics",
-    "_shapes", NULL};
+    "_shapes", "_ngon_", NULL};
 /* clang-format on */
 
 static void check_extensions(toon_gltf *g, const char *key, bool required)
