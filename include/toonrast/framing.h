@@ -47,8 +47,9 @@ toon_status toon_framing_create(const toon_framing_desc *desc, toon_framing **ou
 /** Releases a framing. NULL is ignored. */
 void toon_framing_destroy(toon_framing *framing);
 
-/** Makes room for all of a draw, outline included, at each of the turns. With no turns, 0 is the
- *  only one. A draw that toon_renderer_draw() would refuse is TOON_ERROR_ARGUMENT. */
+/** Makes room for all that can be seen of a draw, outline included, at each of the turns. With no
+ *  turns, 0 is the only one. Triangles that have no area, or are wholly transparent, take none. A
+ *  draw that toon_renderer_draw() would refuse is TOON_ERROR_ARGUMENT. */
 toon_status toon_framing_add_draw(toon_framing *framing, const toon_draw *draw, const float *turns,
                                   size_t turn_count, toon_error *err);
 

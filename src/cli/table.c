@@ -169,6 +169,8 @@ const option option_table[] = {
      .key = "camera.model"},
 
     {.help = "Pose"},
+    {"--up", "y|z", DRAWS, read_choice, "The model's up axis; z stands a CAD model upright [y]",
+     .key = "up_axis"},
     {"--clip", "NAME", VIEWS, read_clip, "Play a clip, by name or index", .key = "animation.clip"},
     {"--blend", "CLIP[=WEIGHT],...", DRAWS, read_text,
      "Play clips together, such as walk=0.6,run=0.4, or all", .key = "animation"},

@@ -52,14 +52,15 @@ static toon_status refuse(const toon_file *file, toon_error *err)
                               "PLY, BVH, or OBJ text in UTF-8");
 }
 
-static toon_status read_model(toon_loader *loader, const toon_file *file, void *result,
-                              toon_error *err)
+static toon_status read_and_fix(toon_loader *loader, const toon_file *file, toon_fixes fixes,
+                                toon_model **model, toon_error *err)
 {
     const toon_model_format *format = toon_format_of(file);
     if (format && format->read_model) {
-        toon_model **model = result;
         TOON_TRY(format->read_model(loader, file, model, err));
         toon_status status = toon_model_sort_names(*model, err);
+        status =
+            status == TOON_OK ? toon_fix_model(loader, file->path, fixes, *model, err) : status;
         status = status == TOON_OK ? toon_model_find_face(*model, err) : status;
         if (status != TOON_OK) {
             toon_model_destroy(*model);
@@ -68,6 +69,12 @@ static toon_status read_model(toon_loader *loader, const toon_file *file, void *
         return status;
     }
     return refuse(file, err);
+}
+
+static toon_status read_model(toon_loader *loader, const toon_file *file, void *result,
+                              toon_error *err)
+{
+    return read_and_fix(loader, file, (toon_fixes){0}, result, err);
 }
 
 static toon_status read_motion(toon_loader *loader, const toon_file *file, void *result,
@@ -85,10 +92,10 @@ static toon_status read_motion(toon_loader *loader, const toon_file *file, void 
     return toon_motion_from_model(model, result, err);
 }
 
-toon_status toon_loader_read_model(toon_loader *loader, const toon_file *file, toon_model **out,
-                                   toon_error *err)
+toon_status toon_loader_read_model(toon_loader *loader, const toon_file *file, toon_fixes fixes,
+                                   toon_model **out, toon_error *err)
 {
-    return toon_error_in(err, read_model(loader, file, out, err), file->path);
+    return toon_error_in(err, read_and_fix(loader, file, fixes, out, err), file->path);
 }
 
 toon_status toon_loader_read_motion(toon_loader *loader, const toon_file *file, toon_motion **out,

@@ -3,6 +3,7 @@
 #define TOON_FORMATS_FORMAT_H
 
 #include "base/text.h"
+#include "formats/fixes.h"
 #include "io/file.h"
 
 typedef struct toon_model_format {
@@ -30,8 +31,8 @@ const toon_model_format *toon_format_named(const char *path);
 const toon_model_format *toon_format_of(const toon_file *file);
 
 /* Messages start with the file's path. */
-toon_status toon_loader_read_model(toon_loader *loader, const toon_file *file, toon_model **out,
-                                   toon_error *err);
+toon_status toon_loader_read_model(toon_loader *loader, const toon_file *file, toon_fixes fixes,
+                                   toon_model **out, toon_error *err);
 toon_status toon_loader_read_motion(toon_loader *loader, const toon_file *file, toon_motion **out,
                                     toon_error *err);
 

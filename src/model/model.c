@@ -82,7 +82,7 @@ toon_status toon_model_add_material(toon_model *model, const char *name,
         return toon_fail_memory(err);
     }
     model->materials[model->material_count++] =
-        (toon_model_material){name, *settings, origin, names_hair(name)};
+        (toon_model_material){name, *settings, origin, .is_hair = names_hair(name)};
     return TOON_OK;
 }
 

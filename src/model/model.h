@@ -26,7 +26,8 @@ typedef struct toon_model_material {
     const char *name;
     toon_material settings;
     toon_origin origin;
-    bool is_hair; /* Its name says so. */
+    bool is_hair;  /* Its name says so. */
+    bool is_shell; /* Some of it is inside out on purpose, so its backs must not be drawn. */
 } toon_model_material;
 
 /* The triangles of a shape that share one material. */
@@ -97,6 +98,7 @@ struct toon_model {
     toon_mat4 root;       /* The parent of every root node. Starts as the identity. */
     bool front_unknown;   /* Its format has no agreed front. */
     bool sides_unknown;   /* Its format cannot ask for both sides of a surface to be drawn. */
+    bool filters_unknown; /* Nor for a texture's filter. */
 
     toon_texture **textures;
     toon_model_material *materials;
@@ -165,6 +167,9 @@ toon_status toon_model_add_node(toon_model *model, const char *name, size_t shap
 
 /* Works out all that follows from the nodes. A cycle is TOON_ERROR_FORMAT. */
 toon_status toon_model_finish(toon_model *model, toon_error *err);
+
+/* Turns a finished model whose up is +Z, and whose front is -Y, to stand as others do. */
+void toon_model_stand_up(toon_model *model);
 
 /* Returns the translation that puts a node at `place` when its parent is at `above`, or its own if
  * that matrix is flat. */

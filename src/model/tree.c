@@ -1,5 +1,6 @@
 /* What follows from a model's tree of nodes. */
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/transform.h"
 #include "model/model.h"
@@ -110,6 +111,14 @@ toon_status toon_model_finish(toon_model *model, toon_error *err)
     find_body_carriers(model, loads);
     toon_free(&model->allocator, loads);
     return TOON_OK;
+}
+
+void toon_model_stand_up(toon_model *model)
+{
+    const toon_mat4 turn = {{1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1}};
+    model->root = toon_mat4_multiply(&turn, &model->root);
+    place_nodes(model);
+    toon_model_find_body(model);
 }
 
 toon_vec3 toon_translation_to(const toon_node *node, const toon_mat4 *above, toon_vec3 place)

@@ -146,9 +146,11 @@ static toon_status turn_face(const toon_pose *pose, size_t mover, const toon_mat
     return TOON_OK;
 }
 
+/* Two-sided and blended, with nothing to put its triangles in order. */
 static bool is_glass(const toon_material *material)
 {
-    return material->alpha == TOON_ALPHA_BLEND && material->cull == TOON_CULL_NONE;
+    return material->alpha == TOON_ALPHA_BLEND && material->cull == TOON_CULL_NONE &&
+           !material->sort_triangles;
 }
 
 static toon_status visit_part(visit *v, const toon_queued_part *item, bool in_frame,

@@ -54,6 +54,7 @@ struct toon_pose {
     toon_transform *locals;
     bool *hidden, *invisible; /* By the caller, and by the file or its clip. */
     toon_dial_state *dials;
+    bool has_specks; /* Which a framing looks for, and leaves out. */
     float *morphs;
     bool *morphs_played; /* Per node. */
     bool *is_set;        /* Per expression. */

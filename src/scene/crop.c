@@ -140,16 +140,15 @@ static toon_status add_draw(void *context, const toon_draw *draw, size_t node, t
     const crop_pass *pass = context;
     TOON_TRY(toon_check_cancel(&toon_framing_settings(pass->crop->framing)->cancel, err));
     pass->crop->node = node;
-    toon_framing_add_filtered(pass->crop->framing, draw, pass->filter, pass->crop,
-                              pass->crop->turns);
-    return TOON_OK;
+    return toon_framing_add_filtered(pass->crop->framing, draw, pass->filter, pass->crop,
+                                     pass->crop->turns, err);
 }
 
 static toon_status run_pass(close_crop *crop, toon_pose *pose, const toon_mat4 *transform,
                             toon_vertex_filter *filter, toon_error *err)
 {
     crop_pass pass = {crop, filter};
-    return toon_pose_visit(pose, transform, NULL, add_draw, &pass, err);
+    return toon_framing_visit(crop->framing, pose, transform, add_draw, &pass, err);
 }
 
 /* A bust ends two thirds of the way from the head to the hips, and is as wide as the shoulders. */

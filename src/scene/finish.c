@@ -20,7 +20,7 @@ static toon_status finish_object(toon_scene_entry *entry, size_t index, bool gro
     toon_object *object = &entry->object;
     object->transform = toon_mat4_compose(entry->translation, entry->rotation, entry->scale);
     if (grounded && !entry->parent.given) {
-        entry->footing = toon_find_footing(object);
+        TOON_TRY(toon_find_footing(object, &entry->footing, err));
     }
     toon_status status = toon_pose_play(object->pose, &entry->playback, err);
     TOON_TRY(toon_error_at(err, status, "objects[%zu].animation", index));

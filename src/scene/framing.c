@@ -5,8 +5,9 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "mesh/deform.h"
 #include "render/check.h"
+#include "scene/seen.h"
+#include "scene/specks.h"
 
 #include <math.h>
 
@@ -29,6 +30,8 @@ struct toon_framing {
     double nearest, farthest; /* The greatest and least z. */
     float ink;                /* Pixels of the widest outline. */
     toon_box bounds;
+    toon_seen seen;
+    toon_bulk bulk;
 };
 
 typedef struct view_basis {
@@ -117,6 +120,7 @@ toon_status toon_framing_create(const toon_framing_desc *desc, toon_framing **ou
         .nearest = -INFINITY,
         .farthest = INFINITY,
         .bounds = toon_box_empty(),
+        .seen = {.allocator = desc->allocator},
     };
     *out = framing;
     return TOON_OK;
@@ -125,6 +129,7 @@ toon_status toon_framing_create(const toon_framing_desc *desc, toon_framing **ou
 void toon_framing_destroy(toon_framing *framing)
 {
     if (framing) {
+        toon_seen_release(&framing->seen);
         toon_free(&framing->desc.allocator, framing);
     }
 }
@@ -217,26 +222,56 @@ static float add_outline(toon_framing *framing, const toon_outline *outline)
     return 0;
 }
 
-void toon_framing_add_filtered(toon_framing *framing, const toon_draw *draw,
-                               toon_vertex_filter *filter, void *context, toon_turns turns)
+toon_status toon_framing_visit(toon_framing *framing, toon_pose *pose, const toon_mat4 *transform,
+                               toon_draw_visitor *visitor, void *context, toon_error *err)
 {
-    const float reach = draw->material ? add_outline(framing, &draw->material->outline) : 0;
-    for (size_t first = 0; first < draw->mesh->vertex_count; first += TOON_FILTER_BATCH) {
-        toon_vec3 points[TOON_FILTER_BATCH];
-        const size_t count = toon_min_size(TOON_FILTER_BATCH, draw->mesh->vertex_count - first);
-        toon_draw_positions(draw, first, count, points);
-        bound_points(framing, points, count, reach);
-        const size_t kept = filter ? filter(context, draw, first, count, points) : count;
-        add_points(framing, points, kept, reach, turns);
+    if (!framing) {
+        return toon_pose_visit(pose, transform, NULL, visitor, context, err);
     }
+    TOON_TRY(toon_find_bulk(pose, transform, &framing->bulk, err));
+    const toon_status status = toon_pose_visit(pose, transform, NULL, visitor, context, err);
+    framing->bulk = (toon_bulk){0};
+    return status;
+}
+
+/* The number of vertices in a row from `first`, up to `most`, that belong in the picture. */
+static size_t count_shown(const toon_framing *framing, size_t first, size_t most)
+{
+    size_t count = 0;
+    while (count < most && framing->seen.shows[first + count] &&
+           !toon_is_speck(&framing->bulk, framing->seen.points[first + count])) {
+        count++;
+    }
+    return count;
+}
+
+toon_status toon_framing_add_filtered(toon_framing *framing, const toon_draw *draw,
+                                      toon_vertex_filter *filter, void *context, toon_turns turns,
+                                      toon_error *err)
+{
+    TOON_TRY(toon_seen_find(&framing->seen, draw, err));
+    const bool inked = draw->material && framing->seen.area > 0;
+    const float reach = inked ? add_outline(framing, &draw->material->outline) : 0;
+    for (size_t first = 0; first < draw->mesh->vertex_count;) {
+        toon_vec3 *points = &framing->seen.points[first];
+        const size_t count = count_shown(
+            framing, first, toon_min_size(TOON_FILTER_BATCH, draw->mesh->vertex_count - first));
+        if (count > 0) {
+            bound_points(framing, points, count, reach);
+            const size_t kept = filter ? filter(context, draw, first, count, points) : count;
+            add_points(framing, points, kept, reach, turns);
+        }
+        first += count > 0 ? count : 1;
+    }
+    return TOON_OK;
 }
 
 toon_status toon_framing_add_draw(toon_framing *framing, const toon_draw *draw, const float *turns,
                                   size_t turn_count, toon_error *err)
 {
     TOON_TRY(toon_check_draw(draw, err));
-    toon_framing_add_filtered(framing, draw, NULL, NULL, (toon_turns){turns, turn_count});
-    return TOON_OK;
+    return toon_framing_add_filtered(framing, draw, NULL, NULL, (toon_turns){turns, turn_count},
+                                     err);
 }
 
 toon_box toon_framing_bounds(const toon_framing *framing)

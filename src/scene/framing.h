@@ -2,6 +2,8 @@
 #ifndef TOON_SCENE_FRAMING_H
 #define TOON_SCENE_FRAMING_H
 
+#include "pose/draw.h"
+
 #include <toonrast/scene.h>
 
 /* The most vertices that a toon_vertex_filter is given at once. */
@@ -20,9 +22,15 @@ typedef struct toon_turns {
 typedef size_t toon_vertex_filter(void *context, const toon_draw *draw, size_t first, size_t count,
                                   toon_vec3 *positions);
 
-/* `filter` may be NULL. What it drops still counts for the clip planes and the bounds. */
-void toon_framing_add_filtered(toon_framing *framing, const toon_draw *draw,
-                               toon_vertex_filter *filter, void *context, toon_turns turns);
+/* Adds what can be seen of a draw. `filter` may be NULL. What it drops still counts for the clip
+ * planes and the bounds. */
+toon_status toon_framing_add_filtered(toon_framing *framing, const toon_draw *draw,
+                                      toon_vertex_filter *filter, void *context, toon_turns turns,
+                                      toon_error *err);
+
+/* Visits a pose's draws. Meanwhile the framing, which may be NULL, leaves out the pose's specks. */
+toon_status toon_framing_visit(toon_framing *framing, toon_pose *pose, const toon_mat4 *transform,
+                               toon_draw_visitor *visitor, void *context, toon_error *err);
 
 void toon_framing_add_point(toon_framing *framing, toon_vec3 point, toon_turns turns);
 

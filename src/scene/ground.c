@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/transform.h"
-#include "mesh/deform.h"
 #include "pose/draw.h"
 #include "render/renderer.h"
 #include "scene/scene.h"
+#include "scene/specks.h"
 #include "scene/turn.h"
 
 #include <math.h>
@@ -32,27 +32,6 @@ static toon_status create_disc(toon_scene *scene, toon_error *err)
     return toon_mesh_create(&desc, &scene->ground.disc, err);
 }
 
-/* The box round all that is below a height. */
-typedef struct low_part {
-    float top;
-    toon_box box;
-} low_part;
-
-static toon_status include_low(void *context, const toon_draw *draw, size_t node, toon_error *err)
-{
-    (void)node, (void)err;
-    low_part *low = context;
-    for (size_t first = 0; first < draw->mesh->vertex_count; first += TOON_FILTER_BATCH) {
-        toon_vec3 points[TOON_FILTER_BATCH];
-        const size_t count = toon_min_size(TOON_FILTER_BATCH, draw->mesh->vertex_count - first);
-        toon_draw_positions(draw, first, count, points);
-        for (size_t i = 0; i < count; i++) {
-            low->box = points[i].y <= low->top ? toon_box_include(low->box, points[i]) : low->box;
-        }
-    }
-    return TOON_OK;
-}
-
 static size_t find_carrier(const toon_model *model)
 {
     size_t carrier = model->bones[TOON_BONE_HIPS];
@@ -71,27 +50,30 @@ static toon_mat4 carrier_matrix(const toon_object *object, size_t carrier)
 }
 
 /* Arms held out and hats are left out of it. A humanoid stands under its hips. */
-toon_footing toon_find_footing(const toon_object *object)
+toon_status toon_find_footing(const toon_object *object, toon_footing *out, toon_error *err)
 {
-    const toon_box whole = toon_pose_bounds(object->pose, &object->transform);
+    *out = (toon_footing){.carrier = find_carrier(object->model)};
+    toon_box whole = toon_box_empty();
+    TOON_TRY(toon_include_seen(&whole, object->pose, &object->transform, INFINITY, err));
+    if (toon_box_is_empty(whole)) {
+        return TOON_OK;
+    }
     const float height = whole.max.y - whole.min.y;
-    low_part low = {whole.min.y + 0.25f * height, toon_box_empty()};
-    (void)toon_pose_visit(object->pose, &object->transform, NULL, include_low, &low, NULL);
-    toon_footing footing = {.carrier = find_carrier(object->model), .lowest = whole.min.y};
-    if (toon_box_is_empty(low.box)) {
-        return footing;
-    }
-    const toon_vec3 size = toon_vec3_sub(low.box.max, low.box.min);
-    footing.radius = toon_max(0.58f * sqrtf(size.x) * sqrtf(size.z), height / 5);
+    toon_box low = toon_box_empty();
+    TOON_TRY(toon_include_seen(&low, object->pose, &object->transform, whole.min.y + 0.25f * height,
+                               err));
+    const toon_vec3 size = toon_vec3_sub(low.max, low.min);
+    out->lowest = whole.min.y;
+    out->radius = toon_max(0.58f * sqrtf(size.x) * sqrtf(size.z), height / 5);
     if (object->model->body.whole) {
-        footing.radius = toon_min(footing.radius, height / 3);
-        return footing;
+        out->radius = toon_min(out->radius, height / 3);
+        return TOON_OK;
     }
-    const toon_mat4 carried = carrier_matrix(object, footing.carrier);
-    const toon_vec3 middle = toon_vec3_add(low.box.min, toon_vec3_scale(size, 0.5f));
+    const toon_mat4 carried = carrier_matrix(object, out->carrier);
+    const toon_vec3 middle = toon_vec3_add(low.min, toon_vec3_scale(size, 0.5f));
     (void)toon_mat4_undo_direction(&carried, toon_vec3_sub(middle, toon_mat4_origin(&carried)),
-                                   &footing.centre);
-    return footing;
+                                   &out->centre);
+    return TOON_OK;
 }
 
 toon_status toon_ground_settle(toon_scene *scene, toon_error *err)
@@ -154,8 +136,8 @@ static toon_mat4 flattening(floor_view view, toon_vec3 foot)
 }
 
 static toon_status visit_shadow(const toon_scene *scene, const toon_scene_entry *entry,
-                                floor_view view, toon_draw_visitor *visitor, void *context,
-                                toon_error *err)
+                                floor_view view, toon_framing *framing, toon_draw_visitor *visitor,
+                                void *context, toon_error *err)
 {
     const toon_object *object = &entry->object;
     const toon_mat4 carried = carrier_matrix(object, entry->footing.carrier);
@@ -164,7 +146,7 @@ static toon_status visit_shadow(const toon_scene *scene, const toon_scene_entry 
     const toon_mat4 flatten = flattening(view, foot);
     if (!scene->ground.blob) {
         const toon_mat4 transform = toon_mat4_multiply(&flatten, &object->transform);
-        return toon_pose_visit(object->pose, &transform, NULL, visitor, context, err);
+        return toon_framing_visit(framing, object->pose, &transform, visitor, context, err);
     }
     const float radius = entry->footing.radius;
     const toon_mat4 placed =
@@ -177,11 +159,12 @@ static toon_status visit_shadow(const toon_scene *scene, const toon_scene_entry 
 }
 
 static toon_status visit_shadows(const toon_scene *scene, const toon_frame *frame,
-                                 toon_draw_visitor *visitor, void *context, toon_error *err)
+                                 toon_framing *framing, toon_draw_visitor *visitor, void *context,
+                                 toon_error *err)
 {
     const floor_view view = view_floor(scene, *frame);
     for (size_t i = 0; i < scene->entry_count; i++) {
-        TOON_TRY(visit_shadow(scene, &scene->entries[i], view, visitor, context, err));
+        TOON_TRY(visit_shadow(scene, &scene->entries[i], view, framing, visitor, context, err));
     }
     return TOON_OK;
 }
@@ -204,7 +187,8 @@ toon_status toon_ground_draw(const toon_scene *scene, toon_renderer *renderer, t
 {
     const toon_frame *frame = toon_renderer_frame(renderer);
     painter with = {renderer, scene->ground.color};
-    return scene->ground.disc && frame ? visit_shadows(scene, frame, paint, &with, err) : TOON_OK;
+    return scene->ground.disc && frame ? visit_shadows(scene, frame, NULL, paint, &with, err)
+                                       : TOON_OK;
 }
 
 typedef struct fitter {
@@ -217,7 +201,8 @@ static toon_status fit(void *context, const toon_draw *draw, size_t node, toon_e
     (void)node;
     const fitter *to = context;
     if (draw->material->cast_shadows) {
-        toon_framing_add_filtered(to->framing, draw, NULL, NULL, (toon_turns){&to->turn, 1});
+        TOON_TRY(toon_framing_add_filtered(to->framing, draw, NULL, NULL,
+                                           (toon_turns){&to->turn, 1}, err));
     }
     return toon_check_cancel(&toon_framing_settings(to->framing)->cancel, err);
 }
@@ -238,7 +223,7 @@ toon_status toon_ground_frame(const toon_scene *scene, const toon_frame *lit, to
                                      .up = toon_vec3_load(&turn.m[4]),
                                      .ortho_height = desc->orthographic};
         toon_turn_lights(&frame, upright, to.turn);
-        TOON_TRY(visit_shadows(scene, &frame, fit, &to, err));
+        TOON_TRY(visit_shadows(scene, &frame, framing, fit, &to, err));
     }
     return TOON_OK;
 }

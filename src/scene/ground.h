@@ -26,7 +26,7 @@ typedef struct toon_footing {
 } toon_footing;
 
 /* Measures an object whose pose is still at rest. */
-toon_footing toon_find_footing(const toon_object *object);
+toon_status toon_find_footing(const toon_object *object, toon_footing *out, toon_error *err);
 
 /* Lays the floor under the lowest footing, if it is shown. Until then there is no shadow. */
 toon_status toon_ground_settle(toon_scene *scene, toon_error *err);

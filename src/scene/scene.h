@@ -78,12 +78,19 @@ typedef struct toon_model_lights {
     bool cones, too_many; /* What was lost in taking them. */
 } toon_model_lights;
 
+typedef enum toon_up_axis {
+    TOON_UP_Y,
+    TOON_UP_Z,
+} toon_up_axis;
+
 struct toon_scene {
     toon_allocator allocator;
     toon_arena arena; /* Strings, stops and derived keys. */
     int size[2];
     toon_style style;
     toon_mtoon_use mtoon;
+    toon_up_axis up_axis;
+    bool repair;
     toon_camera_rule camera;
     toon_frame frame;
     toon_model_lights model_lights;

@@ -169,6 +169,7 @@ static void harden(toon_material *material)
     material->normal_map.scale = material->normal_map.map.texture ? 0 : 1;
     if (material->alpha == TOON_ALPHA_STORE || material->alpha == TOON_ALPHA_BLEND) {
         material->alpha = TOON_ALPHA_MASK;
+        material->alpha_per_sample = true;
         /* Glass turns solid, and does not vanish. */
         material->alpha_cutoff = toon_max(material->base_color.a / 2, 0.01f);
     }

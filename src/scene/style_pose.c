@@ -87,6 +87,7 @@ toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_
     if (styling->style == TOON_STYLE_NONE || !toon_style_name(styling->style)) {
         return TOON_OK;
     }
+    TOON_TRY(toon_style_surfaces(styling, pose, err));
     material_use *uses = toon_alloc_zero(&model->allocator, model->material_count, sizeof *uses);
     if (!uses) {
         return toon_fail_memory(err);
@@ -100,7 +101,8 @@ toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_
         /* An avatar is unlit where its author had no toon shader to hand. */
         material->unlit = material->unlit && !(takes_all && toon_model_is_avatar(model));
         material->face.smooth = model->skull.scale.x > 0;
-        material->cull = two_sided ? TOON_CULL_NONE : material->cull;
+        material->cull =
+            two_sided && !model->materials[i].is_shell ? TOON_CULL_NONE : material->cull;
         if (takes_all || model->materials[i].origin != TOON_ORIGIN_MTOON) {
             restyle(styling, &model->materials[i], uses[i], material);
         } else if (styling->mtoon == TOON_MTOON_FINISHED) {

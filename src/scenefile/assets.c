@@ -80,7 +80,8 @@ static toon_status add_from_file(toon_reader *reader, const toon_file *file, int
 {
     toon_asset asset = {.path = file->path};
     if (use == AS_MODEL) {
-        TOON_TRY(toon_loader_read_model(reader->loader, file, &asset.model, reader->err));
+        const toon_fixes fixes = {reader->scene->up_axis == TOON_UP_Z, reader->scene->repair};
+        TOON_TRY(toon_loader_read_model(reader->loader, file, fixes, &asset.model, reader->err));
     } else if (use == AS_MOTION) {
         TOON_TRY(toon_loader_read_motion(reader->loader, file, &asset.motion, reader->err));
     } else {

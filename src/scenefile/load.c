@@ -7,6 +7,7 @@
 #include "scene/bare.h"
 #include "scene/finish.h"
 #include "scenefile/assets.h"
+#include "scenefile/repair.h"
 #include "scenefile/settings.h"
 #include "scenefile/tables.h"
 
@@ -265,6 +266,9 @@ static toon_status read_scene(scene_load *load)
     TOON_TRY(read_top(load, "style"));
     TOON_TRY(read_top(load, "humanoid"));
     scene->mtoon = is_in_settings(load, "style") ? TOON_MTOON_RESTYLED : scene->mtoon;
+    scene->repair = scene->style != TOON_STYLE_NONE;
+    TOON_TRY(read_top(load, "repair"));
+    TOON_TRY(read_top(load, "up_axis"));
     toon_style_frame(scene->style, scene->size[0], scene->size[1], &scene->frame);
     if (load->bare) {
         TOON_TRY(load_bare_model(load));
@@ -273,8 +277,10 @@ static toon_status read_scene(scene_load *load)
     TOON_TRY(read_objects(load));
     TOON_TRY(check_settings(load));
     const toon_cancel *cancel = &load->reader.loader->desc.cancel;
+    TOON_TRY(toon_note_specks(&load->reader));
     TOON_TRY(place_in_file(load, toon_scene_finish(scene, cancel, load->reader.err)));
-    return warn_of_lights(&load->reader);
+    TOON_TRY(warn_of_lights(&load->reader));
+    return load->bare ? toon_refuse_blank(&load->reader) : TOON_OK;
 }
 
 /* A file named as a model is never a scene, which could pick its own size and files. Under any

@@ -6,6 +6,7 @@
 #include "image/pixel_art.h"
 #include "scene/camera.h"
 #include "scene/scene.h"
+#include "scene/specks.h"
 
 #include <math.h>
 
@@ -76,20 +77,21 @@ static float camera_turn(const toon_animation *animation, int index)
 
 /* A character stands on its origin, which a staff or a tail pulls the middle of its box away from.
  * Only a model that lies well to one side of the origin turns about that middle. */
-static toon_vec3 choose_pivot(toon_scene *scene)
+static toon_status choose_pivot(toon_scene *scene, toon_vec3 *pivot, toon_error *err)
 {
     toon_box box = toon_box_empty();
     for (size_t i = 0; i < toon_scene_object_count(scene); i++) {
         const toon_object *object = toon_scene_object(scene, i);
-        box = toon_box_union(box, toon_pose_bounds(object->pose, &object->transform));
+        TOON_TRY(toon_include_seen(&box, object->pose, &object->transform, INFINITY, err));
     }
     if (toon_box_is_empty(box)) {
-        return (toon_vec3){0, 0, 0};
+        return TOON_OK;
     }
     const toon_vec3 middle = toon_vec3_scale(toon_vec3_add(box.min, box.max), 0.5f);
     const float near = toon_max(box.max.x - box.min.x, box.max.z - box.min.z) / 4;
     const bool on_origin = fabsf(middle.x) <= near && fabsf(middle.z) <= near;
-    return on_origin ? (toon_vec3){0, middle.y, 0} : middle;
+    *pivot = on_origin ? (toon_vec3){0, middle.y, 0} : middle;
+    return TOON_OK;
 }
 
 /* Adds each pose once, with the turns at which it is seen. */
@@ -159,7 +161,7 @@ static toon_status plan_view(toon_animation *animation, toon_error *err)
     toon_framing_desc desc;
     const bool fitted = toon_scene_describe_framing(scene, &desc);
     toon_scene_set_time(scene, 0, true);
-    desc.pivot = choose_pivot(scene);
+    TOON_TRY(choose_pivot(scene, &desc.pivot, err));
     desc.allocator = animation->desc.allocator;
     desc.cancel = animation->desc.cancel;
     /* A model's camera has no target to speak of, only a way that it looks. */

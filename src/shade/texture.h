@@ -37,6 +37,12 @@ static inline uint32_t *toon_texture_row(toon_texture *texture, int level, int y
                             (ptrdiff_t)y * (texture->widths[level] + TOON_ROW_PADDING)];
 }
 
+static inline uint32_t toon_texture_alpha(const toon_texture *texture, int x, int y)
+{
+    const ptrdiff_t row = (ptrdiff_t)y * (texture->widths[0] + TOON_ROW_PADDING);
+    return texture->texels[texture->origins[0] + row + x] >> 24;
+}
+
 /* Fills the inside of every level but the first, each from the one before. */
 void toon_texture_build_mips(toon_texture *texture, toon_mips mips);
 

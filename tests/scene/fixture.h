@@ -14,6 +14,14 @@
 #define CUBE(keys) "{'size': 32, 'objects': [{'model': 'cube.obj', " keys "}]}"
 #define FIGURE(keys) "{'size': 32, 'objects': [{'model': 'figure.gltf', " keys "}]}"
 
+/* The members of a glTF file whose first accessor is the corners of a triangle. */
+#define TRIANGLE_ACCESSOR                                                                          \
+    "\"accessors\": [{\"bufferView\": 0, \"type\": \"VEC3\", \"componentType\": 5126, \"count\": " \
+    "3}],"                                                                                         \
+    "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}], \"buffers\": [{\"byteLength\": 36,"   \
+    "\"uri\": "                                                                                    \
+    "\"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]"
+
 /* An input, then any settings. */
 #define INPUT(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -131,8 +131,8 @@ static void a_flat_model_shows_its_face(void **state)
 static void a_long_obj_is_seen_from_its_higher_end(void **state)
 {
     (void)state;
-    const char *front = "v 0 0 10\nv 1 0 10\nv 0 0 13\nv 0 1 13\nf 1 2 3\nf 2 3 4\n";
-    const char *behind = "v 0 0 13\nv 1 0 13\nv 0 0 10\nv 0 1 10\nf 1 2 3\nf 2 3 4\n";
+    const char *front = "v 0 0 10\nv 1 0 10\nv 0 0 13\nv 0 1 13\nf 1 2 3\nf 3 2 4\n";
+    const char *behind = "v 0 0 13\nv 1 0 13\nv 0 0 10\nv 0 1 10\nf 1 2 3\nf 3 2 4\n";
     assert_true(toon_scene_frame(load(write_file("./wedge.obj", front)))->camera.eye.z > 13);
     assert_true(toon_scene_frame(load(write_file("./wedge.obj", behind)))->camera.eye.z < 10);
 }

@@ -65,8 +65,8 @@ static void a_width_is_in_pixels_until_the_scene_says_otherwise(void **state)
         "./inked.gltf",
         "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}],"
         "\"nodes\": [{\"mesh\": 0}],"
-        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}, \"material\": 0}]}],"
-        "\"accessors\": [{\"type\": \"VEC3\", \"componentType\": 5126, \"count\": 3}],"
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}, \"material\": "
+        "0}]}]," TRIANGLE_ACCESSOR ","
         "\"materials\": [{\"extensions\": {\"VRMC_materials_mtoon\": "
         "{\"outlineWidthMode\": \"worldCoordinates\", \"outlineWidthFactor\": 0.01}}}]}");
     const toon_outline *own =

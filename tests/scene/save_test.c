@@ -77,10 +77,9 @@ static void nodes_with_like_names_stay_apart(void **state)
 {
     (void)state;
     char gltf[] = "{'asset': {'version': '2.0'}, 'meshes': [{'primitives': [{'attributes': "
-                  "{'POSITION': 0}}]}],"
-                  "'accessors': [{'componentType': 5126, 'count': 3, 'type': 'VEC3'}],"
+                  "{'POSITION': 0}}]}]," TRIANGLE_ACCESSOR ","
                   "'nodes': [{'name': 'b', 'mesh': 0}, {'name': 'A'}, {'name': 'a'}, {'name': 'B'},"
-                  "{'name': 'A'}, {'name': '1'}]}";
+                  "{'name': 'A'}, {'name': '1'}, {'mesh': 0}]}";
     for (char *quote = gltf; (quote = strchr(quote, '\''));) {
         *quote = '"';
     }

@@ -188,6 +188,29 @@ static toon_status add_materials(const converter *c, toon_error *err)
                : TOON_OK;
 }
 
+/* Some exporters write Tr 1 or d 0 for a material that is opaque. That is plain only where it
+ * leaves nothing to see. */
+static toon_status reveal_if_invisible(const converter *c, toon_error *err)
+{
+    const toon_obj_reader *r = c->reader;
+    bool invisible = r->part_count > 0;
+    for (size_t i = 0; invisible && i < r->part_count; i++) {
+        const size_t material = r->parts[i].material;
+        invisible = material < r->material_count && c->entries[material].path &&
+                    c->sources[material].alpha == 0;
+    }
+    if (!invisible) {
+        return TOON_OK;
+    }
+    for (size_t i = 0; i < r->part_count; i++) {
+        c->sources[r->parts[i].material].alpha = 1;
+    }
+    return toon_loader_warn(r->loader, err, TOON_ERROR_FORMAT,
+                            "%s: Tr 1 or d 0 makes the whole model invisible, so it is drawn "
+                            "opaque; write d 1",
+                            c->entries[r->parts[0].material].path);
+}
+
 toon_status toon_obj_add_materials(toon_obj_reader *reader, toon_model *model, toon_error *err)
 {
     const size_t count = reader->material_count;
@@ -205,6 +228,7 @@ toon_status toon_obj_add_materials(toon_obj_reader *reader, toon_model *model, t
             TOON_TRY(toon_mtl_read(reader->loader, &c.entries[i], &c.sources[i], err));
         }
     }
+    TOON_TRY(reveal_if_invisible(&c, err));
     TOON_TRY(plan_textures(&c, err));
     TOON_TRY(
         toon_loader_add_textures(reader->loader, reader->path, c.jobs, c.job_count, model, err));

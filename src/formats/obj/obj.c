@@ -41,7 +41,7 @@ static toon_status read_text(toon_obj_reader *reader, toon_text text, toon_model
     TOON_TRY(toon_obj_make_parts(reader, err));
     TOON_TRY(toon_model_create(&reader->loader->allocator, toon_obj_format.name,
                                toon_obj_format.color_space, out, err));
-    (*out)->front_unknown = (*out)->sides_unknown = true;
+    (*out)->front_unknown = (*out)->sides_unknown = (*out)->filters_unknown = true;
     TOON_TRY(toon_obj_add_materials(reader, *out, err));
     TOON_TRY(toon_obj_make_normals(reader, err));
     TOON_TRY(toon_obj_add_meshes(reader, *out, err));
