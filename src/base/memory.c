@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +19,7 @@ void *toon_alloc(const toon_allocator *allocator, size_t count, size_t size)
         return NULL;
     }
     const size_t total = count * size + overhead;
-    char *start = allocator->allocate ? allocator->allocate(allocator->user, total) : malloc(total);
+    char *start = allocator->allocate ? allocator->allocate(allocator->user, total) : toon_system_alloc(total);
     if (!start) {
         return NULL;
     }

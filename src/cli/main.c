@@ -1,4 +1,5 @@
 /* The toonrast program. It uses nothing of the library but its public headers. */
+#include "heap.h"
 #include "help.h"
 #include "limit.h"
 #include "option_errors.h"
@@ -43,6 +44,7 @@ static int run(const options *opts)
 
 int main(int argc, char **argv)
 {
+    heap_prepare();
     /* Whole lines, so that the messages of parallel runs do not mix. */
     (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     options opts;

@@ -10,14 +10,18 @@ enum {
     PIXEL = 4
 };
 
-/* Flat tones leave runs of zeros, so the filter that leaves fewer other bytes compresses better. */
-static uint32_t count_differences(const uint8_t *a, const uint8_t *b, size_t size)
+/* Flat tones leave runs of zeros, so the filter that leaves fewer other pixels compresses better. */
+static bool is_more_like_above(const uint8_t *row, const uint8_t *above, size_t size)
 {
-    uint32_t count = 0;
-    for (size_t i = 0; i < size; i++) {
-        count += a[i] != b[i];
+    int32_t lead = 0;
+    for (size_t i = PIXEL; i < size; i += PIXEL) {
+        uint32_t here = 0, up = 0, left = 0;
+        memcpy(&here, row + i, PIXEL);
+        memcpy(&up, above + i, PIXEL);
+        memcpy(&left, row + i - PIXEL, PIXEL);
+        lead += (here == up) - (here == left);
     }
-    return count;
+    return lead >= 0;
 }
 
 static void subtract(const uint8_t *a, const uint8_t *b, size_t size, uint8_t *restrict out)
@@ -29,8 +33,7 @@ static void subtract(const uint8_t *a, const uint8_t *b, size_t size, uint8_t *r
 
 void toon_png_filter_row(const uint8_t *row, const uint8_t *above, size_t size, uint8_t *out)
 {
-    if (above &&
-        count_differences(row, above, size) <= count_differences(row + PIXEL, row, size - PIXEL)) {
+    if (above && is_more_like_above(row, above, size)) {
         out[0] = FILTER_UP;
         subtract(row, above, size, out + 1);
     } else {
@@ -87,10 +90,9 @@ static inline pixel predict(int filter, pixel left, pixel up, pixel corner)
     }
 }
 
-bool toon_png_unfilter_row(const uint8_t *filtered, size_t pixel_size, const uint8_t *above,
+static inline __attribute__((always_inline)) void unfilter(int filter, const uint8_t *filtered, size_t pixel_size, const uint8_t *above,
                            size_t width, uint8_t *out)
 {
-    const int filter = *filtered++;
     const uint32_t opaque = pixel_size == PIXEL ? 0 : 0xFF000000;
     pixel left = {0};
     pixel corner = {0};
@@ -101,6 +103,22 @@ bool toon_png_unfilter_row(const uint8_t *filtered, size_t pixel_size, const uin
         const uint32_t word =
             (uint32_t)(uint64_t) __builtin_convertvector(left, pixel_bytes) | opaque;
         memcpy(out + PIXEL * x, &word, sizeof word);
+    }
+}
+
+/* Each filter gets a loop of its own. */
+bool toon_png_unfilter_row(const uint8_t *filtered, size_t pixel_size, const uint8_t *above,
+                           size_t width, uint8_t *out)
+{
+    const int filter = *filtered++;
+    if (filter == FILTER_SUB) {
+        unfilter(FILTER_SUB, filtered, pixel_size, NULL, width, out);
+    } else if (filter == FILTER_UP) {
+        unfilter(FILTER_UP, filtered, pixel_size, above, width, out);
+    } else if (filter == FILTER_PAETH) {
+        unfilter(FILTER_PAETH, filtered, pixel_size, above, width, out);
+    } else {
+        unfilter(filter, filtered, pixel_size, above, width, out);
     }
     return filter <= FILTER_PAETH;
 }

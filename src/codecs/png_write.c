@@ -1,10 +1,12 @@
-/* A still is written as an animation of one frame, without the animation's chunks. */
+/* A still is written as an animation of one frame, without the animation's chunks. A frame is cut
+ * into bands of rows, which threads compress side by side; the cuts depend on the picture alone. */
 #include <toonrast/png.h>
 
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
+#include "codecs/deflate_join.h"
 #include "codecs/encoder.h"
 #include "codecs/png_filter.h"
 #include "image/palette.h"
@@ -17,18 +19,27 @@
 
 enum {
     DEFAULT_COMPRESSION = 2,
-    MAX_SLOTS = 4, /* A frame is compressed by one thread, so this many are held to share out. */
-    ROWS_PER_JOB = 32,
+    STILL_BAND = 1 << 18, /* Bytes. */
+    FRAME_BAND = 1 << 21, /* Larger, as there are other frames to share out, and joins take time. */
+    HELD_BYTES = 1 << 25, /* The most in all the bands that wait. */
+    BANDS_PER_THREAD = 4,
     SEQUENCE_SIZE = 4,
+    ZLIB_SIZE = 2 + 4, /* Its header and checksum. */
 };
 
-/* A frame on its way out. */
-typedef struct slot {
-    struct libdeflate_compressor *compressor;
+/* Rows on their way out, as one chunk. */
+typedef struct band {
+    size_t first_row, size;
+    bool ends_frame;
     uint8_t *filtered;
     uint8_t *packed; /* After room for a sequence number. */
     size_t packed_size;
-} slot;
+} band;
+
+typedef struct compressor {
+    struct libdeflate_compressor *deflater;
+    toon_huffman_table tables[2];
+} compressor;
 
 struct toon_apng {
     toon_apng_desc desc;
@@ -36,11 +47,12 @@ struct toon_apng {
     bool animated;
     uint16_t delay[2]; /* Seconds, as a fraction. */
     toon_pool *pool;
-    size_t row_size, filtered_size, packed_room;
-    slot slots[MAX_SLOTS];
-    size_t slot_count, slots_filled;
+    compressor *compressors; /* One for each of the pool's threads. */
+    size_t row_size, band_rows, packed_room;
+    band *bands;
+    size_t band_count, bands_filled;
     int frames_added, frames_written;
-    uint32_t sequence;
+    uint32_t sequence, checksum;
     toon_image frame;      /* The one being filtered. */
     toon_matcher *matcher; /* Only if the file is indexed. */
 };
@@ -92,70 +104,103 @@ static toon_status write_header(const toon_apng *png, toon_error *err)
     return png->animated ? write_chunk(png->output, "acTL", control, sizeof control, err) : TOON_OK;
 }
 
-static toon_status write_frame(toon_apng *png, const slot *frame, toon_error *err)
+static toon_status write_frame_control(toon_apng *png, toon_error *err)
 {
-    if (png->animated) {
-        uint8_t control[26] = {0}; /* It replaces the whole picture, alpha included. */
-        put_big_endian(control, png->sequence++, 4);
-        put_big_endian(control + 4, (uint32_t)png->desc.width, 4);
-        put_big_endian(control + 8, (uint32_t)png->desc.height, 4);
-        put_big_endian(control + 20, png->delay[0], 2);
-        put_big_endian(control + 22, png->delay[1], 2);
-        TOON_TRY(write_chunk(png->output, "fcTL", control, sizeof control, err));
-    }
-    if (png->frames_written++ == 0) {
-        return write_chunk(png->output, "IDAT", frame->packed + SEQUENCE_SIZE, frame->packed_size,
-                           err);
-    }
-    put_big_endian(frame->packed, png->sequence++, SEQUENCE_SIZE);
-    return write_chunk(png->output, "fdAT", frame->packed, SEQUENCE_SIZE + frame->packed_size, err);
+    uint8_t control[26] = {0}; /* It replaces the whole picture, alpha included. */
+    put_big_endian(control, png->sequence++, 4);
+    put_big_endian(control + 4, (uint32_t)png->desc.width, 4);
+    put_big_endian(control + 8, (uint32_t)png->desc.height, 4);
+    put_big_endian(control + 20, png->delay[0], 2);
+    put_big_endian(control + 22, png->delay[1], 2);
+    return write_chunk(png->output, "fcTL", control, sizeof control, err);
 }
 
-static void filter_rows(void *context, size_t job, int worker)
+static toon_status write_band(toon_apng *png, const band *rows, toon_error *err)
+{
+    uint8_t *data = rows->packed + SEQUENCE_SIZE;
+    size_t size = rows->packed_size;
+    if (rows->first_row == 0) {
+        png->checksum = 1;
+        TOON_TRY(png->animated ? write_frame_control(png, err) : TOON_OK);
+    }
+    png->checksum = libdeflate_adler32(png->checksum, rows->filtered, rows->size);
+    if (rows->ends_frame) {
+        put_big_endian(data + size, png->checksum, 4);
+        size += 4;
+    }
+    if (png->frames_written == 0) {
+        return write_chunk(png->output, "IDAT", data, size, err);
+    }
+    put_big_endian(rows->packed, png->sequence++, SEQUENCE_SIZE);
+    return write_chunk(png->output, "fdAT", rows->packed, SEQUENCE_SIZE + size, err);
+}
+
+/* Neighbouring indices say nothing of each other, so their rows take no filter. */
+static void filter_band(void *context, size_t job, int worker)
 {
     (void)worker;
     const toon_apng *png = context;
     const toon_image *frame = &png->frame;
-    uint8_t *filtered = png->slots[png->slots_filled].filtered;
-    const size_t end = toon_min_size((job + 1) * ROWS_PER_JOB, (size_t)frame->height);
-    for (size_t y = job * ROWS_PER_JOB; y < end; y++) {
+    const band *rows = &png->bands[png->bands_filled + job];
+    size_t y = rows->first_row;
+    for (size_t at = 0; at < rows->size; at += png->row_size + 1, y++) {
         const uint8_t *row = frame->pixels + y * frame->stride;
-        toon_png_filter_row(row, y > 0 ? row - frame->stride : NULL, png->row_size,
-                            filtered + y * (png->row_size + 1));
+        uint8_t *out = rows->filtered + at;
+        if (png->matcher) {
+            out[0] = 0;
+            toon_match_row(png->matcher, frame, (int)y, out + 1);
+        } else {
+            toon_png_filter_row(row, y > 0 ? row - frame->stride : NULL, png->row_size, out);
+        }
     }
 }
 
-/* Neighbouring indices say nothing of each other, so their rows take no filter. */
-static void index_rows(const toon_apng *png)
+static void compress_band(void *context, size_t job, int worker)
 {
-    uint8_t *row = png->slots[png->slots_filled].filtered;
-    for (int y = 0; y < png->frame.height; y++, row += png->row_size + 1) {
-        row[0] = 0;
-        toon_match_row(png->matcher, &png->frame, y, row + 1);
-    }
-}
-
-static void compress_frame(void *context, size_t job, int worker)
-{
-    (void)worker;
-    toon_apng *png = context;
-    slot *frame = &png->slots[job];
-    frame->packed_size =
-        libdeflate_zlib_compress(frame->compressor, frame->filtered, png->filtered_size,
-                                 frame->packed + SEQUENCE_SIZE, png->packed_room);
+    static const uint8_t zlib_header[] = {0x78, 0x5E};
+    const toon_apng *png = context;
+    compressor *own = &png->compressors[worker];
+    band *rows = &png->bands[job];
+    const size_t header_size = rows->first_row == 0 ? sizeof zlib_header : 0;
+    uint8_t *stream = rows->packed + SEQUENCE_SIZE + header_size;
+    memcpy(rows->packed + SEQUENCE_SIZE, zlib_header, header_size);
+    const size_t size = libdeflate_deflate_compress(own->deflater, rows->filtered, rows->size,
+                                                    stream, png->packed_room);
+    rows->packed_size =
+        header_size + (rows->ends_frame ? size : toon_deflate_reopen(stream, size, own->tables));
 }
 
 static toon_status flush(toon_apng *png, toon_error *err)
 {
-    const size_t count = png->slots_filled;
-    png->slots_filled = 0;
-    toon_pool_run(png->pool, count, compress_frame, png);
+    const size_t count = png->bands_filled;
+    png->bands_filled = 0;
+    toon_pool_run(png->pool, count, compress_band, png);
     for (size_t i = 0; i < count; i++) {
-        TOON_TRY(write_frame(png, &png->slots[i], err));
+        TOON_TRY(write_band(png, &png->bands[i], err));
+        png->frames_written += png->bands[i].ends_frame;
     }
     return png->frames_written == png->desc.frame_count
                ? write_chunk(png->output, "IEND", (const uint8_t *)"", 0, err)
                : TOON_OK;
+}
+
+/* Filters the frame from row `y` into the free bands, and returns the row that it reached. */
+static size_t fill_bands(toon_apng *png, size_t y)
+{
+    const size_t height = (size_t)png->desc.height;
+    size_t end = png->bands_filled;
+    for (; end < png->band_count && y < height; end++) {
+        band *rows = &png->bands[end];
+        const size_t count = toon_min_size(png->band_rows, height - y);
+        rows->first_row = y;
+        rows->size = count * (png->row_size + 1);
+        y += count;
+        rows->ends_frame = y == height;
+    }
+    /* A matcher serves one thread. */
+    toon_pool_run(png->matcher ? NULL : png->pool, end - png->bands_filled, filter_band, png);
+    png->bands_filled = end;
+    return y;
 }
 
 /* The simplest of the fractions nearest to 1 / fps. */
@@ -189,6 +234,38 @@ static toon_status check_desc(const toon_apng_desc *desc, toon_error *err)
     return TOON_OK;
 }
 
+/* These two return false if memory runs out. */
+static bool make_compressors(toon_apng *png)
+{
+    const toon_png_desc *desc = &png->desc.png;
+    const size_t count = (size_t)toon_pool_thread_count(png->pool);
+    png->compressors = toon_alloc(&desc->allocator, count, sizeof *png->compressors);
+    bool made = png->compressors != NULL;
+    for (size_t i = 0; png->compressors && i < count; i++) {
+        png->compressors[i].deflater = libdeflate_alloc_compressor(
+            desc->compression ? desc->compression : DEFAULT_COMPRESSION);
+        made = made && png->compressors[i].deflater;
+    }
+    return made;
+}
+
+static bool make_bands(toon_apng *png, size_t count)
+{
+    const toon_allocator *allocator = &png->desc.png.allocator;
+    const size_t size = png->band_rows * (png->row_size + 1);
+    png->packed_room = libdeflate_deflate_compress_bound(NULL, size);
+    const size_t chunk_size = SEQUENCE_SIZE + ZLIB_SIZE + png->packed_room + TOON_DEFLATE_SLACK;
+    png->bands = toon_alloc(allocator, count, sizeof *png->bands);
+    bool made = png->bands != NULL;
+    for (; made && png->band_count < count; png->band_count++) {
+        band *each = &png->bands[png->band_count];
+        each->filtered = toon_alloc(allocator, size, 1);
+        each->packed = toon_alloc(allocator, chunk_size, 1);
+        made = each->filtered && each->packed;
+    }
+    return made;
+}
+
 static toon_status prepare(toon_apng *png, const toon_palette *palette, toon_error *err)
 {
     const toon_png_desc *desc = &png->desc.png;
@@ -199,21 +276,16 @@ static toon_status prepare(toon_apng *png, const toon_palette *palette, toon_err
         }
         toon_matcher_init(png->matcher, palette);
     }
-    TOON_TRY(toon_pool_create(&desc->allocator, desc->thread_count, &png->pool, err));
     png->row_size = (palette ? 1 : 4) * (size_t)png->desc.width;
-    png->filtered_size = (png->row_size + 1) * (size_t)png->desc.height;
-    png->packed_room = libdeflate_zlib_compress_bound(NULL, png->filtered_size);
-    const int useful = toon_min_int(toon_pool_thread_count(png->pool), png->desc.frame_count);
-    png->slot_count = (size_t)toon_min_int(useful, MAX_SLOTS);
-    for (size_t i = 0; i < png->slot_count; i++) {
-        slot *each = &png->slots[i];
-        each->compressor = libdeflate_alloc_compressor(desc->compression ? desc->compression
-                                                                         : DEFAULT_COMPRESSION);
-        each->filtered = toon_alloc(&desc->allocator, png->filtered_size, 1);
-        each->packed = toon_alloc(&desc->allocator, SEQUENCE_SIZE + png->packed_room, 1);
-        if (!each->compressor || !each->filtered || !each->packed) {
-            return toon_fail_memory(err);
-        }
+    const size_t height = (size_t)png->desc.height;
+    const size_t cuts = toon_divide_up(png->row_size * height, png->animated ? FRAME_BAND : STILL_BAND);
+    png->band_rows = toon_divide_up(height, cuts);
+    const size_t useful = toon_min_size(cuts * (size_t)png->desc.frame_count,
+                                        HELD_BYTES / (png->band_rows * png->row_size));
+    TOON_TRY(toon_pool_create(&desc->allocator, desc->thread_count, &png->pool, err));
+    const size_t wanted = (size_t)toon_pool_thread_count(png->pool) * (cuts > 1 ? BANDS_PER_THREAD : 1);
+    if (!make_compressors(png) || !make_bands(png, toon_min_size(wanted, useful))) {
+        return toon_fail_memory(err);
     }
     if (png->animated) {
         choose_delay(png->desc.fps != 0 ? png->desc.fps : 30, png->delay);
@@ -271,14 +343,13 @@ toon_status toon_apng_add(toon_apng *apng, const toon_image *frame, toon_error *
     }
     apng->frame = *frame;
     apng->frame.stride = frame->stride != 0 ? frame->stride : 4 * (size_t)frame->width;
-    if (apng->matcher) {
-        index_rows(apng);
-    } else {
-        toon_pool_run(apng->pool, toon_divide_up((size_t)frame->height, ROWS_PER_JOB), filter_rows,
-                      apng);
+    for (size_t y = 0; y < (size_t)frame->height;) {
+        y = fill_bands(apng, y);
+        if (apng->bands_filled == apng->band_count || apng->frames_added == apng->desc.frame_count) {
+            TOON_TRY(flush(apng, err));
+        }
     }
-    const bool full = ++apng->slots_filled == apng->slot_count;
-    return full || apng->frames_added == apng->desc.frame_count ? flush(apng, err) : TOON_OK;
+    return TOON_OK;
 }
 
 void toon_apng_destroy(toon_apng *apng)
@@ -287,11 +358,15 @@ void toon_apng_destroy(toon_apng *apng)
         return;
     }
     const toon_allocator *allocator = &apng->desc.png.allocator;
-    for (size_t i = 0; i < apng->slot_count; i++) {
-        libdeflate_free_compressor(apng->slots[i].compressor);
-        toon_free(allocator, apng->slots[i].filtered);
-        toon_free(allocator, apng->slots[i].packed);
+    for (size_t i = 0; i < apng->band_count; i++) {
+        toon_free(allocator, apng->bands[i].filtered);
+        toon_free(allocator, apng->bands[i].packed);
     }
+    for (int i = 0; apng->compressors && i < toon_pool_thread_count(apng->pool); i++) {
+        libdeflate_free_compressor(apng->compressors[i].deflater);
+    }
+    toon_free(allocator, apng->bands);
+    toon_free(allocator, apng->compressors);
     toon_free(allocator, apng->matcher);
     toon_pool_destroy(apng->pool);
     toon_free(allocator, apng);

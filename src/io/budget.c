@@ -1,5 +1,6 @@
 #include "io/budget.h"
 
+#include "base/pages.h"
 #include "base/memory.h"
 
 #include <stdatomic.h>
@@ -31,7 +32,7 @@ static void *allocate(void *user, size_t size)
     } while (!atomic_compare_exchange_weak(&budget->held, &held, held + size));
 
     const toon_allocator *source = &budget->source;
-    void *block = source->allocate ? source->allocate(source->user, size) : malloc(size);
+    void *block = source->allocate ? source->allocate(source->user, size) : toon_system_alloc(size);
     if (!block) {
         budget->held -= size;
     }

@@ -1,4 +1,5 @@
 /* Writing PNG and APNG, read back by stb_image. */
+#include "codecs/deflate_join.h"
 #include "files/fixtures.h"
 #include "support/failing_allocator.h"
 #include "support/random.h"
@@ -53,6 +54,60 @@ static void a_still_reads_back_exactly(void **state)
         assert_shows(png, image);
         free(png.data);
     }
+}
+
+/* Bands of noise, of flat colour and of mixtures, so that every kind of block ends one. */
+static void bands_join_to_the_same_bytes_on_any_threads(void **state)
+{
+    (void)state;
+    enum {
+        ROW = 4 * 1024,
+        ROWS = 700
+    };
+    static uint8_t pixels[ROW * ROWS];
+    uint32_t noise = 1;
+    for (size_t i = 0; i < sizeof pixels; i++) {
+        noise = noise * 1664525 + 1013904223;
+        const size_t calm = i / ROW / 70; /* All but one byte in 4^calm repeat an earlier one. */
+        const bool fresh = i < 3000 || (noise >> 4) % (1U << 2 * calm) == 0;
+        pixels[i] = fresh ? (uint8_t)(noise >> 24) : pixels[i - (calm < 5 ? 3000 : 1)];
+    }
+    const toon_image image = {pixels, ROW / 4, ROWS, ROW};
+    for (int level = 1; level <= 10; level += 3) {
+        buffer files[2];
+        for (int i = 0; i < 2; i++) {
+            const toon_png_desc desc = {.compression = level, .thread_count = 1 + 2 * i};
+            assert_ok(toon_png_save("out.png", &image, &desc, &err));
+            files[i] = read_file("out.png");
+        }
+        assert_int_equal(files[0].size, files[1].size);
+        assert_memory_equal(files[0].data, files[1].data, files[0].size);
+        assert_shows(files[0], image);
+        free(files[0].data);
+        free(files[1].data);
+    }
+}
+
+static void any_stream_can_be_reopened(void **state)
+{
+    (void)state;
+    static toon_huffman_table tables[2];
+    static const char text[] = "a rose is a rose is a rose is a rose; \xFF\xFE and so it goes, and goes";
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    for (int level = 0; level <= 12; level += 6) {
+        struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(level);
+        for (size_t cut = 1; cut < sizeof text; cut++) {
+            uint8_t stream[512];
+            char joined[sizeof text];
+            size_t size = libdeflate_deflate_compress(deflater, text, cut, stream, 200);
+            size = toon_deflate_reopen(stream, size, tables);
+            size += libdeflate_deflate_compress(deflater, text + cut, sizeof text - cut, stream + size, 200);
+            assert_int_equal(libdeflate_deflate_decompress(inflater, stream, size, joined, sizeof text, NULL), LIBDEFLATE_SUCCESS);
+            assert_string_equal(joined, text);
+        }
+        libdeflate_free_compressor(deflater);
+    }
+    libdeflate_free_decompressor(inflater);
 }
 
 static void flat_color_packs_tightly(void **state)
@@ -195,6 +250,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         folder_test(a_still_reads_back_exactly),
         folder_test(flat_color_packs_tightly),
+        folder_test(bands_join_to_the_same_bytes_on_any_threads),
+        folder_test(any_stream_can_be_reopened),
         folder_test(an_animation_holds_every_frame_in_order_and_loops),
         folder_test(a_value_out_of_range_is_named_and_spares_the_old_file),
         folder_test(any_allocation_may_fail),
