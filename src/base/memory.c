@@ -19,7 +19,8 @@ void *toon_alloc(const toon_allocator *allocator, size_t count, size_t size)
         return NULL;
     }
     const size_t total = count * size + overhead;
-    char *start = allocator->allocate ? allocator->allocate(allocator->user, total) : toon_system_alloc(total);
+    char *start = allocator->allocate ? allocator->allocate(allocator->user, total)
+                                      : toon_system_alloc(total);
     if (!start) {
         return NULL;
     }

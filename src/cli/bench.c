@@ -5,6 +5,7 @@
 #include "text.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +21,19 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+typedef struct decimal {
+    char text[32];
+} decimal;
+
+/* Four places, with a point in any locale. */
+static decimal spell(double number)
+{
+    const long long units = llround(number * 10000);
+    decimal out;
+    (void)snprintf(out.text, sizeof out.text, "%lld.%04lld", units / 10000, units % 10000);
+    return out;
+}
+
 /* A failure to print must be known before the files are put in place. */
 static toon_status print_times(const job *work, double *ms, int count, toon_error *err)
 {
@@ -28,11 +42,11 @@ static toon_status print_times(const job *work, double *ms, int count, toon_erro
     for (int i = 0; i < count; i++) {
         sum += ms[i];
     }
-    printf("{\"median_ms\": %.4f, \"mean_ms\": %.4f, \"min_ms\": %.4f, \"max_ms\": %.4f, "
+    printf("{\"median_ms\": %s, \"mean_ms\": %s, \"min_ms\": %s, \"max_ms\": %s, "
            "\"frames\": %d, \"width\": %d, \"height\": %d, \"backend\": \"%s\", \"threads\": %d}\n",
-           (ms[(count - 1) / 2] + ms[count / 2]) / 2, sum / count, ms[0], ms[count - 1], count,
-           toon_scene_width(work->scene), toon_scene_height(work->scene),
-           toon_backend_name(toon_renderer_backend(work->renderer)),
+           spell((ms[(count - 1) / 2] + ms[count / 2]) / 2).text, spell(sum / count).text,
+           spell(ms[0]).text, spell(ms[count - 1]).text, count, toon_scene_width(work->scene),
+           toon_scene_height(work->scene), toon_backend_name(toon_renderer_backend(work->renderer)),
            toon_renderer_thread_count(work->renderer));
     return fflush(stdout) == 0
                ? TOON_OK

@@ -1,6 +1,7 @@
 #include "help.h"
 
 #include "table.h"
+#include "values.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -22,8 +23,9 @@ static size_t fitting_words(const char *text, size_t room)
 
 static void print_option(const option *opt)
 {
+    const value_label value = label_value(opt);
     int width = printf("  %s%s%s%s%s", opt->letter ? opt->letter : "", opt->letter ? ", " : "",
-                       opt->name, opt->value ? " " : "", opt->value ? opt->value : "");
+                       opt->name, opt->value ? " " : "", value.text);
     if (width > HELP_COLUMN - 2) {
         putchar('\n');
         width = 0;
@@ -64,9 +66,9 @@ void print_help(const command *cmd)
     for (cmd = commands; cmd < commands + command_count; cmd++) {
         printf("  %-8s%-18s%s\n", cmd->name, cmd->arguments, cmd->summary);
     }
-    puts("\nINPUT is a scene file, or an OBJ, glTF, GLB or VRM model, which is framed and\n"
-         "lit for you. The options of render follow, with defaults in [brackets];\n"
-         "\"toonrast COMMAND --help\" lists those of another command.");
+    puts("\nINPUT is a scene file, or a glTF, VRM, OBJ, FBX, COLLADA, STL or PLY model,\n"
+         "which is framed and lit for you. The options of render follow, with defaults in\n"
+         "[brackets]; \"toonrast COMMAND --help\" lists those of another command.");
     print_options(RENDER);
     puts("\nThe exit status is 0 on success, 1 on failure and 2 on wrong usage.");
 }

@@ -66,17 +66,21 @@ struct options {
 /* Takes an option's value, which it may edit. On false it has said why. */
 typedef bool option_reader(const option *opt, char *value, options *opts);
 
+/* Names a choice; NULL past the last. */
+typedef const char *choice_name(int index);
+
 struct option {
-    const char *name;    /* With its dashes. NULL makes the row a heading in the help. */
-    const char *value;   /* What the help calls the value, or "its|only|choices"; NULL if none. */
-    unsigned commands;   /* Those that take it. */
-    option_reader *read; /* Checks the value and stores it. */
-    const char *help;    /* Also the manual's text: no last full stop, and the default in [ ]. */
-    const char *letter;  /* The short form. */
-    const char *key;     /* The scene key that gets the value; without one, `field` does. */
-    size_t field;        /* An offset into `options`. */
-    double min, max;     /* For numbers. */
-    bool scene_syntax;   /* Only the library can tell whether the value is well formed. */
+    const char *name;     /* With its dashes. NULL makes the row a heading in the help. */
+    const char *value;    /* What the help calls the value, or "its|only|choices"; NULL if none. */
+    unsigned commands;    /* Those that take it. */
+    option_reader *read;  /* Checks the value and stores it. */
+    const char *help;     /* Also the manual's text: no last full stop, and the default in [ ]. */
+    const char *letter;   /* The short form. */
+    const char *key;      /* The scene key that gets the value; without one, `field` does. */
+    size_t field;         /* An offset into `options`. */
+    double min, max;      /* For numbers. */
+    choice_name *choices; /* The library's list, in place of those in `value`. */
+    bool scene_syntax;    /* Only the library can tell whether the value is well formed. */
 };
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "table.h"
 #include "text.h"
+#include "values.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +63,7 @@ static bool take_option(options *opts, char ***next)
         value = *(*next)++;
     }
     if (!value || !*value) {
-        return complain("%s needs a value: %s %s", name, name, opt->value);
+        return complain("%s needs a value: %s %s", name, name, label_value(opt).text);
     }
     return opt->read(opt, value, opts);
 }

@@ -22,6 +22,16 @@ enum {
     ALL = DRAWS | INFO,
 };
 
+static const char *name_style(int index)
+{
+    return toon_style_name((toon_style)index);
+}
+
+static const char *name_backend(int index)
+{
+    return toon_backend_name((toon_backend)index);
+}
+
 #define FIELD(name) .field = offsetof(options, name)
 #define RANGE(low, high) .min = (low), .max = (high)
 
@@ -108,9 +118,9 @@ const option option_table[] = {
      .key = NULL},
 
     {.help = "Look"},
-    {"--style", "cel|soft|comic|pixel|anime|none", DRAWS, read_choice,
+    {"--style", "NAME", DRAWS, read_choice,
      "The overall look, for MToon too; none shows a file as it is [cel for a bare model]",
-     .key = "style"},
+     .key = "style", .choices = name_style},
     {"--banding", "STRATEGY", DRAWS, read_text,
      "step:0.7, smoothstep:0.6,0.7, linearstep:0.6,0.7, gradient_ramp:rows.png or none",
      .key = "material.banding", .scene_syntax = true},
@@ -219,8 +229,8 @@ const option option_table[] = {
     {"--threads", "N", ALL, read_integer,
      "1 to 256; it changes speed, never the picture [one per core]",
      FIELD(threads), RANGE(1, TOON_MAX_THREADS)},
-    {"--backend", "auto|scalar|sse|avx2|avx512|neon", DRAWS, read_backend,
-     "The instruction set; all give the same bytes [auto]", .key = NULL},
+    {"--backend", "NAME", DRAWS, read_backend,
+     "The instruction set; all give the same bytes [auto]", .choices = name_backend},
     {"--quiet", NULL, ALL, read_flag, "Show no warnings and no progress bar",
      .letter = "-q", FIELD(quiet)},
     {"--help", NULL, ALL, read_flag, "List the options", .letter = "-h", FIELD(help)},

@@ -89,6 +89,20 @@ bool read_number(const option *opt, char *value, options *opts)
     return store(opt, opts, value, &number, sizeof number);
 }
 
+value_label label_value(const option *opt)
+{
+    value_label label = {""};
+    if (!opt->choices) {
+        (void)snprintf(label.text, sizeof label.text, "%s", opt->value ? opt->value : "");
+    }
+    for (int i = 0; opt->choices && opt->choices(i); i++) {
+        const size_t used = strlen(label.text);
+        (void)snprintf(label.text + used, sizeof label.text - used, "%s%s", i > 0 ? "|" : "",
+                       opt->choices(i));
+    }
+    return label;
+}
+
 static bool check_choice(const option *opt, const char *choices, char *value)
 {
     spell_as_choice(value);
@@ -104,12 +118,14 @@ static bool check_choice(const option *opt, const char *choices, char *value)
 
 bool read_choice(const option *opt, char *value, options *opts)
 {
-    return check_choice(opt, opt->value, value) && read_text(opt, value, opts);
+    const value_label choices = label_value(opt);
+    return check_choice(opt, choices.text, value) && read_text(opt, value, opts);
 }
 
 bool read_backend(const option *opt, char *value, options *opts)
 {
-    if (!check_choice(opt, opt->value, value)) {
+    const value_label choices = label_value(opt);
+    if (!check_choice(opt, choices.text, value)) {
         return false;
     }
     for (toon_backend backend = TOON_BACKEND_AUTO; toon_backend_name(backend); backend++) {

@@ -14,4 +14,11 @@ option_reader read_assignment;
 /* A sheet's own. */
 option_reader read_once_clip, read_export, read_tile, read_pivot;
 
+typedef struct value_label {
+    char text[256];
+} value_label;
+
+/* What the help calls an option's value, or "its|only|choices"; empty if it takes none. */
+value_label label_value(const option *opt);
+
 #endif

@@ -80,7 +80,8 @@ static void build_fixed(toon_huffman_table tables[2])
 
 static void read_tables(cursor *at, toon_huffman_table tables[2])
 {
-    static const uint8_t order[] = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
+    static const uint8_t order[] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
+                                    11, 4,  12, 3, 13, 2, 14, 1, 15};
     const unsigned length_count = 257 + take(at, 5);
     const unsigned distance_count = 1 + take(at, 5);
     const unsigned listed = 4 + take(at, 4);

@@ -1,5 +1,6 @@
 /* libdeflate compresses a whole stream on one thread, and cannot leave one open. So pieces are
- * compressed apart, on any threads, and each but the last is then reopened for the next to follow. */
+ * compressed apart, on any threads, and each but the last is then reopened for the next to follow.
+ */
 #ifndef TOON_CODECS_DEFLATE_JOIN_H
 #define TOON_CODECS_DEFLATE_JOIN_H
 

@@ -10,7 +10,8 @@ enum {
     PIXEL = 4
 };
 
-/* Flat tones leave runs of zeros, so the filter that leaves fewer other pixels compresses better. */
+/* Flat tones leave runs of zeros, so the filter that leaves fewer other pixels compresses better.
+ */
 static bool is_more_like_above(const uint8_t *row, const uint8_t *above, size_t size)
 {
     int32_t lead = 0;
@@ -90,8 +91,9 @@ static inline pixel predict(int filter, pixel left, pixel up, pixel corner)
     }
 }
 
-static inline __attribute__((always_inline)) void unfilter(int filter, const uint8_t *filtered, size_t pixel_size, const uint8_t *above,
-                           size_t width, uint8_t *out)
+static inline __attribute__((always_inline)) void unfilter(int filter, const uint8_t *filtered,
+                                                           size_t pixel_size, const uint8_t *above,
+                                                           size_t width, uint8_t *out)
 {
     const uint32_t opaque = pixel_size == PIXEL ? 0 : 0xFF000000;
     pixel left = {0};

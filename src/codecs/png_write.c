@@ -278,12 +278,14 @@ static toon_status prepare(toon_apng *png, const toon_palette *palette, toon_err
     }
     png->row_size = (palette ? 1 : 4) * (size_t)png->desc.width;
     const size_t height = (size_t)png->desc.height;
-    const size_t cuts = toon_divide_up(png->row_size * height, png->animated ? FRAME_BAND : STILL_BAND);
+    const size_t cuts =
+        toon_divide_up(png->row_size * height, png->animated ? FRAME_BAND : STILL_BAND);
     png->band_rows = toon_divide_up(height, cuts);
     const size_t useful = toon_min_size(cuts * (size_t)png->desc.frame_count,
                                         HELD_BYTES / (png->band_rows * png->row_size));
     TOON_TRY(toon_pool_create(&desc->allocator, desc->thread_count, &png->pool, err));
-    const size_t wanted = (size_t)toon_pool_thread_count(png->pool) * (cuts > 1 ? BANDS_PER_THREAD : 1);
+    const size_t wanted =
+        (size_t)toon_pool_thread_count(png->pool) * (cuts > 1 ? BANDS_PER_THREAD : 1);
     if (!make_compressors(png) || !make_bands(png, toon_min_size(wanted, useful))) {
         return toon_fail_memory(err);
     }
@@ -345,7 +347,8 @@ toon_status toon_apng_add(toon_apng *apng, const toon_image *frame, toon_error *
     apng->frame.stride = frame->stride != 0 ? frame->stride : 4 * (size_t)frame->width;
     for (size_t y = 0; y < (size_t)frame->height;) {
         y = fill_bands(apng, y);
-        if (apng->bands_filled == apng->band_count || apng->frames_added == apng->desc.frame_count) {
+        if (apng->bands_filled == apng->band_count ||
+            apng->frames_added == apng->desc.frame_count) {
             TOON_TRY(flush(apng, err));
         }
     }

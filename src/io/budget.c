@@ -1,7 +1,7 @@
 #include "io/budget.h"
 
-#include "base/pages.h"
 #include "base/memory.h"
+#include "base/pages.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

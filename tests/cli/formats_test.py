@@ -92,7 +92,7 @@ class Converted(Case):
     def test_an_fbx_joint_is_placed_once(self):
         """The bar is 1 by 0.2, starts 0.5 along X, and is turned by 30 degrees and then by 60."""
         camera = "--set camera.eye=0,0,5 --set camera.target=0,0,0 --set camera.ortho_height=4"
-        picture = self.render(MODELS / "arm.fbx", "--size 40 --clip lift --time 0.999", FLAT, camera)
+        picture = self.render(MODELS / "arm.fbx", "--size 40 --strict --clip lift --time 0.999", FLAT, camera)
         self.assertEqual(extent(picture), (23, 10, 25, 20))
 
     def test_draco_keeps_colours_skins_and_morphs(self):

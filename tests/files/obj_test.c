@@ -186,8 +186,9 @@ static void obj_is_known_by_a_vertex_or_else_by_its_extension(void **state)
 
     toon_motion *motion = NULL;
     assert_fails(toon_motion_load_memory(text, strlen(text), NULL, NULL, &motion, &err),
-                 TOON_ERROR_FORMAT, "this is OBJ; name a .vrma");
-    assert_fails(toon_motion_load_memory("; FBX", 5, NULL, NULL, &motion, &err), TOON_ERROR_UNSUPPORTED, "cannot convert this FBX");
+                 TOON_ERROR_FORMAT, "it has no clips");
+    assert_fails(toon_motion_load_memory("; FBX", 5, NULL, NULL, &motion, &err),
+                 TOON_ERROR_UNSUPPORTED, "cannot convert this FBX");
 }
 
 static void what_is_skipped_gets_one_warning_of_each_kind(void **state)

@@ -92,7 +92,8 @@ static void any_stream_can_be_reopened(void **state)
 {
     (void)state;
     static toon_huffman_table tables[2];
-    static const char text[] = "a rose is a rose is a rose is a rose; \xFF\xFE and so it goes, and goes";
+    static const char text[] =
+        "a rose is a rose is a rose is a rose; \xFF\xFE and so it goes, and goes";
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     for (int level = 0; level <= 12; level += 6) {
         struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(level);
@@ -101,8 +102,11 @@ static void any_stream_can_be_reopened(void **state)
             char joined[sizeof text];
             size_t size = libdeflate_deflate_compress(deflater, text, cut, stream, 200);
             size = toon_deflate_reopen(stream, size, tables);
-            size += libdeflate_deflate_compress(deflater, text + cut, sizeof text - cut, stream + size, 200);
-            assert_int_equal(libdeflate_deflate_decompress(inflater, stream, size, joined, sizeof text, NULL), LIBDEFLATE_SUCCESS);
+            size += libdeflate_deflate_compress(deflater, text + cut, sizeof text - cut,
+                                                stream + size, 200);
+            assert_int_equal(
+                libdeflate_deflate_decompress(inflater, stream, size, joined, sizeof text, NULL),
+                LIBDEFLATE_SUCCESS);
             assert_string_equal(joined, text);
         }
         libdeflate_free_compressor(deflater);
