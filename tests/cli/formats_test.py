@@ -53,6 +53,22 @@ def obj(triangles):
     return "\n".join(lines)
 
 
+def joint(name, offset, *children):
+    body = "\n".join(children) or "End Site\n{\nOFFSET 0 0 1\n}"
+    return f"JOINT {name}\n{{\nOFFSET {offset}\nCHANNELS 3 Zrotation Yrotation Xrotation\n{body}\n}}"
+
+
+def spinning_bvh():
+    """A person who faces +Z and, a second later, +X. The limbs and spine start at the hips' place."""
+    parts = [joint(f"{side[0]}HipJoint", "0 0 0", joint(f"{side}UpLeg", f"{x} 0 0", joint(
+        f"{side}Leg", "0 -4 0", joint(f"{side}Foot", "0 -4 0")))) for side, x in (("Left", 1), ("Right", -1))]
+    arms = [joint(f"{side}Arm", f"{x} 3 0", joint(f"{side}ForeArm", f"{x} 0 0", joint(f"{side}Hand", f"{x} 0 0")))
+            for side, x in (("Left", 2), ("Right", -2))]
+    text = joint("Hips", "0 8 0", *parts, joint("Spine", "0 0 0", joint("Head", "0 4 0"), *arms))
+    rest = " 0 0 0" * (text.count("JOINT") - 1)
+    return f"HIERARCHY\nROOT{text[5:]}\nMOTION\nFrames: 2\nFrame Time: 1\n0 0 0{rest}\n0 90 0{rest}\n"
+
+
 class WebP(Case):
     @unittest.skipUnless(os.environ.get("TOON_HAS_WEBP") == "1", "built without libwebp")
     def test_a_texture_may_be_webp_alone(self):
@@ -94,6 +110,12 @@ class Converted(Case):
         camera = "--set camera.eye=0,0,5 --set camera.target=0,0,0 --set camera.ortho_height=4"
         picture = self.render(MODELS / "arm.fbx", "--size 40 --strict --clip lift --time 0.999", FLAT, camera)
         self.assertEqual(extent(picture), (23, 10, 25, 20))
+
+    def test_a_bvh_moves_any_humanoid(self):
+        Path("spin.bvh").write_text(spinning_bvh())
+        view = "--size 64 --pitch 0 --strict --motion spin.bvh --time"
+        turned = self.render(MASCOT, FLAT, view, "0.99999 --yaw 90")
+        self.assert_close(turned, self.render(MASCOT, FLAT, view, "0 --yaw 0"))
 
     def test_draco_keeps_colours_skins_and_morphs(self):
         self.assert_close(*(self.render(MODELS / name, "--size 64 --strict", FLAT)

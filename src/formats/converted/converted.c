@@ -108,6 +108,8 @@ static toon_status read_glb(toon_loader *loader, const toon_model_format *format
         toon_drop_normals(&g);
     } else if (format == &toon_fbx_format) {
         toon_mend_fbx(&g, source);
+    } else if (format == &toon_bvh_format) {
+        toon_mend_bvh(&g);
     }
     if (toon_gltf_ok(&g)) {
         g.model->info.format = format->name;

@@ -61,6 +61,27 @@ void toon_drop_normals(toon_gltf *g)
     }
 }
 
+/* Assimp hangs a stick figure on the first joint, which then passes for a prop, not the hips. */
+void toon_mend_bvh(toon_gltf *g)
+{
+    json_t *root = toon_gltf_entry(g, "nodes", 0);
+    json_t *roots = toon_gltf_list(g, toon_gltf_entry(g, "scenes", 0), "nodes");
+    if (!root || !roots) {
+        return;
+    }
+    json_t *figure =
+        json_pack("{ss sO* sO*}", "name", "figure", "mesh", json_object_get(root, "mesh"), "skin",
+                  json_object_get(root, "skin"));
+    const double index = (double)toon_gltf_count(g, "nodes");
+    if (json_array_append_new(toon_gltf_list(g, g->root, "nodes"), figure) != 0 ||
+        json_array_append_new(roots, json_real(index)) != 0) {
+        toon_gltf_check(g, toon_fail_memory(g->err));
+    }
+    json_object_del(root, "mesh");
+    json_object_del(root, "skin");
+    toon_drop_normals(g);
+}
+
 static void set_matrix(toon_gltf *g, json_t *node, const toon_mat4 *matrix)
 {
     json_t *numbers = json_array();

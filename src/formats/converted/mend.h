@@ -9,6 +9,8 @@ void toon_mend_materials(toon_gltf *g);
 /* STL's only repeat the way that each triangle faces. */
 void toon_drop_normals(toon_gltf *g);
 
+void toon_mend_bvh(toon_gltf *g);
+
 /* `source` is the FBX file. */
 void toon_mend_fbx(toon_gltf *g, toon_text source);
 
