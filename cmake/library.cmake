@@ -1,6 +1,10 @@
 # The archive, all but its kernels.
 
 include(${CMAKE_CURRENT_LIST_DIR}/toonrast-dependencies.cmake)
+set(TOON_SOURCES "" CACHE STRING "A folder of the libraries' sources, to build in place of packages")
+if(TOON_SOURCES)
+  include(${CMAKE_CURRENT_LIST_DIR}/sources.cmake)
+endif()
 
 # cglm and stb_image are used as headers alone.
 set(toon_missing "")

@@ -48,6 +48,32 @@ need_packages() {
     fi
 }
 
+# debian_sources FOLDER PACKAGE... unpacks Debian's source of each package as FOLDER/PACKAGE, unless
+# it is there, for cmake/sources.cmake to build for another target. It changes none of apt's files.
+debian_sources() {
+    local folder package apt=()
+    folder=$(realpath --canonicalize-missing "$1")
+    for package in "${@:2}"; do
+        [[ -d $folder/$package ]] && continue
+        if ((${#apt[@]} == 0)); then
+            need_packages dpkg-dev
+            mkdir -p "$folder/apt/lists/partial"
+            # The release comes first, as the security archive drops what the release has taken in.
+            # shellcheck disable=SC2016 # The fields are apt's.
+            apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+                'Identifier: Packages' | grep -E '/(debian|ubuntu)(-security)?/ ' |
+                LC_ALL=C sort -ru >"$folder/apt/sources.list"
+            apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/apt/sources.list" -o Dir::Etc::SourceParts=-
+                -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt" -o "APT::Sandbox::User=$(id -un)")
+            "${apt[@]}" update
+        fi
+        (cd "$folder/apt" && "${apt[@]}" source --download-only --only-source "$package")
+        rm -rf "$folder/apt/unpacked"
+        dpkg-source -q --no-copy --extract "$folder/apt/$package"_*.dsc "$folder/apt/unpacked" 2>/dev/null
+        mv "$folder/apt/unpacked" "$folder/$package"
+    done
+}
+
 # The system's own Python is the one that sees the modules from the system's packages.
 system_python() {
     PATH=/usr/bin:$PATH python3 -B "$@"
