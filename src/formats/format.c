@@ -4,6 +4,7 @@
 #include "formats/unread.h"
 #include "model/face.h"
 #include "model/model.h"
+#include "model/opacity.h"
 
 /* The first to recognise a file reads it, so those with a signature come first. */
 static const toon_model_format *const formats[] = {
@@ -61,6 +62,7 @@ static toon_status read_and_fix(toon_loader *loader, const toon_file *file, toon
         toon_status status = toon_model_sort_names(*model, err);
         status =
             status == TOON_OK ? toon_fix_model(loader, file->path, fixes, *model, err) : status;
+        status = status == TOON_OK ? toon_model_find_opacity(*model, err) : status;
         status = status == TOON_OK ? toon_model_find_face(*model, err) : status;
         if (status != TOON_OK) {
             toon_model_destroy(*model);

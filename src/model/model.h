@@ -26,7 +26,8 @@ typedef struct toon_model_material {
     const char *name;
     toon_material settings;
     toon_origin origin;
-    bool is_hair;  /* Its name says so. */
+    bool is_hair;              /* Its name says so. */
+    toon_alpha plainest_alpha; /* If it blends: the simplest mode that would look the same. */
     bool is_shell; /* Some of it is inside out on purpose, so its backs must not be drawn. */
 } toon_model_material;
 

@@ -1,6 +1,8 @@
 #include "model/opacity.h"
 
+#include "base/error.h"
 #include "base/maths.h"
+#include "base/memory.h"
 #include "mesh/mesh.h"
 #include "shade/texture.h"
 
@@ -14,6 +16,13 @@ enum {
 /* Compression leaves an alpha a few levels short. */
 static const float nearly_solid = 0.975f;
 static const float nearly_clear = 0.025f;
+
+/* How many of the points that were tried had each kind of alpha. */
+typedef struct tally {
+    size_t solid, clear;
+    size_t edge;        /* Between the two, at the soft edge of a cutout. */
+    size_t translucent; /* Between the two elsewhere, or not known for good. */
+} tally;
 
 /* A place on the base map, in texels, with the alpha that multiplies it. */
 typedef struct point {
@@ -73,7 +82,7 @@ static point point_at_vertex(const toon_material *m, const toon_mesh *mesh, uint
 }
 
 /* Tries about one point to a texel, and at most `most` along a side. */
-static void add_triangle(toon_opacity *opacity, const toon_map *map, const point c[3], float most)
+static void add_triangle(tally *opacity, const toon_map *map, const point c[3], float most)
 {
     const point u = {c[1].x - c[0].x, c[1].y - c[0].y, c[1].alpha - c[0].alpha};
     const point v = {c[2].x - c[0].x, c[2].y - c[0].y, c[2].alpha - c[0].alpha};
@@ -96,7 +105,7 @@ static void add_triangle(toon_opacity *opacity, const toon_map *map, const point
     }
 }
 
-void toon_opacity_add(toon_opacity *opacity, const toon_model *model, const toon_part *part)
+static void add_part(tally *opacity, const toon_model *model, const toon_part *part)
 {
     const toon_material *material = &model->materials[part->material].settings;
     const toon_map *map = &material->base_map;
@@ -114,10 +123,48 @@ void toon_opacity_add(toon_opacity *opacity, const toon_model *model, const toon
     }
 }
 
-toon_alpha toon_opacity_mode(const toon_opacity *opacity)
+/* An alpha that can change must stay blended. */
+static void note_changes(const toon_model *model, tally *opacities)
 {
-    if (opacity->translucent > 0 || 2 * opacity->edge >= opacity->solid) {
+    for (size_t i = 0; i < model->expression_count; i++) {
+        const toon_expression *expression = &model->expressions[i];
+        for (size_t k = 0; k < expression->material_count; k++) {
+            opacities[expression->materials[k].material].translucent++;
+        }
+    }
+    for (size_t i = 0; i < model->dial_count; i++) {
+        const toon_dial *dial = &model->dials[i];
+        if (dial->type == TOON_DIAL_RGBA || dial->type == TOON_DIAL_MAP) {
+            opacities[dial->target].translucent++;
+        }
+    }
+}
+
+/* Wisps and fine leaves are smoother blended, so a cutout must be mostly solid. */
+static toon_alpha plainest_mode(const tally *t)
+{
+    if (t->translucent > 0 || t->clear + 4 * t->edge >= t->solid) {
         return TOON_ALPHA_BLEND;
     }
-    return opacity->clear + opacity->edge > 0 ? TOON_ALPHA_MASK : TOON_ALPHA_OPAQUE;
+    return t->clear + t->edge > 0 ? TOON_ALPHA_MASK : TOON_ALPHA_OPAQUE;
+}
+
+toon_status toon_model_find_opacity(toon_model *model, toon_error *err)
+{
+    tally *opacities = toon_alloc_zero(&model->allocator, model->material_count, sizeof *opacities);
+    if (!opacities) {
+        return toon_fail_memory(err);
+    }
+    note_changes(model, opacities);
+    for (size_t i = 0; i < model->part_count; i++) {
+        const toon_part *part = &model->parts[i];
+        if (model->materials[part->material].settings.alpha == TOON_ALPHA_BLEND) {
+            add_part(&opacities[part->material], model, part);
+        }
+    }
+    for (size_t i = 0; i < model->material_count; i++) {
+        model->materials[i].plainest_alpha = plainest_mode(&opacities[i]);
+    }
+    toon_free(&model->allocator, opacities);
+    return TOON_OK;
 }

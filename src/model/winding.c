@@ -57,7 +57,7 @@ static toon_winding_fault fault_of(const mender *m, uint32_t index)
 {
     const toon_model_piece *piece = &m->pieces.list[index];
     const tally t = m->tallies[index];
-    if (t.against > 0 && t.against + (piece->mixed ? t.along : 0) > 0.75 * t.all) {
+    if (piece->area > 0 && t.against + (piece->mixed ? t.along : 0) > 0.75 * t.all) {
         return TOON_WINDING_AGAINST_NORMALS;
     }
     if (piece->inside_out) {

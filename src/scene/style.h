@@ -31,9 +31,6 @@ void toon_style_outline(const toon_styling *styling, toon_material *material);
 /* Gives hair the style's highlight, if it has one. */
 void toon_style_hair(const toon_styling *styling, toon_material *material);
 
-/* Settles how each material takes alpha and reads its maps. It comes before the rest. */
-toon_status toon_style_surfaces(const toon_styling *styling, toon_pose *pose, toon_error *err);
-
 /* toon_style_pose(), with a choice for MToon. */
 toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_error *err);
 

@@ -7,6 +7,11 @@
 #include "mesh/mesh.h"
 #include "pose/pose.h"
 #include "scene/bare.h"
+#include "shade/texture.h"
+
+enum {
+    TINY_TEXTURE = 128 * 128, /* Texels. So few are pixel art, or a palette. */
+};
 
 /* What the meshes in one material are like. */
 typedef struct material_use {
@@ -67,6 +72,33 @@ static bool has_own_outline(const toon_model *model)
     return any;
 }
 
+static void keep_crisp(toon_map *map)
+{
+    if (map->texture && map->texture->widths[0] * map->texture->heights[0] <= TINY_TEXTURE) {
+        map->magnify = TOON_FILTER_NEAREST;
+    }
+}
+
+/* Settles how a material takes alpha and reads its maps. MToon's authors choose its mode, and order
+ * its triangles. */
+static void settle_surface(const toon_model *model, const toon_model_material *own,
+                           toon_material *material)
+{
+    if (own->origin != TOON_ORIGIN_MTOON && material->alpha == TOON_ALPHA_BLEND) {
+        const bool as_in_file = material->base_color.a == own->settings.base_color.a &&
+                                material->base_map.texture == own->settings.base_map.texture;
+        material->alpha = as_in_file ? own->plainest_alpha : TOON_ALPHA_BLEND;
+        material->alpha_cutoff = 0.5f;
+        material->sort_triangles = material->alpha == TOON_ALPHA_BLEND;
+    }
+    material->alpha_per_sample = material->alpha == TOON_ALPHA_MASK;
+    material->atlas = material->base_map.texture != NULL;
+    if (model->filters_unknown) {
+        keep_crisp(&material->base_map);
+        keep_crisp(&material->emission.map);
+    }
+}
+
 static void restyle(const toon_styling *styling, const toon_model_material *own, material_use use,
                     toon_material *material)
 {
@@ -87,7 +119,6 @@ toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_
     if (styling->style == TOON_STYLE_NONE || !toon_style_name(styling->style)) {
         return TOON_OK;
     }
-    TOON_TRY(toon_style_surfaces(styling, pose, err));
     material_use *uses = toon_alloc_zero(&model->allocator, model->material_count, sizeof *uses);
     if (!uses) {
         return toon_fail_memory(err);
@@ -104,8 +135,10 @@ toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_
         material->cull =
             two_sided && !model->materials[i].is_shell ? TOON_CULL_NONE : material->cull;
         if (takes_all || model->materials[i].origin != TOON_ORIGIN_MTOON) {
+            settle_surface(model, &model->materials[i], material);
             restyle(styling, &model->materials[i], uses[i], material);
         } else if (styling->mtoon == TOON_MTOON_FINISHED) {
+            settle_surface(model, &model->materials[i], material);
             material->antialias = true;
             if (!outlined) {
                 toon_style_outline(styling, material);

@@ -27,7 +27,8 @@ static const char *path_of(const toon_scene *scene, const toon_model *model)
 toon_status toon_note_specks(toon_reader *reader)
 {
     const toon_scene *scene = reader->scene;
-    for (size_t i = 0; scene->repair && i < scene->entry_count; i++) {
+    const bool framed = !scene->camera.has_eye && !scene->camera.model_camera;
+    for (size_t i = 0; scene->repair && framed && i < scene->entry_count; i++) {
         const toon_object *object = &scene->entries[i].object;
         toon_bulk bulk;
         TOON_TRY(toon_loader_check_cancel(reader->loader, reader->err));

@@ -6,6 +6,7 @@
 #include "pose/draw.h"
 #include "render/renderer.h"
 #include "scene/scene.h"
+#include "scene/specks.h"
 #include "sequence/sheet.h"
 
 #include <math.h>
@@ -65,9 +66,10 @@ toon_status toon_tile_fit(toon_sheet_job *job, toon_error *err)
     toon_box box = toon_box_empty();
     for (size_t i = 0; i < job->scene->entry_count; i++) {
         const toon_object *object = &job->scene->entries[i].object;
-        box = toon_box_union(box, toon_pose_bounds(object->pose, &object->transform));
+        TOON_TRY(toon_include_seen(&box, object->pose, &object->transform, INFINITY, err));
     }
-    const toon_vec3 size = toon_vec3_sub(box.max, box.min);
+    const toon_vec3 size =
+        toon_box_is_empty(box) ? (toon_vec3){0, 0, 0} : toon_vec3_sub(box.max, box.min);
     TOON_TRY(check_tile(job, size, err));
 
     toon_sheet_view *view = &job->view;

@@ -253,7 +253,7 @@ class Tiles(Atlas):
             ("--tile 64x32 --directions 8", "quarters"),
             ("--tile 64x32 --pivot 1,1", "pivot"),
             ("--tile 64x32 --hide back", "4 by 2.1"),
-            ("--tile 64x32 --hide root", "0 by 0"),
+            ("--tile 64x32 --hide root", "hidden"),
         ]:
             self.fails(1, "sheet floor.gltf -o out.png", options, saying=words)
 

@@ -54,7 +54,7 @@ class Ground(Case):
         self.assert_same(kept, self.from_above([1, 5, 0]))
 
     def test_a_blob_is_round_whatever_the_light(self):
-        picture = self.from_above([1, 5, 0], "--blob", alpha="mask", base_color=[1, 0, 0, 0])
+        picture = self.from_above([1, 5, 0], "--blob --set camera.near=6.5")  # Below its top.
         radius = 29  # 0.58 of the pillar's width.
         self.assertEqual(extent(picture), (100 - radius, 100 - radius, 100 + radius, 100 + radius))
         self.assertAlmostEqual(shadow(picture).sum() / (np.pi * radius**2), 1, delta=0.01)

@@ -282,7 +282,8 @@ static void a_style_blends_only_what_is_translucent(void **state)
     assert_int_equal(blended_over("style=cel", solid).alpha, TOON_ALPHA_OPAQUE);
     assert_int_equal(blended_over("style=none", solid).alpha, TOON_ALPHA_BLEND);
 
-    toon_material m = blended_over("style=cel", (const uint8_t[8]){255, 255, 255, 255, 255, 128});
+    toon_material m =
+        blended_over("style=cel", (const uint8_t[8]){255, 255, 255, 255, 255, 255, 128});
     assert_true(m.alpha == TOON_ALPHA_MASK && m.alpha_per_sample && m.atlas);
     m = blended_over("style=cel", (const uint8_t[8]){255, 255, 255, 128, 128, 128, 128, 128});
     assert_true(m.alpha == TOON_ALPHA_BLEND && m.sort_triangles);
