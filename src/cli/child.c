@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,17 +21,15 @@ enum {
 
 static _Noreturn void become(const char *const *arguments, const char *log)
 {
-    const union {
-        const char *const *given;
-        char *const *taken; /* execvp() changes none of them. */
-    } words = {arguments};
+    char *const *words = NULL; /* execvp() changes none of them. */
+    memcpy((void *)&words, (const void *)&arguments, sizeof words);
     setpgid(0, 0);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
     const int out = open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     if (nothing >= 0 && out >= 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
         dup2(out, STDOUT_FILENO) >= 0 && dup2(out, STDERR_FILENO) >= 0) {
-        execvp(arguments[0], words.taken);
+        execvp(arguments[0], words);
     }
     _exit(NOT_STARTED);
 }

@@ -316,9 +316,10 @@ static void convert(const parcel *sent, toon_bytes glb)
     status = status == TOON_OK ? unwrap(sent, &file, &fault) : status;
     toon_loader_release(g->loader, &file);
     if (status != TOON_OK) {
-        toon_gltf_check(g,
-                        toon_fail(g->err, status, "cannot unpack its Draco meshes (" DRACO "): %s",
-                                  fault.message));
+        toon_gltf_check(g, toon_fail(g->err, status,
+                                     "cannot unpack its Draco meshes (" DRACO
+                                     "), as `gltf-transform copy IN OUT.glb` can: %s",
+                                     fault.message));
     }
 }
 
