@@ -24,17 +24,26 @@ const toon_model_format *toon_format_named(const char *path)
     return NULL;
 }
 
-const toon_model_format *toon_format_of(const toon_file *file)
+static const toon_model_format *recognise(toon_text content)
 {
-    const toon_text content = toon_text_in(file->data, file->size);
-    const toon_model_format *named = toon_format_named(file->path);
-    if (named && named->trust_extension && toon_text_is_utf16(content)) {
-        return named; /* No signature shows through UTF-16. */
-    }
     for (size_t i = 0; i < TOON_COUNT_OF(formats); i++) {
         if (formats[i]->recognise(content)) {
             return formats[i];
         }
+    }
+    return NULL;
+}
+
+const toon_model_format *toon_format_of(const toon_file *file)
+{
+    const toon_text content = toon_text_in(file->data, file->size);
+    const toon_model_format *recognised = recognise(content);
+    const toon_model_format *named = toon_format_named(file->path);
+    if (named && named->trust_extension && toon_text_is_utf16(content)) {
+        return named; /* No signature shows through UTF-16. */
+    }
+    if (recognised) {
+        return recognised;
     }
     const bool unknown = !toon_text_is_empty(content) && !toon_unread_kind_of(file);
     return named && named->trust_extension && unknown ? named : NULL;
