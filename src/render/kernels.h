@@ -62,6 +62,7 @@ typedef struct toon_shot {
     toon_mat4 view;
     float pixel; /* The grid's pixels to one of the frame's. */
     uint32_t background;
+    bool shades_holdouts;
     toon_rows color, depth, ids; /* `color` takes the normals where the shot has those. */
 
     /* Filled in as it is taken. Passes, and so jobs, are in the order that they are drawn. */

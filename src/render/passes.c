@@ -58,7 +58,7 @@ static toon_pass surface_pass(const toon_draws *draws, size_t index, const toon_
         .triangles = {.indices = kept->draw.mesh->indices},
         .mesh = kept->draw.mesh,
         .id = kept->draw.id,
-        .holdout = kept->draw.holdout,
+        .holdout = kept->draw.holdout && (kept->behind || !shot->shades_holdouts),
         .blends = blended && shot->kind == TOON_SHOT_COLOR,
     };
     const bool may_drop = pass.surface.shader->has_alpha || pass.surface.alpha_cutoff > 1;

@@ -239,11 +239,25 @@ static toon_status draw_through_canvas(toon_renderer *renderer, toon_shot shot, 
     return finish_tiles(renderer, finish, frame->lines.width > 0, err);
 }
 
+static bool has_holdouts(const toon_draws *draws)
+{
+    bool any = false;
+    for (size_t i = 0; i < draws->count; i++) {
+        any = any || (draws->list[i].draw.holdout && !draws->list[i].behind);
+    }
+    return any;
+}
+
 static toon_status take_shots(toon_renderer *renderer, toon_error *err)
 {
     toon_pipeline *pipeline = &renderer->pipeline;
     const toon_frame *frame = &renderer->frame;
     toon_shot shot = color_shot(renderer);
+    if (frame->pixel_art.detail > 0 && has_holdouts(&pipeline->draws)) {
+        shot.shades_holdouts = true;
+        TOON_TRY(toon_sprite_hold_out(&renderer->sprite, &pipeline->workers.allocator,
+                                      &renderer->target, err));
+    }
     TOON_TRY(toon_draws_pose(&pipeline->draws, &pipeline->workers, err));
     TOON_TRY(toon_shadows_cast(&renderer->shadows, pipeline, &shot, frame->shadow_bounds, err));
     TOON_TRY(

@@ -45,6 +45,7 @@ toon_status toon_sprite_begin(toon_sprite_stage *stage, const toon_allocator *al
 {
     stage->detail = 0;
     stage->behind = 0;
+    stage->cuts = false;
     if (frame->pixel_art.detail == 0 && !toon_has_palette(&frame->pixel_art)) {
         return TOON_OK;
     }
@@ -67,6 +68,26 @@ toon_status toon_sprite_begin(toon_sprite_stage *stage, const toon_allocator *al
     return TOON_OK;
 }
 
+toon_status toon_sprite_hold_out(toon_sprite_stage *stage, const toon_allocator *allocator,
+                                 toon_target *target, toon_error *err)
+{
+    const size_t large = (size_t)target->width * (size_t)target->height;
+    if (!TOON_RESERVE_SCRATCH(allocator, stage->depth, large) ||
+        !TOON_RESERVE_SCRATCH(allocator, stage->normals, large)) {
+        return toon_fail_memory(err);
+    }
+    target->depth = stage->depth;
+    target->normals = stage->normals;
+    stage->cuts = true;
+    return TOON_OK;
+}
+
+static bool is_held_out(const toon_sprite_stage *stage, int32_t at)
+{
+    return stage->cuts && isfinite(stage->depth[at]) &&
+           toon_vec3_dot(stage->normals[at], stage->normals[at]) == 0;
+}
+
 static void shrink_row(void *context, size_t y, int worker)
 {
     (void)worker;
@@ -80,7 +101,7 @@ static void fill_from_sources(const toon_sprite_stage *stage)
     const toon_target *wanted = &stage->wanted;
     for (int32_t i = 0; i < wanted->width * wanted->height; i++) {
         const int32_t from = stage->sprite.sources[i];
-        if (from < 0) {
+        if (from < 0 || is_held_out(stage, from)) {
             stage->sprite.canvas.pixels[i] = stage->background;
         }
         if (wanted->depth) {

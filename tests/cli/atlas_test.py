@@ -190,6 +190,13 @@ class Only(Atlas):
             left, top, right, bottom = extent(layer[0])
             self.assertTrue(left >= 39 and top >= 23 and right <= 49 and bottom <= 33)
 
+    def test_pixel_art_has_no_outline_where_the_layer_meets_the_rest(self):
+        art = "robot.gltf --style pixel --colors 0 --cell 64x48 --pixels-per-unit 32 --pivot 32,40 --directions 4"
+        whole, layer = self.sheet(art), self.sheet(art, "--only hand")
+        self.assert_same(layer[mask(layer)], whole[mask(layer)])
+        self.assert_same(mask(layer) | mask(self.sheet(art, "--hide hand")), mask(whole))
+        self.assertEqual([extent(cell) for cell in layer[:2]], [(40, 23, 49, 33), (28, 24, 36, 32)])
+
     def test_an_attached_prop_goes_by_its_own_node_or_by_its_holder(self):
         prop = Gltf()
         prop.part("flag", (0.5, 0.5, -0.125), (0.75, 1.5, 0.125), GREEN)
