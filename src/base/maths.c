@@ -117,18 +117,6 @@ static toon_mat4 from_columns(toon_vec3 x, toon_vec3 y, toon_vec3 z)
     return (toon_mat4){{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, 0, 0, 0, 1}};
 }
 
-toon_vec3 toon_mat4_direction(const toon_mat4 *matrix, toon_vec3 direction)
-{
-    const toon_vec3 xy = toon_vec3_add(toon_vec3_scale(column(matrix, 0), direction.x),
-                                       toon_vec3_scale(column(matrix, 1), direction.y));
-    return toon_vec3_add(xy, toon_vec3_scale(column(matrix, 2), direction.z));
-}
-
-toon_vec3 toon_mat4_point(const toon_mat4 *matrix, toon_vec3 point)
-{
-    return toon_vec3_add(toon_mat4_direction(matrix, point), column(matrix, 3));
-}
-
 /* Scaled so that the longest axis is 1, where cross products neither overflow nor vanish. */
 static void scaled_axes(const toon_mat4 *matrix, toon_vec3 axes[3])
 {
@@ -209,18 +197,6 @@ toon_box toon_box_empty(void)
 bool toon_box_is_empty(toon_box box)
 {
     return !(box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z);
-}
-
-toon_box toon_box_union(toon_box a, toon_box b)
-{
-    return (toon_box){
-        {toon_min(b.min.x, a.min.x), toon_min(b.min.y, a.min.y), toon_min(b.min.z, a.min.z)},
-        {toon_max(b.max.x, a.max.x), toon_max(b.max.y, a.max.y), toon_max(b.max.z, a.max.z)}};
-}
-
-toon_box toon_box_include(toon_box box, toon_vec3 point)
-{
-    return toon_box_union(box, (toon_box){point, point});
 }
 
 toon_box toon_box_transform(toon_box box, const toon_mat4 *matrix)

@@ -88,8 +88,18 @@ bool toon_all_finite(const float *values, size_t count);
 
 toon_mat4 toon_mat4_identity(void);
 toon_mat4 toon_mat4_inverse(const toon_mat4 *matrix);
-toon_vec3 toon_mat4_point(const toon_mat4 *matrix, toon_vec3 point);
-toon_vec3 toon_mat4_direction(const toon_mat4 *matrix, toon_vec3 direction);
+
+static inline toon_vec3 toon_mat4_direction(const toon_mat4 *matrix, toon_vec3 direction)
+{
+    const toon_vec3 xy = toon_vec3_add(toon_vec3_scale(toon_vec3_load(&matrix->m[0]), direction.x),
+                                       toon_vec3_scale(toon_vec3_load(&matrix->m[4]), direction.y));
+    return toon_vec3_add(xy, toon_vec3_scale(toon_vec3_load(&matrix->m[8]), direction.z));
+}
+
+static inline toon_vec3 toon_mat4_point(const toon_mat4 *matrix, toon_vec3 point)
+{
+    return toon_vec3_add(toon_mat4_direction(matrix, point), toon_vec3_load(&matrix->m[12]));
+}
 bool toon_mat4_mirrors(const toon_mat4 *matrix);
 
 /* The inverse transpose of the upper 3x3, up to a positive factor that keeps it near 1. */
@@ -102,8 +112,18 @@ toon_mat4 toon_mat4_view(toon_vec3 eye, toon_vec3 back, toon_vec3 up);
 /* The box that holds nothing, from which toon_box_include() starts. */
 toon_box toon_box_empty(void);
 bool toon_box_is_empty(toon_box box);
-toon_box toon_box_include(toon_box box, toon_vec3 point);
-toon_box toon_box_union(toon_box a, toon_box b);
+
+static inline toon_box toon_box_union(toon_box a, toon_box b)
+{
+    return (toon_box){
+        {toon_min(b.min.x, a.min.x), toon_min(b.min.y, a.min.y), toon_min(b.min.z, a.min.z)},
+        {toon_max(b.max.x, a.max.x), toon_max(b.max.y, a.max.y), toon_max(b.max.z, a.max.z)}};
+}
+
+static inline toon_box toon_box_include(toon_box box, toon_vec3 point)
+{
+    return toon_box_union(box, (toon_box){point, point});
+}
 toon_box toon_box_transform(toon_box box, const toon_mat4 *matrix);
 
 #endif

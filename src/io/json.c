@@ -6,12 +6,32 @@
 
 #include <langinfo.h>
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 
+enum {
+    LEAST_PIECE = 1 << 17,
+    MOST_PIECES = 16,
+};
+
+/* A document, cut between the members of its root. A piece lies between two of the cuts. */
+typedef struct pieces {
+    const char *cuts[MOST_PIECES + 1]; /* The root's braces, and commas. */
+    json_t *parsed[MOST_PIECES];
+    size_t count;
+} pieces;
+
+static void offer_cut(pieces *cut, const char *comma)
+{
+    if (cut->count < MOST_PIECES && comma - cut->cuts[cut->count - 1] >= LEAST_PIECE) {
+        cut->cuts[cut->count++] = comma;
+    }
+}
+
 /* jansson parses by recursion, so the depth is checked before it starts. On the way, this adds up
- * the bytes in data URIs. */
+ * the bytes in data URIs, and finds the cuts. */
 static toon_status survey(const char *text, size_t size, size_t limit, size_t *embedded,
-                          toon_error *err)
+                          pieces *cut, toon_error *err)
 {
     size_t depth = 0;
     size_t line = 1;
@@ -27,6 +47,8 @@ static toon_status survey(const char *text, size_t size, size_t limit, size_t *e
         } else if (c == '"') {
             in_string = true;
             in_data = toon_text_starts((toon_text){&text[i + 1], &text[size]}, "data:");
+        } else if (c == ',' && depth == 1) {
+            offer_cut(cut, &text[i]);
         } else if (c == '\n') {
             line++;
             line_start = i + 1;
@@ -106,8 +128,59 @@ size_t toon_json_dump(const json_t *value, char *text, size_t room, size_t flags
     return size;
 }
 
-toon_status toon_json_parse(const void *text, size_t size, const toon_limits *limits, size_t flags,
-                            json_t **out, toon_error *err)
+static json_t *load(const char *text, size_t size, size_t flags, json_error_t *error)
+{
+    locale_t own;
+    flags |= JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
+    json_t *root = enter_plain_locale(&own) ? json_loadb(text, size, flags, error) : NULL;
+    leave_plain_locale(own);
+    return root;
+}
+
+/* A piece becomes an object of its own, with braces for its two cuts. */
+static void load_piece(void *context, size_t index, int worker)
+{
+    (void)worker;
+    pieces *cut = context;
+    const size_t size = (size_t)(cut->cuts[index + 1] - cut->cuts[index]) + 1;
+    char *text = malloc(size); /* As jansson's own memory is. */
+    if (text) {
+        memcpy(text, cut->cuts[index], size);
+        text[0] = '{';
+        text[size - 1] = '}';
+        cut->parsed[index] = load(text, size, 0, NULL);
+    }
+    free(text);
+}
+
+/* Returns NULL if that would gain nothing, or at any fault, which parsing the whole then words. */
+static json_t *load_pieces(toon_loader *loader, pieces *cut, const char *end)
+{
+    while (end > cut->cuts[0] && strchr(" \t\r\n", end[-1]) && end[-1] != '\0') {
+        end--;
+    }
+    toon_pool *pool = NULL;
+    if (cut->count < 2 || *cut->cuts[0] != '{' || end[-1] != '}' ||
+        toon_loader_pool(loader, &pool, NULL) != TOON_OK || toon_pool_thread_count(pool) == 1) {
+        return NULL;
+    }
+    cut->cuts[cut->count] = end - 1;
+    toon_pool_run(pool, cut->count, load_piece, cut);
+    json_t *root = json_object();
+    for (size_t i = 0; i < cut->count; i++) {
+        if (json_object_size(cut->parsed[i]) == 0 ||
+            json_object_update(root, cut->parsed[i]) != 0) {
+            json_decref(root);
+            root = NULL;
+        }
+        json_decref(cut->parsed[i]);
+    }
+    return root;
+}
+
+/* `loader` may be NULL. */
+static toon_status parse(toon_loader *loader, const void *text, size_t size,
+                         const toon_limits *limits, size_t flags, json_t **out, toon_error *err)
 {
     *out = NULL;
     const char *start = size ? text : "";
@@ -122,14 +195,13 @@ toon_status toon_json_parse(const void *text, size_t size, const toon_limits *li
         size--;
     }
     size_t embedded = 0;
-    TOON_TRY(survey(start, size, limits->nesting, &embedded, err));
+    pieces cut = {.cuts = {start}, .count = 1};
+    TOON_TRY(survey(start, size, limits->nesting, &embedded, &cut, err));
     TOON_TRY(check_size(size, embedded, limits, err));
 
     json_error_t error = {0};
-    flags |= JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
-    locale_t own;
-    json_t *root = enter_plain_locale(&own) ? json_loadb(start, size, flags, &error) : NULL;
-    leave_plain_locale(own);
+    json_t *root = loader && embedded == 0 ? load_pieces(loader, &cut, start + size) : NULL;
+    root = root ? root : load(start, size, flags, &error);
     if (!root) {
         return explain(&error, err);
     }
@@ -142,6 +214,37 @@ toon_status toon_json_parse(const void *text, size_t size, const toon_limits *li
     }
     *out = root;
     return TOON_OK;
+}
+
+toon_status toon_json_parse(const void *text, size_t size, const toon_limits *limits, size_t flags,
+                            json_t **out, toon_error *err)
+{
+    return parse(NULL, text, size, limits, flags, out, err);
+}
+
+toon_status toon_json_parse_on(toon_loader *loader, const void *text, size_t size, json_t **out,
+                               toon_error *err)
+{
+    return parse(loader, text, size, &loader->desc.limits, 0, out, err);
+}
+
+static void empty_member(void *members, size_t index, int worker)
+{
+    (void)worker;
+    json_array_clear(((json_t **)members)[index]);
+}
+
+void toon_json_release_on(const toon_loader *loader, json_t *root)
+{
+    json_t *lists[MOST_PIECES];
+    size_t count = 0;
+    for (void *at = json_object_iter(root); at && count < MOST_PIECES;
+         at = json_object_iter_next(root, at)) {
+        lists[count] = json_object_iter_value(at);
+        count += json_is_array(lists[count]);
+    }
+    toon_pool_run(loader->pool, count, empty_member, (void *)lists);
+    json_decref(root);
 }
 
 bool toon_json_starts_object(toon_text text)

@@ -3,8 +3,7 @@
 #define TOON_IO_JSON_H
 
 #include "base/text.h"
-
-#include <toonrast/load.h>
+#include "io/loader.h"
 
 #include <jansson.h>
 
@@ -14,6 +13,12 @@
  * and leaves the file's name to the caller. On failure *out is NULL. */
 toon_status toon_json_parse(const void *text, size_t size, const toon_limits *limits, size_t flags,
                             json_t **out, toon_error *err);
+
+/* The same, and json_decref(), with a large document's members shared among the loader's threads.
+ */
+toon_status toon_json_parse_on(toon_loader *loader, const void *text, size_t size, json_t **out,
+                               toon_error *err);
+void toon_json_release_on(const toon_loader *loader, json_t *root);
 
 /* json_dumpb(), for any locale. */
 size_t toon_json_dump(const json_t *value, char *text, size_t room, size_t flags);

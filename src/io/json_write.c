@@ -80,9 +80,15 @@ static toon_status write_escaped(toon_text text, toon_output *output, toon_error
 toon_status toon_json_write(const json_t *document, size_t flags, const toon_allocator *allocator,
                             toon_output *output, toon_error *err)
 {
-    const size_t size = toon_json_dump(document, NULL, 0, flags);
-    char *text = toon_alloc(allocator, size + 1, 1);
-    if (!text || size == 0 || toon_json_dump(document, text, size, flags) != size) {
+    /* Most fit in the first room, and so are printed once. */
+    char *text = NULL;
+    size_t room = 0;
+    size_t size = 1 << 19;
+    while (size > room && TOON_RESERVE_SCRATCH(allocator, text, size + 1)) {
+        room = size;
+        size = toon_json_dump(document, text, room, flags);
+    }
+    if (!text || size == 0) {
         toon_free(allocator, text);
         return toon_fail_memory(err);
     }

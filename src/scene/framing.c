@@ -151,25 +151,58 @@ static double along(toon_vec3 offset, toon_vec3 axis)
 }
 
 /* Each point stands for a cube of half side `reach`, which holds its outline. */
+static void add_seen_from(toon_framing *framing, view_basis basis, const toon_vec3 *points,
+                          size_t count, double reach)
+{
+    for (size_t i = 0; i < count; i++) {
+        const toon_vec3 offset = toon_vec3_sub(points[i], framing->desc.pivot);
+        const double sides[2] = {along(offset, basis.right), along(offset, basis.up)};
+        const double z = along(offset, basis.back) + reach;
+        framing->nearest = greater(framing->nearest, z);
+        framing->farthest = -greater(-framing->farthest, 2 * reach - z);
+        for (int a = 0; a < 2; a++) {
+            framing_axis *axis = &framing->axes[a];
+            for (int s = 0; s < SLOPES; s++) {
+                const double lean = axis->slopes[s] * z + reach;
+                axis->high[s] = greater(axis->high[s], lean + sides[a]);
+                axis->low[s] = greater(axis->low[s], lean - sides[a]);
+            }
+        }
+    }
+}
+
+/* Says whether the framing has room for a box already. */
+static bool holds_box(const toon_framing *framing, view_basis basis, toon_box box, double reach)
+{
+    toon_vec3 corners[8];
+    for (int i = 0; i < 8; i++) {
+        corners[i] = (toon_vec3){i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                                 i & 4 ? box.max.z : box.min.z};
+    }
+    toon_framing grown = *framing;
+    add_seen_from(&grown, basis, corners, 8, reach);
+    bool holds = grown.nearest == framing->nearest && grown.farthest == framing->farthest;
+    for (int a = 0; a < 2; a++) {
+        for (int s = 0; s < SLOPES; s++) {
+            holds = holds && grown.axes[a].high[s] == framing->axes[a].high[s] &&
+                    grown.axes[a].low[s] == framing->axes[a].low[s];
+        }
+    }
+    return holds;
+}
+
+/* After the first few poses, most runs of vertices lie inside what is there. */
 static void add_points(toon_framing *framing, const toon_vec3 *points, size_t count, double reach,
                        toon_turns turns)
 {
-    for (size_t turn = 0; turn < turns.count || turn == 0; turn++) {
+    toon_box box = toon_box_empty();
+    for (size_t i = 0; i < count; i++) {
+        box = toon_box_include(box, points[i]);
+    }
+    for (size_t turn = 0; count > 0 && (turn < turns.count || turn == 0); turn++) {
         const view_basis basis = basis_at(&framing->desc, turns.count ? turns.degrees[turn] : 0);
-        for (size_t i = 0; i < count; i++) {
-            const toon_vec3 offset = toon_vec3_sub(points[i], framing->desc.pivot);
-            const double sides[2] = {along(offset, basis.right), along(offset, basis.up)};
-            const double z = along(offset, basis.back) + reach;
-            framing->nearest = greater(framing->nearest, z);
-            framing->farthest = -greater(-framing->farthest, 2 * reach - z);
-            for (int a = 0; a < 2; a++) {
-                framing_axis *axis = &framing->axes[a];
-                for (int s = 0; s < SLOPES; s++) {
-                    const double lean = axis->slopes[s] * z + reach;
-                    axis->high[s] = greater(axis->high[s], lean + sides[a]);
-                    axis->low[s] = greater(axis->low[s], lean - sides[a]);
-                }
-            }
+        if (!holds_box(framing, basis, box, reach)) {
+            add_seen_from(framing, basis, points, count, reach);
         }
     }
 }

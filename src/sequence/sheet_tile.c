@@ -68,8 +68,8 @@ toon_status toon_tile_fit(toon_sheet_job *job, toon_error *err)
         const toon_object *object = &job->scene->entries[i].object;
         TOON_TRY(toon_include_seen(&box, object->pose, &object->transform, INFINITY, err));
     }
-    const toon_vec3 size =
-        toon_box_is_empty(box) ? (toon_vec3){0, 0, 0} : toon_vec3_sub(box.max, box.min);
+    box = toon_box_is_empty(box) ? (toon_box){0} : box;
+    const toon_vec3 size = toon_vec3_sub(box.max, box.min);
     TOON_TRY(check_tile(job, size, err));
 
     toon_sheet_view *view = &job->view;

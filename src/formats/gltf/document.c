@@ -207,8 +207,7 @@ void toon_gltf_begin(toon_gltf *g, const toon_gltf_layer *layer, toon_loader *lo
                      .scratch = {.allocator = loader->allocator}};
     const toon_bytes json = unpack(g, (toon_bytes){file->data, file->size});
     if (toon_gltf_ok(g)) {
-        toon_gltf_check(
-            g, toon_json_parse(json.data, json.size, &loader->desc.limits, 0, &g->root, g->err));
+        toon_gltf_check(g, toon_json_parse_on(loader, json.data, json.size, &g->root, g->err));
     }
     toon_gltf_run(g, steps, TOON_COUNT_OF(steps));
 }
@@ -229,6 +228,6 @@ toon_status toon_gltf_end(toon_gltf *g)
     }
     toon_arena_clear(&g->scratch);
     toon_model_destroy(g->model);
-    json_decref(g->root);
+    toon_json_release_on(g->loader, g->root);
     return g->status;
 }
