@@ -32,8 +32,8 @@ typedef void toon_task(void *context, int index);
 /** An application's job system. Zero is none. */
 typedef struct toon_jobs {
     /** Calls task(context, i) once for each i below `count`, on any threads and in any order, and
-     *  returns when all have returned. No task waits for another, so they need not run at once. It
-     *  is called a few times a frame, on the thread that is in toon_renderer_end(). */
+     *  returns when all have returned. They need not run at once. It is called a few times a
+     *  frame, on the thread that is using the renderer, and never from a task. */
     void (*run)(void *user, toon_task *task, void *context, int count);
     void *user; /**< Passed to `run`. */
 } toon_jobs;

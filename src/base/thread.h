@@ -5,8 +5,9 @@
 #include <stdbool.h>
 
 #if defined(TOON_NO_THREADS)
+#include <stdatomic.h>
 typedef struct toon_monitor {
-    char unused;
+    atomic_flag held;
 } toon_monitor;
 typedef char toon_thread_handle;
 #elif defined(_WIN32)

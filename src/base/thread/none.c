@@ -1,4 +1,5 @@
-/* A build without threads: the caller is the only worker, so there is nothing to start or lock. */
+/* A build without threads: there is nothing to start or wake. Locks are real, as an application's
+ * job system may bring threads of its own. */
 #include "base/thread.h"
 
 int toon_threads_usable(int wanted)
@@ -29,7 +30,7 @@ void toon_thread_yield(void)
 
 void toon_monitor_init(toon_monitor *monitor)
 {
-    (void)monitor;
+    atomic_flag_clear(&monitor->held);
 }
 
 void toon_monitor_destroy(toon_monitor *monitor)
@@ -39,12 +40,13 @@ void toon_monitor_destroy(toon_monitor *monitor)
 
 void toon_monitor_enter(toon_monitor *monitor)
 {
-    (void)monitor;
+    while (atomic_flag_test_and_set(&monitor->held)) {
+    }
 }
 
 void toon_monitor_leave(toon_monitor *monitor)
 {
-    (void)monitor;
+    atomic_flag_clear(&monitor->held);
 }
 
 void toon_monitor_wait(toon_monitor *monitor)
