@@ -19,7 +19,7 @@ typedef struct toon_pixel_art {
     int detail;              /**< 1 to 8: draw this many times larger, as far as TOON_MAX_SIZE
                                   allows, and choose each pixel from that. */
     bool outline;            /**< With `detail`, the frame's lines, if it has any, are one pixel
-                                  round the figure and nothing else. */
+                                  round the figure, and a dark tone behind its nearer parts. */
     float ink_tint;          /**< 0 to 1: how far that outline goes from the lines' colour to a dark
                                   tone of what it borders. */
     int colors;              /**< Up to TOON_MAX_COLORS: the most to use, of which clear is one.

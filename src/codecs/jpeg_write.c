@@ -12,7 +12,7 @@
 #include <jpeglib.h>
 
 enum {
-    QUALITY = 95
+    QUALITY = 97
 };
 
 typedef struct jpeg_writer {

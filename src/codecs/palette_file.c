@@ -26,9 +26,14 @@ static toon_status read_image(toon_loader *loader, const toon_file *file, toon_p
 {
     toon_encoded_image encoded;
     uint8_t *pixels = NULL;
-    TOON_TRY(toon_image_probe(&loader->desc.limits, file->data, file->size, &encoded, err));
+    toon_status status =
+        toon_image_probe(&loader->desc.limits, file->data, file->size, &encoded, err);
+    if (status == TOON_ERROR_FORMAT && !encoded.decoder) {
+        return toon_fail(err, status,
+                         "a palette is a .hex file, a .gpl file or an image; this is none");
+    }
+    TOON_TRY(status);
     TOON_TRY(encoded.decoder->decode(&loader->allocator, &encoded, &pixels, err));
-    toon_status status = TOON_OK;
     uint32_t last = 0;
     for (size_t i = 0; i < encoded.width * encoded.height && status == TOON_OK; i++) {
         const uint32_t color = toon_harden(toon_little_endian(pixels + 4 * i, 4));
@@ -144,14 +149,9 @@ toon_status toon_read_palette(toon_loader *loader, const toon_file *file, void *
     *palette = (toon_palette){0};
     const bool is_text = has_extension(file->path, ".hex") || has_extension(file->path, ".gpl") ||
                          has_extension(file->path, ".txt");
-    const toon_status status = (is_text ? read_text : read_image)(loader, file, palette, err);
-    if (!is_text && status == TOON_ERROR_UNSUPPORTED) {
-        return toon_error_at(err, status, "a palette is a .hex file, a .gpl file or an image");
-    }
-    if (status == TOON_OK && palette->count == 0) {
-        return toon_fail(err, TOON_ERROR_FORMAT, "the palette has no colours");
-    }
-    return status;
+    TOON_TRY((is_text ? read_text : read_image)(loader, file, palette, err));
+    return palette->count > 0 ? TOON_OK
+                              : toon_fail(err, TOON_ERROR_FORMAT, "the palette has no colours");
 }
 
 toon_status toon_choose_palette_form(const char *path, toon_palette_form *out, toon_error *err)

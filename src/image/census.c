@@ -66,20 +66,24 @@ static int region_of(uint32_t color)
     return region;
 }
 
-/* Colours that are alike weigh the root of their area together, so that a robe does not take every
- * entry and leave none for a gem. */
-static void weigh(toon_census *census)
+/* While entries are scarce, colours that are alike weigh only the root of their area together, so
+ * that a robe does not take them all and leave none for a gem. With plenty, flat tones weigh more
+ * than their area, as an error shows most in them. */
+static void weigh(toon_census *census, int entries)
 {
+    const bool scarce = entries < TOON_PLENTY_OF_COLORS;
     toon_tallied_color *const end = census->colors + census->count;
     uint32_t areas[REGION_SIDE * REGION_SIDE * REGION_SIDE] = {0};
     for (const toon_tallied_color *each = census->colors; each < end; each++) {
         areas[region_of(each->color)] += each->count;
     }
-    toon_light_table light;
-    toon_light_table_init(&light);
+    toon_tone_space space;
+    toon_tone_space_init(&space, entries);
     for (toon_tallied_color *each = census->colors; each < end; each++) {
-        each->tone = toon_tone_of(&light, each->color);
-        each->weight = (float)each->count / sqrtf((float)areas[region_of(each->color)]);
+        each->tone = toon_tone_of(&space, each->color);
+        const float area = (float)each->count;
+        each->weight =
+            scarce ? area / sqrtf((float)areas[region_of(each->color)]) : area * sqrtf(sqrtf(area));
         each->group = 0;
     }
 }
@@ -158,24 +162,43 @@ static void regroup(grouping *all, toon_census *census)
     find_centres(all);
 }
 
-/* A group's member is the one nearest to its centre, unless one is most of its weight. */
-static toon_palette pick_members(const grouping *all, const toon_census *census)
+/* Finds each group's member: a flat tone that is a third of it, or else the nearest to its centre,
+ * a larger area counting as nearer. */
+static void pick_members(const grouping *all, const toon_census *census,
+                         const toon_tallied_color *picks[TOON_MAX_COLORS])
 {
-    const toon_tallied_color *picks[TOON_MAX_COLORS] = {0};
-    float gaps[TOON_MAX_COLORS] = {0};
+    float least[TOON_MAX_COLORS] = {0};
     for (const toon_tallied_color *each = census->colors; each < census->colors + census->count;
          each++) {
         const int i = each->group;
-        const bool rules = 2 * each->weight > all->groups[i].weight;
-        const float gap = rules ? -1 : toon_tone_gap(each->tone, all->centres[i]);
-        if (!picks[i] || gap < gaps[i]) {
+        const float gap = toon_tone_gap(each->tone, all->centres[i]) / sqrtf(each->weight);
+        const bool rules = 3 * each->weight > all->groups[i].weight;
+        const float rank = rules ? -each->weight : gap;
+        if (!picks[i] || rank < least[i]) {
             picks[i] = each;
-            gaps[i] = gap;
+            least[i] = rank;
         }
     }
-    toon_sort_item order[2 * TOON_MAX_COLORS];
-    toon_palette palette = {.clear = census->clear};
+}
+
+/* Of two that are less than `apart`, the one that stands for less is dropped. */
+static void drop_twins(const grouping *all, const toon_tallied_color *picks[TOON_MAX_COLORS],
+                       float apart)
+{
     for (int i = 0; i < all->count; i++) {
+        for (int j = 0; j < i && picks[i]; j++) {
+            if (picks[j] && toon_tone_gap(picks[i]->tone, picks[j]->tone) < apart * apart) {
+                picks[all->groups[i].weight > all->groups[j].weight ? j : i] = NULL;
+            }
+        }
+    }
+}
+
+static toon_palette dark_to_light(const toon_tallied_color *const picks[TOON_MAX_COLORS])
+{
+    toon_sort_item order[2 * TOON_MAX_COLORS];
+    toon_palette palette = {0};
+    for (int i = 0; i < TOON_MAX_COLORS; i++) {
         if (picks[i]) {
             order[palette.count++] =
                 (toon_sort_item){toon_sort_key(picks[i]->tone.axes[0]), picks[i]->color};
@@ -188,14 +211,14 @@ static toon_palette pick_members(const grouping *all, const toon_census *census)
     return palette;
 }
 
-toon_palette toon_census_choose(toon_census *census, int limit)
+toon_palette toon_census_choose(toon_census *census, int limit, float apart)
 {
     if (census->count == 0) {
         tally(census, TOON_OPAQUE);
     }
     const int count = (int)census->count;
     const int wanted = toon_min_int(toon_max_int(limit - census->clear, 1), count);
-    weigh(census);
+    weigh(census, wanted);
     grouping all = {.count = 1};
     regroup(&all, census);
     while (all.count < wanted) {
@@ -205,5 +228,10 @@ toon_palette toon_census_choose(toon_census *census, int limit)
     for (int i = 0; i < rounds; i++) {
         regroup(&all, census);
     }
-    return pick_members(&all, census);
+    const toon_tallied_color *picks[TOON_MAX_COLORS] = {0};
+    pick_members(&all, census, picks);
+    drop_twins(&all, picks, apart);
+    toon_palette palette = dark_to_light(picks);
+    palette.clear = census->clear;
+    return palette;
 }

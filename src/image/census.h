@@ -30,8 +30,8 @@ void toon_census_init(toon_census *census);
 /* Counts an image's pixels, each as the nearest colour of `within` unless that is NULL. */
 void toon_census_add(toon_census *census, const toon_image *image, toon_matcher *within);
 
-/* Chooses at least one and at most `limit` of the colours, dark to light. If a pixel was clear,
- * that is one of the `limit`, unless that is 1. */
-toon_palette toon_census_choose(toon_census *census, int limit);
+/* Chooses at least one and at most `limit` of the colours, dark to light, and no two nearer than
+ * `apart`. If a pixel was clear, that is one of the `limit`, unless that is 1. */
+toon_palette toon_census_choose(toon_census *census, int limit, float apart);
 
 #endif

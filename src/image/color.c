@@ -5,13 +5,14 @@
 
 /* Light that a screen reflects, without which the darkest bytes would lie far apart. */
 static const float FLARE = 0.01f;
-/* A wrong hue makes one material look like another, which is worse than a wrong tone. */
-static const float CHROMA = 2;
 
-void toon_light_table_init(toon_light_table *light)
+void toon_tone_space_init(toon_tone_space *space, int entries)
 {
+    /* Among few, a wrong hue makes one material look like another, which is worse than a wrong
+     * tone. */
+    space->chroma = entries < TOON_PLENTY_OF_COLORS ? 2.25f : 1.25f;
     for (int i = 0; i < 256; i++) {
-        light->of[i] = toon_srgb_decode((float)i / 255) + FLARE;
+        space->light[i] = toon_srgb_decode((float)i / 255) + FLARE;
     }
 }
 
@@ -25,15 +26,15 @@ static float cube_root(float x)
     return root;
 }
 
-toon_tone toon_tone_of(const toon_light_table *light, uint32_t color)
+toon_tone toon_tone_of(const toon_tone_space *space, uint32_t color)
 {
-    const float r = light->of[toon_byte_of(color, 0)];
-    const float g = light->of[toon_byte_of(color, 1)];
-    const float b = light->of[toon_byte_of(color, 2)];
+    const float r = space->light[toon_byte_of(color, 0)];
+    const float g = space->light[toon_byte_of(color, 1)];
+    const float b = space->light[toon_byte_of(color, 2)];
     const float l = cube_root(0.4122215f * r + 0.5363325f * g + 0.0514460f * b);
     const float m = cube_root(0.2119035f * r + 0.6806995f * g + 0.1073970f * b);
     const float s = cube_root(0.0883025f * r + 0.2817188f * g + 0.6299787f * b);
     return (toon_tone){{0.2104543f * l + 0.7936178f * m - 0.0040720f * s,
-                        CHROMA * (1.9779985f * l - 2.4285922f * m + 0.4505937f * s),
-                        CHROMA * (0.0259040f * l + 0.7827718f * m - 0.8086758f * s)}};
+                        space->chroma * (1.9779985f * l - 2.4285922f * m + 0.4505937f * s),
+                        space->chroma * (0.0259040f * l + 0.7827718f * m - 0.8086758f * s)}};
 }

@@ -66,14 +66,19 @@ typedef struct toon_tone {
     float axes[3];
 } toon_tone;
 
-/* The linear light of each sRGB byte. */
-typedef struct toon_light_table {
-    float of[256];
-} toon_light_table;
+enum {
+    TOON_PLENTY_OF_COLORS = 128
+};
 
-void toon_light_table_init(toon_light_table *light);
+typedef struct toon_tone_space {
+    float light[256]; /* Of each sRGB byte. */
+    float chroma;
+} toon_tone_space;
 
-toon_tone toon_tone_of(const toon_light_table *light, uint32_t color);
+/* For a palette of so many entries. */
+void toon_tone_space_init(toon_tone_space *space, int entries);
+
+toon_tone toon_tone_of(const toon_tone_space *space, uint32_t color);
 
 /* The square of the distance. */
 static inline float toon_tone_gap(toon_tone a, toon_tone b)

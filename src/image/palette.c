@@ -4,7 +4,7 @@
 
 /* A lone pixel this far from every neighbour is a feature. Nearer, it is where a gradient happened
  * to cross from one entry to the next. */
-static const float STANDS_OUT = 0.16f;
+static const float STANDS_OUT = 0.17f;
 
 bool toon_palette_add(toon_palette *palette, uint32_t color)
 {
@@ -23,9 +23,9 @@ bool toon_palette_add(toon_palette *palette, uint32_t color)
 void toon_matcher_init(toon_matcher *matcher, const toon_palette *palette)
 {
     matcher->palette = *palette;
-    toon_light_table_init(&matcher->light);
+    toon_tone_space_init(&matcher->space, palette->count);
     for (int i = 0; i < palette->count; i++) {
-        matcher->tones[i] = toon_tone_of(&matcher->light, palette->colors[i]);
+        matcher->tones[i] = toon_tone_of(&matcher->space, palette->colors[i]);
     }
     memset(matcher->asked, 0, sizeof matcher->asked);
 }
@@ -55,7 +55,7 @@ uint8_t toon_match(toon_matcher *matcher, uint32_t color)
     if (matcher->asked[slot] != color) {
         matcher->asked[slot] = color;
         matcher->found[slot] = (uint8_t)toon_nearest_tone(matcher->tones, palette->count,
-                                                          toon_tone_of(&matcher->light, color));
+                                                          toon_tone_of(&matcher->space, color));
     }
     return matcher->found[slot];
 }

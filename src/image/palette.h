@@ -22,7 +22,7 @@ bool toon_palette_add(toon_palette *palette, uint32_t color);
 /* Finds entries of a palette, and remembers the latest. */
 typedef struct toon_matcher {
     toon_palette palette;
-    toon_light_table light;
+    toon_tone_space space;
     toon_tone tones[TOON_MAX_COLORS];
     uint32_t asked[1 << TOON_MATCH_BITS];
     uint8_t found[1 << TOON_MATCH_BITS];

@@ -11,6 +11,9 @@ enum {
     MOST_SURVEYED = 2048,
 };
 
+/* In pixel art, two tones this near read as one with dirt on it. */
+static const float TWINS = 0.04f;
+
 void toon_keep_to_palette(toon_pixel_art *art, const toon_palette *palette, uint32_t *room)
 {
     for (int i = 0; i < palette->count; i++) {
@@ -50,7 +53,7 @@ toon_status toon_reducer_init(toon_reducer *reducer, const toon_pixel_art *art,
         toon_matcher_init(&reducer->matcher, &palette);
         TOON_TRY(survey(frames, given, &reducer->census, err));
         if (!given || palette.count + reducer->census.clear > limit) {
-            palette = toon_census_choose(&reducer->census, limit);
+            palette = toon_census_choose(&reducer->census, limit, art->detail > 0 ? TWINS : 0);
         }
     }
     toon_matcher_init(&reducer->matcher, &palette);

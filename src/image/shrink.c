@@ -72,24 +72,30 @@ static int most_typical(const block *samples, uint32_t ground, int apart)
 /* How much of something lies in each block of a window. */
 typedef struct shares {
     int at[3][3];
+    int least; /* That a thin thing must have, across three of them. */
 } shares;
 
+/* Says whether the middle is where something ends that lies to one side of it, along (dx, dy), and
+ * has at least `bulk` in the three blocks there. */
+static bool is_tip(const shares *of, int dx, int dy, int bulk)
+{
+    int sides[2] = {0, 0};
+    for (int i = -1; i <= 1; i++) {
+        sides[0] += of->at[1 - dx + i * dy][1 - dy + i * dx];
+        sides[1] += of->at[1 + dx + i * dy][1 + dy + i * dx];
+    }
+    return toon_min_int(sides[0], sides[1]) == 0 && sides[0] + sides[1] >= bulk;
+}
+
 /* Says whether a thin thing runs through the middle, across the step (dx, dy): the middle has more
- * of it than either side, and the three together a third of a pixel. The tip of something larger is
- * the same but for its ends, of which one is solid and the other empty. */
+ * of it than either side, and the three together enough. */
 static bool is_ridge(const shares *of, int dx, int dy, int area)
 {
     const int own = of->at[1][1];
     const int before = of->at[1 - dx][1 - dy];
     const int after = of->at[1 + dx][1 + dy];
-    int ends[2] = {0, 0};
-    for (int i = -1; i <= 1; i++) {
-        ends[0] += of->at[1 - dy + i * dx][1 - dx + i * dy];
-        ends[1] += of->at[1 + dy + i * dx][1 + dx + i * dy];
-    }
-    const bool tip = toon_min_int(ends[0], ends[1]) == 0 && 2 * (ends[0] + ends[1]) >= 3 * area;
-    return own > before && own >= after && 2 * after < area && !tip &&
-           4 * (before + own + after) >= area;
+    return own > before && own >= after && 2 * after < area && before + own + after >= of->least &&
+           !is_tip(of, dy, dx, 3 * area / 2);
 }
 
 static bool is_thin(const shares *of, int area)
@@ -97,19 +103,31 @@ static bool is_thin(const shares *of, int area)
     return is_ridge(of, 1, 0, area) || is_ridge(of, 0, 1, area);
 }
 
+/* The top of a curve may just win one pixel, which would stand on it like a pimple. */
+static bool is_pimple(const shares *of, int dx, int dy, int area)
+{
+    return 4 * of->at[1][1] < 3 * area && 2 * of->at[1 - dx][1 - dy] < area &&
+           2 * of->at[1 + dx][1 + dy] < area && is_tip(of, dy, dx, 5 * area / 2);
+}
+
 static bool is_covered(const window *view)
 {
-    shares cover;
+    const int area = view->area;
+    shares cover = {.least = area / 4};
     for (int i = 0; i < 9; i++) {
         cover.at[i / 3][i % 3] = view->at[i / 3][i % 3]->count;
     }
-    return 2 * cover.at[1][1] >= view->area || is_thin(&cover, view->area);
+    return 2 * cover.at[1][1] >= area
+               ? !is_pimple(&cover, 1, 0, area) && !is_pimple(&cover, 0, 1, area)
+               : is_thin(&cover, area);
 }
 
 static bool is_thin_on(const window *view, uint32_t color, uint32_t ground)
 {
     const int reach = contrast(color, ground) / 2;
-    shares like = {{{0}}};
+    /* Eyes and painted lines are dark. Small light marks are more often noise. */
+    const bool dark = contrast(color, 0) < contrast(ground, 0);
+    shares like = {.least = view->area * (dark ? 3 : 5) / 8};
     for (int i = 0; i < 9; i++) {
         const block *samples = view->at[i / 3][i % 3];
         for (int j = 0; j < samples->count; j++) {

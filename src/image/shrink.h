@@ -19,8 +19,18 @@ typedef struct toon_sprite {
  * and would lose every vote, gets the pixels that hold most of it. */
 void toon_shrink_row(const toon_canvas *drawing, const toon_sprite *sprite, int y);
 
-/* Inks the clear pixels beside the figure, in a line that is one pixel thick and steps diagonally.
- * `tint`, 0 to 1, moves the ink toward a dark tone of what it borders. */
-void toon_outline_sprite(const toon_sprite *sprite, uint32_t ink, float tint);
+/* How far away each pixel of the drawing is. */
+typedef struct toon_relief {
+    const float *depth;
+    int width;
+    float pixel;      /* The width of one of the sprite's, in the units of `depth`, */
+    bool perspective; /* or so much of the depth. */
+} toon_relief;
+
+/* Inks the clear pixels beside the figure, and darkens those that lie just behind a nearer part of
+ * it, in lines that are one pixel thick and step diagonally. `tint`, 0 to 1, moves the ink toward a
+ * dark tone of what it borders. */
+void toon_outline_sprite(const toon_sprite *sprite, const toon_relief *relief, uint32_t ink,
+                         float tint);
 
 #endif

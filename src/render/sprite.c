@@ -8,6 +8,11 @@
 
 #include <math.h>
 
+static bool needs_depth(const toon_sprite_stage *stage)
+{
+    return stage->wanted.depth || stage->ink;
+}
+
 static bool reserve(toon_sprite_stage *stage, const toon_allocator *allocator)
 {
     const toon_target *wanted = &stage->wanted;
@@ -18,7 +23,7 @@ static bool reserve(toon_sprite_stage *stage, const toon_allocator *allocator)
     stage->drawing.width = wanted->width * stage->detail;
     stage->drawing.height = wanted->height * stage->detail;
     return TOON_RESERVE_SCRATCH(allocator, stage->drawing.pixels, large) &&
-           (!wanted->depth || TOON_RESERVE_SCRATCH(allocator, stage->depth, large)) &&
+           (!needs_depth(stage) || TOON_RESERVE_SCRATCH(allocator, stage->depth, large)) &&
            (!wanted->normals || TOON_RESERVE_SCRATCH(allocator, stage->normals, large)) &&
            (!wanted->ids || TOON_RESERVE_SCRATCH(allocator, stage->ids, large)) &&
            TOON_RESERVE_SCRATCH(allocator, stage->sprite.canvas.pixels, small) &&
@@ -53,15 +58,16 @@ toon_status toon_sprite_begin(toon_sprite_stage *stage, const toon_allocator *al
     stage->detail = toon_min_int(toon_max_int(frame->pixel_art.detail, 1), TOON_MAX_SIZE / side);
     stage->art = frame->pixel_art;
     stage->wanted = *target;
+    stage->camera = frame->camera;
+    hold_back(stage, frame);
     if (!reserve(stage, allocator)) {
         return toon_fail_memory(err);
     }
-    hold_back(stage, frame);
     *target = (toon_target){
         .pixels = (uint8_t *)stage->drawing.pixels,
         .width = stage->drawing.width,
         .height = stage->drawing.height,
-        .depth = target->depth ? stage->depth : NULL,
+        .depth = needs_depth(stage) ? stage->depth : NULL,
         .normals = target->normals ? stage->normals : NULL,
         .ids = target->ids ? stage->ids : NULL,
     };
@@ -93,6 +99,13 @@ static void shrink_row(void *context, size_t y, int worker)
     (void)worker;
     const toon_sprite_stage *stage = context;
     toon_shrink_row(&stage->drawing, &stage->sprite, (int)y);
+}
+
+static toon_relief relief_of(const toon_sprite_stage *stage)
+{
+    const toon_grid grid =
+        toon_shot_from_camera(&stage->camera, stage->wanted.width, stage->wanted.height).grid;
+    return (toon_relief){stage->depth, stage->drawing.width, 1 / grid.scale, grid.perspective};
 }
 
 /* A pixel's surface is the one that gave it its colour. */
@@ -149,7 +162,8 @@ toon_status toon_sprite_end(toon_sprite_stage *stage, toon_workers *workers, con
         }
     }
     if (stage->ink) {
-        toon_outline_sprite(&stage->sprite, stage->ink, stage->art.ink_tint);
+        const toon_relief relief = relief_of(stage);
+        toon_outline_sprite(&stage->sprite, &relief, stage->ink, stage->art.ink_tint);
     }
     fill_from_sources(stage);
     if (stage->behind) {

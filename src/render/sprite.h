@@ -14,7 +14,8 @@ typedef struct toon_sprite_stage {
     int detail;         /* How many times larger the drawing is; 0 if the frame is not pixel art. */
     toon_target wanted; /* The caller's. */
     toon_pixel_art art;
-    bool cuts;                /* Holdouts are drawn, and cut out of the finished pixels. */
+    bool cuts; /* Holdouts are drawn, and cut out of the finished pixels. */
+    toon_camera camera;
     uint32_t background, ink; /* 0 for none. */
     uint32_t behind;          /* What is drawn behind all else, over the background; the same. */
     toon_canvas drawing;

@@ -68,7 +68,8 @@ static const toon_key keys[] = {
              "Choose each pixel from a drawing this many times larger",
              TOON_CHECKED(0, TOON_MOST_DETAIL)),
     TOON_KEY(toon_pixel_art, outline, toon_bool_type, "false",
-             "With `detail`, the `lines` are one pixel round the figure and nothing else"),
+             "With `detail`, the `lines` are one pixel round the figure, and a dark tone behind "
+             "its nearer parts"),
     TOON_KEY(toon_pixel_art, ink_tint, toon_float_type, "0",
              "How far that outline takes a dark tone of what it borders", TOON_CHECKED(0, 1)),
     TOON_KEY(toon_pixel_art, colors, TOON_TYPE(read_colors, toon_write_int, "integer"), "0",

@@ -197,6 +197,10 @@ static toon_status read_lines(toon_reader *reader, const toon_type *type, json_t
         return TOON_OK;
     }
     lines->width = lines->width > 0 ? lines->width : 1;
+    /* The pixel style's outline has neither, so it gives way. */
+    if (toon_has_key(value, "width") || toon_has_key(value, "crease_angle")) {
+        reader->scene->frame.pixel_art.outline = false;
+    }
     return toon_means_on(value) ? TOON_OK : toon_read_group(reader, type, value, field);
 }
 

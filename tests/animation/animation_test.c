@@ -1,38 +1,15 @@
 /* What only a C program can see of animations and sheets. tests/cli checks their pictures. */
+#include "animation/mascot.h"
 #include "support/comma_locale.h"
 #include "support/failing_allocator.h"
-#include "support/test.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    SIDE = 24
-};
-
-typedef struct fixture {
-    toon_scene *scene;
-    toon_renderer *renderer;
-} fixture;
-
 static int set_up(void **state)
 {
-    static fixture shared;
-    const toon_setting settings[] = {{"size", "24"}, {"animation.clip", "walk"}};
-    const toon_scene_desc desc = {.settings = settings, .setting_count = 2};
-    assert_ok(toon_scene_load(TOON_SOURCE_DIR "/assets/mascot.glb", &desc, &shared.scene, &err));
-    assert_ok(toon_renderer_create(NULL, &shared.renderer, &err));
-    *state = &shared;
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    const fixture *f = *state;
-    toon_renderer_destroy(f->renderer);
-    toon_scene_destroy(f->scene);
-    return 0;
+    return set_up_mascot(state, NULL, 0);
 }
 
 static void an_orbit_follows_the_right_hand_rule(void **state)
