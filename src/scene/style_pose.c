@@ -99,6 +99,12 @@ static void settle_surface(const toon_model *model, const toon_model_material *o
     }
 }
 
+/* A wider band is smooth as it is, and draws faster without anti-aliasing. */
+static bool has_hard_band(const toon_material *mtoon)
+{
+    return mtoon->banding.max - mtoon->banding.min < 0.04f;
+}
+
 static void restyle(const toon_styling *styling, const toon_model_material *own, material_use use,
                     toon_material *material)
 {
@@ -139,7 +145,7 @@ toon_status toon_style_model(const toon_styling *styling, toon_pose *pose, toon_
             restyle(styling, &model->materials[i], uses[i], material);
         } else if (styling->mtoon == TOON_MTOON_FINISHED) {
             settle_surface(model, &model->materials[i], material);
-            material->antialias = true;
+            material->antialias = has_hard_band(material);
             if (!outlined) {
                 toon_style_outline(styling, material);
             }
