@@ -7,6 +7,11 @@
 #include "pose/pose.h"
 #include "scene/parents.h"
 
+/* A file's first clips may move other things, such as its camera. */
+enum {
+    MOST_TRIES = 16
+};
+
 /* A path's last part, without its extension. */
 static toon_text stem_of(const char *path)
 {
@@ -60,6 +65,7 @@ static toon_status fit(toon_scene *scene, const toon_model *model, const toon_mo
         i++;
     }
     if (i == scene->fitted_count) {
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): the elements are pointers. */
         if (!TOON_RESERVE(&scene->allocator, scene->fitted, i + 1)) {
             return toon_fail_memory(err);
         }
@@ -85,8 +91,11 @@ static toon_status fit_clip(toon_scene *scene, const toon_model *model, const to
     }
     index = index == TOON_NO_INDEX ? 0 : index;
     toon_status status = fit(scene, model, &file->clips[index], out, err);
-    while (!name && status == TOON_ERROR_ARGUMENT &&
-           (index = toon_first_moving_clip(file, index + 1)) != TOON_NO_INDEX) {
+    for (int tries = 1; !name && status == TOON_ERROR_ARGUMENT && tries < MOST_TRIES; tries++) {
+        index = toon_first_moving_clip(file, index + 1);
+        if (index == TOON_NO_INDEX) {
+            break;
+        }
         status = fit(scene, model, &file->clips[index], out, err);
     }
     return status;

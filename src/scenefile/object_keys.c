@@ -67,21 +67,21 @@ static toon_status read_named(toon_reader *reader, toon_model_list list, const c
     return TOON_OK;
 }
 
+typedef struct named_list {
+    toon_model_list list;
+    named_reader *read;
+} named_list;
+
+static toon_status read_member(toon_reader *reader, const char *name, json_t *value, void *field)
+{
+    const named_list *named = field;
+    return read_named(reader, named->list, name, value, named->read);
+}
+
 static toon_status read_each_named(toon_reader *reader, toon_model_list list, json_t *value,
                                    named_reader *read)
 {
-    if (!json_is_object(value)) {
-        return toon_reject_value(reader, value, "an object whose keys are the model's names");
-    }
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
-        const char *name = json_object_iter_key(at);
-        if (!toon_key_is_ignored(name)) {
-            const size_t mark = toon_enter_key(reader, name);
-            TOON_TRY(read_named(reader, list, name, json_object_iter_value(at), read));
-            toon_leave(reader, mark);
-        }
-    }
-    return TOON_OK;
+    return toon_read_members(reader, value, &(named_list){list, read}, read_member);
 }
 
 static toon_status read_named_materials(toon_reader *reader, const toon_type *type, json_t *value,

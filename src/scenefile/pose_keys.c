@@ -59,30 +59,11 @@ static toon_status read_turn(toon_reader *reader, const char *name, json_t *valu
     return TOON_OK;
 }
 
-typedef toon_status member_reader(toon_reader *reader, const char *key, json_t *value, void *field);
-
-static toon_status read_members(toon_reader *reader, json_t *value, void *field,
-                                member_reader *read)
-{
-    if (!json_is_object(value)) {
-        return toon_reject_value(reader, value, "an object whose keys are bones, such as \"head\"");
-    }
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
-        const char *key = json_object_iter_key(at);
-        if (!toon_key_is_ignored(key)) {
-            const size_t mark = toon_enter_key(reader, key);
-            TOON_TRY(read(reader, key, json_object_iter_value(at), field));
-            toon_leave(reader, mark);
-        }
-    }
-    return TOON_OK;
-}
-
 static toon_status read_turns(toon_reader *reader, const toon_type *type, json_t *value,
                               void *field)
 {
     (void)type;
-    return read_members(reader, value, field, read_turn);
+    return toon_read_members(reader, value, field, read_turn);
 }
 
 static json_t *name_node(const toon_model *model, size_t node)
@@ -147,7 +128,7 @@ static toon_status read_aliases(toon_reader *reader, const toon_type *type, json
                                 void *field)
 {
     (void)type;
-    return read_members(reader, value, field, read_alias);
+    return toon_read_members(reader, value, field, read_alias);
 }
 
 static json_t *write_aliases(toon_writer *writer, const toon_type *type, const void *field)
@@ -179,9 +160,14 @@ static bool any_file_has(const toon_scene *scene, const char *node)
 toon_status toon_warn_of_unused_aliases(toon_reader *reader)
 {
     const toon_scene *scene = reader->scene;
+    bool found[TOON_BONE_COUNT] = {0}; /* A list may also name the nodes of other rigs. */
+    for (size_t i = 0; i < scene->alias_count; i++) {
+        found[toon_bone_named(scene->aliases[i].bone)] |=
+            any_file_has(scene, scene->aliases[i].node);
+    }
     for (size_t i = 0; i < scene->alias_count; i++) {
         const toon_bone_alias *alias = &scene->aliases[i];
-        if (!any_file_has(scene, alias->node)) {
+        if (!found[toon_bone_named(alias->bone)]) {
             TOON_TRY(toon_loader_warn(reader->loader, reader->err, TOON_ERROR_ARGUMENT,
                                       "humanoid.%s: no file has a node \"%.80s\"", alias->bone,
                                       alias->node));

@@ -135,6 +135,22 @@ toon_status toon_read_group(toon_reader *reader, const toon_type *type, json_t *
     return TOON_OK;
 }
 
+toon_status toon_read_members(toon_reader *reader, json_t *value, void *field, toon_member_fn *read)
+{
+    if (!json_is_object(value)) {
+        return toon_reject_value(reader, value, "an object whose keys are the model's names");
+    }
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        const char *key = json_object_iter_key(at);
+        if (!toon_key_is_ignored(key)) {
+            const size_t mark = toon_enter_key(reader, key);
+            TOON_TRY(read(reader, key, json_object_iter_value(at), field));
+            toon_leave(reader, mark);
+        }
+    }
+    return TOON_OK;
+}
+
 toon_status toon_read_name(toon_reader *reader, const json_t *value, toon_name *out)
 {
     const double number = json_number_value(value);

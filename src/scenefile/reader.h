@@ -50,6 +50,12 @@ toon_read_fn toon_read_group, toon_read_nothing;
 /* Reads one key of a group into `owner`, if `value` has it. */
 toon_status toon_read_key(toon_reader *reader, const toon_key *key, json_t *value, void *owner);
 
+/* Calls `read` on each member of an object whose keys are names. */
+typedef toon_status toon_member_fn(toon_reader *reader, const char *key, json_t *value,
+                                   void *field);
+toon_status toon_read_members(toon_reader *reader, json_t *value, void *field,
+                              toon_member_fn *read);
+
 static inline bool toon_has_key(const json_t *value, const char *key)
 {
     return json_object_get(value, key) != NULL;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/transform.h"
 #include "gltf/subject.h"
+#include "support/failing_allocator.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -324,6 +325,27 @@ static void a_turn_lies_on_top_of_a_clip(void **state)
     assert_vec3(between(s, &odd, L_ARM, L_HAND), 0, 0, 0.6);
 }
 
+static toon_status load_and_retarget(toon_allocator allocator, void *context, toon_error *err)
+{
+    subject *s = context;
+    s->desc = (toon_load_desc){.allocator = allocator, .thread_count = 1};
+    toon_motion *fitted = NULL;
+    toon_status status = subject_try(s, LAYERS(nodes_of(&odd)), err);
+    status = status == TOON_OK ? toon_motion_retarget(s->motion, s->model, &fitted, err) : status;
+    toon_motion_destroy(fitted);
+    toon_pose_destroy(s->pose);
+    toon_model_destroy(s->model);
+    s->pose = NULL;
+    s->model = NULL;
+    return status;
+}
+
+static void running_out_of_memory_is_an_error_and_no_leak(void **state)
+{
+    load_motion(*state, &plain);
+    sweep_allocations(load_and_retarget, *state);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -334,6 +356,7 @@ int main(void)
         subject_test(one_shared_name_does_not_make_a_rig_the_same),
         subject_test(turns_and_stances_mean_the_same_on_every_rig),
         subject_test(a_turn_lies_on_top_of_a_clip),
+        subject_test(running_out_of_memory_is_an_error_and_no_leak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

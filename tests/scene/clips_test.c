@@ -101,6 +101,13 @@ static void a_scene_names_bones(void **state)
     (void)state;
     const toon_vec3 hat = node_at(load("figure.gltf", "humanoid.neck=hat"), "neck");
     assert_floats(hat, 0, 2.125f, 0);
+    toon_scene *scene = NULL;
+    const toon_load_desc strict = {.strict = true};
+    assert_fails(try_load(INPUT("figure.gltf", "humanoid.neck=cap"), &strict, &scene, &err),
+                 TOON_ERROR_ARGUMENT, "no file has a node \"cap\"");
+    assert_ok(try_load(INPUT("figure.gltf", "humanoid.neck=cap", "humanoid.neck=hat"), &strict,
+                       &scene, &err));
+    toon_scene_destroy(scene);
     assert_refused(TOON_ERROR_ARGUMENT, "no humanoid bone", "figure.gltf", "humanoid.tail=hat");
 }
 
