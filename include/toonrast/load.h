@@ -72,8 +72,8 @@ typedef enum toon_load_color_space {
     TOON_LOAD_COLOR_LINEAR,    /**< TOON_COLOR_LINEAR. */
 } toon_load_color_space;
 
-/** Up to 32 MiB of the textures that loads decoded last. A load that meets the same image again, as
- *  the models of a pack do, copies it from here. Any number of threads may share one. */
+/** Up to 32 MiB of textures that loads met more than once. A load that meets the same image again,
+ * as the models of a pack do, copies it from here. Any number of threads may share one. */
 typedef struct toon_cache toon_cache;
 
 /** Creates an empty cache. `allocator` may be NULL for malloc(). On failure *out is NULL. */

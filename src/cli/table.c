@@ -39,12 +39,16 @@ static const char *name_backend(int index)
 const option option_table[] = {
     {.help = "Output"},
     {"--output", "FILE", RENDER, read_text, 
-     "A .png, .gif, .webp or .jpg, or - for a PNG on standard output",
+     "A .png, .gif, .webp or .jpg, or - for a PNG on standard output. For several inputs, "
+     "put {name} in it",
      .letter = "-o", FIELD(output)},
     {"--output", "FILE", ANIMATE, read_text, 
-     "A .png, .gif or .webp that loops, frame-%04d.png, or - for raw RGBA",
+     "A .png, .gif or .webp that loops, frame-%04d.png, or - for raw RGBA. For several "
+     "inputs, put {name} in it",
      .letter = "-o", FIELD(output)},
-    {"--output", "FILE", SHEET, read_text, "The PNG to write", .letter = "-o", FIELD(output)},
+    {"--output", "FILE", SHEET, read_text,
+     "The image to write. Several inputs make one atlas, or with {name} in it a sheet each",
+     .letter = "-o", FIELD(output)},
     {"--output", "FILE", BENCH, read_text, "Write the last frame as a PNG",
      .letter = "-o", FIELD(output)},
     {"--size", "WxH", VIEWS, read_size,

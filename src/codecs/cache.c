@@ -36,10 +36,15 @@ toon_status toon_cache_create(const toon_allocator *allocator, toon_cache **out,
     return TOON_OK;
 }
 
+static size_t bytes_of(const entry *kept)
+{
+    return kept->key.size + (kept->job.texture ? toon_texture_bytes(kept->job.texture) : 0);
+}
+
 static void drop_oldest(toon_cache *cache)
 {
     const entry *oldest = &cache->entries[--cache->count];
-    cache->bytes -= oldest->key.size + toon_texture_bytes(oldest->job.texture);
+    cache->bytes -= bytes_of(oldest);
     toon_texture_destroy(oldest->job.texture);
     toon_free(&cache->allocator, oldest->data);
 }
@@ -70,42 +75,63 @@ static bool matches(const entry *kept, toon_cache_key key, const toon_texture_jo
            kept->job.inspect == job->inspect && memcmp(kept->data, key.data, key.size) == 0;
 }
 
-bool toon_cache_find(toon_cache *cache, toon_cache_key key, const toon_allocator *allocator,
-                     toon_texture_job *job)
+/* Returns the job's entry, which is then the first, or NULL. */
+static entry *look_up(toon_cache *cache, toon_cache_key key, const toon_texture_job *job)
 {
-    toon_monitor_enter(&cache->lock);
     for (size_t i = 0; i < cache->count; i++) {
         if (matches(&cache->entries[i], key, job)) {
             const entry found = cache->entries[i];
             put_first(cache, i, &found);
-            job->texture = toon_texture_copy(found.job.texture, allocator);
-            job->coverage = found.job.coverage;
-            job->holds_normals = found.job.holds_normals;
-            break;
+            return cache->entries;
         }
+    }
+    return NULL;
+}
+
+bool toon_cache_find(toon_cache *cache, toon_cache_key key, const toon_allocator *allocator,
+                     toon_texture_job *job)
+{
+    toon_monitor_enter(&cache->lock);
+    const entry *found = look_up(cache, key, job);
+    if (found && found->job.texture) {
+        job->texture = toon_texture_copy(found->job.texture, allocator);
+        job->coverage = found->job.coverage;
+        job->holds_normals = found->job.holds_normals;
     }
     toon_monitor_leave(&cache->lock);
     return job->texture != NULL;
 }
 
+static void add_entry(toon_cache *cache, toon_cache_key key, const toon_texture_job *job)
+{
+    entry added = {toon_alloc(&cache->allocator, key.size, 1), key, *job};
+    if (added.data) {
+        added.key.data = memcpy(added.data, key.data, key.size);
+        added.job.texture = NULL;
+        if (cache->count == MOST_ENTRIES) {
+            drop_oldest(cache);
+        }
+        put_first(cache, cache->count++, &added);
+        cache->bytes += key.size;
+    }
+}
+
+/* The texture is kept only when its image comes a second time, as most never do. */
 void toon_cache_keep(toon_cache *cache, toon_cache_key key, const toon_texture_job *job)
 {
-    const size_t bytes = key.size + toon_texture_bytes(job->texture);
-    if (bytes > MOST_BYTES) {
+    if (key.size + toon_texture_bytes(job->texture) > MOST_BYTES) {
         return;
     }
     toon_monitor_enter(&cache->lock);
-    while (cache->count == MOST_ENTRIES || cache->bytes + bytes > MOST_BYTES) {
-        drop_oldest(cache);
+    entry *found = look_up(cache, key, job);
+    if (!found) {
+        add_entry(cache, key, job);
+    } else if (!found->job.texture) {
+        found->job.texture = toon_texture_copy(job->texture, &cache->allocator);
+        cache->bytes += bytes_of(found) - key.size;
     }
-    entry added = {toon_alloc(&cache->allocator, key.size, 1), key, *job};
-    added.job.texture = added.data ? toon_texture_copy(job->texture, &cache->allocator) : NULL;
-    if (added.job.texture) {
-        added.key.data = memcpy(added.data, key.data, key.size);
-        put_first(cache, cache->count++, &added);
-        cache->bytes += bytes;
-    } else {
-        toon_free(&cache->allocator, added.data);
+    while (cache->bytes > MOST_BYTES) {
+        drop_oldest(cache);
     }
     toon_monitor_leave(&cache->lock);
 }

@@ -155,10 +155,12 @@ static size_t bytes_for(size_t count_of_inputs)
     return t.most_bytes;
 }
 
-static void a_batch_keeps_a_shared_texture_once(void **state)
+static void a_batch_keeps_a_texture_once_it_is_met_twice(void **state)
 {
     (void)state;
-    assert_int_equal(bytes_for(4), bytes_for(1));
+    const size_t kept = bytes_for(2);
+    assert_true(bytes_for(1) < kept);
+    assert_int_equal(bytes_for(4), kept);
 }
 
 int main(void)
@@ -167,7 +169,7 @@ int main(void)
         cmocka_unit_test(any_allocation_of_an_atlas_may_fail),
         cmocka_unit_test(an_atlas_outlives_its_scenes_and_wants_one_size),
         cmocka_unit_test(a_batch_goes_on_past_a_failure_but_not_past_a_cancel),
-        cmocka_unit_test(a_batch_keeps_a_shared_texture_once),
+        cmocka_unit_test(a_batch_keeps_a_texture_once_it_is_met_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

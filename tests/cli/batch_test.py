@@ -84,7 +84,7 @@ class Batch(Case):
     def test_a_texture_that_is_met_again_is_still_the_right_one(self):
         """The images have one length, and there are more than are kept."""
         models = []
-        for index, tone in enumerate([0, 0, 1, 0, *range(12), 11, 0]):
+        for index, tone in enumerate([0, 0, 1, 1, 0, 1, *range(12), 11, 11, 0]):
             image = np.full((16, 16, 3), (20 * tone, 9, 200), np.uint8)
             image[0, 0] = 0
             Image.fromarray(image).save(f"{index}.bmp")
@@ -95,9 +95,10 @@ class Batch(Case):
         for path in models:
             self.assert_same(pixels(f"{path.stem}.png")[12, 3], pixels(f"{path.stem}.bmp")[8, 8])
 
-    def test_a_textured_model_is_the_same_the_second_time(self):
+    def test_a_textured_model_is_the_same_from_the_cache(self):
         shutil.copy(MASCOT, "twin.glb")
-        self.run_program("render twin.glb -o {name}.png --size 64 --threads 1", MASCOT)
+        shutil.copy(MASCOT, "triplet.glb")
+        self.run_program("render twin.glb triplet.glb -o {name}.png --size 64 --threads 1", MASCOT)
         self.assert_same(pixels("mascot.png"), pixels("twin.png"))
 
 

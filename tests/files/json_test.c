@@ -12,13 +12,14 @@ enum {
 /* Each @ in the sketch stands for a list that is long enough to be a piece. */
 static void assert_reads_alike(const char *sketch, toon_status expected)
 {
+    static const char start[] = "[1,\",\",{\"a\":2,\"b\":3}";
     char *text = malloc(strlen(sketch) * LONG);
     size_t size = 0;
     assert_non_null(text);
     for (const char *c = sketch; *c; c++) {
         if (*c == '@') {
             memset(text + size, ' ', LONG);
-            memcpy(text + size, "[1,\",\",{\"a\":2,\"b\":3}", 20);
+            memcpy(text + size, start, sizeof start - 1);
             size += LONG - 1;
         }
         text[size++] = (char)(*c == '@' ? ']' : *c);
