@@ -6,6 +6,7 @@
 
 enum {
     TOON_BIN_PADDING = 16, /* Words that a vector may read or write past the last entry. */
+    TOON_SEGMENT_WORDS = sizeof(toon_segment) / 4,
     TOON_MAX_SURVIVORS = TOON_BIN_TRIANGLES * TOON_MAX_PIECES + TOON_BIN_PADDING,
 };
 
@@ -14,9 +15,11 @@ typedef struct toon_survivors {
     size_t count;
     uint32_t entries[TOON_MAX_SURVIVORS];
 
-    /* The number of its first tile in the low half; above that, a byte each for how many more
-     * columns and rows it reaches. Most reach none. */
+    /* A byte each: its first column and row of tiles, then 255 less its last. */
     uint32_t tiles[TOON_MAX_SURVIVORS];
+
+    uint32_t row_entries[TOON_MAX_SURVIVORS],
+        row_columns[TOON_MAX_SURVIVORS]; /* Those of one row. */
 } toon_survivors;
 
 /* Empties the bins of `tile_count` tiles. */
@@ -25,10 +28,11 @@ void toon_bins_reset(toon_bins *bins, size_t tile_count);
 /* Stores pieces or strokes, and returns where they start among the words. */
 uint32_t toon_bins_store(toon_bins *bins, const void *data, size_t size);
 
-/* Gives each tile its survivors as one segment. `tally` has room for two numbers per tile and one
- * more; the first half is zero before and after. */
-void toon_bins_add(toon_bins *bins, const toon_grid *grid, uint32_t job,
-                   const toon_survivors *survivors, uint32_t *tally);
+/* Returns where `count` words start, or 0 if the array has run out. */
+uint32_t toon_bins_take(toon_bins *bins, size_t count);
+
+/* Gives a tile the segment at `place`, whose entries are there already. */
+void toon_bins_link(toon_bins *bins, size_t tile, uint32_t place, uint32_t job, size_t count);
 
 /* Puts a tile's segments in job order and returns the first, or NULL. Call it once per tile. */
 const toon_segment *toon_bins_sort(const toon_bins *bins, size_t tile);

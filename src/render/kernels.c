@@ -15,16 +15,15 @@ static void run_vertex_job(const toon_shot *shot, const toon_job *job)
                    pass->triangles.vertices);
 }
 
-static void run_triangle_job(const toon_shot *shot, const toon_job *job, toon_survivors *room,
-                             uint32_t *tally)
+static void run_triangle_job(const toon_shot *shot, const toon_job *job, toon_survivors *room)
 {
     const toon_pass *pass = &shot->passes[job->pass];
     if (pass->traced) {
-        trace_contours(shot, job, room, tally);
+        trace_contours(shot, job, room);
         return;
     }
     cull_triangles(&shot->grid, &pass->triangles, job->first, job->count, shot->bins, room);
-    toon_bins_add(shot->bins, &shot->grid, (uint32_t)(job - shot->triangle_jobs), room, tally);
+    bin_survivors(shot->bins, &shot->grid, (uint32_t)(job - shot->triangle_jobs), room);
 }
 
 const toon_kernels TOON_KERNELS = {

@@ -104,8 +104,7 @@ typedef struct toon_kernels {
     size_t scratch_size; /* Enough for draw_tile(), and for a toon_survivors. */
 
     void (*place_vertices)(const toon_shot *shot, const toon_job *job);
-    void (*bin_triangles)(const toon_shot *shot, const toon_job *job, toon_survivors *room,
-                          uint32_t *tally);
+    void (*bin_triangles)(const toon_shot *shot, const toon_job *job, toon_survivors *room);
     void (*draw_tile)(const toon_shot *shot, size_t tile, void *scratch);
     void (*find_breaks)(const toon_breaks *breaks, int y);
 

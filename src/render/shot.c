@@ -4,8 +4,6 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-#include <string.h>
-
 enum {
     JOB_VERTICES = 2048,
     LEAST_JOB_TRIANGLES = 1024,
@@ -14,8 +12,8 @@ enum {
 void toon_pipeline_release(toon_pipeline *pipeline)
 {
     const toon_allocator *allocator = &pipeline->workers.allocator;
-    void *const blocks[] = {pipeline->vertices,   pipeline->vertex_jobs, pipeline->triangle_jobs,
-                            pipeline->bins.words, pipeline->bins.tiles,  pipeline->tallies};
+    void *const blocks[] = {pipeline->vertices, pipeline->vertex_jobs, pipeline->triangle_jobs,
+                            pipeline->bins.words, pipeline->bins.tiles};
     for (size_t i = 0; i < TOON_COUNT_OF(blocks); i++) {
         toon_free(allocator, blocks[i]);
     }
@@ -30,7 +28,6 @@ typedef struct shot_work {
     toon_pipeline *pipeline;
     toon_shot shot;
     size_t vertex_job_count, triangle_job_count;
-    size_t tally_size; /* For each worker. */
 } shot_work;
 
 static size_t own_vertices(const toon_pass *pass)
@@ -102,21 +99,6 @@ static bool plan_jobs(shot_work *t)
     return true;
 }
 
-static bool reserve_tiles(shot_work *t)
-{
-    toon_pipeline *pipeline = t->pipeline;
-    const toon_allocator *allocator = &pipeline->workers.allocator;
-    const size_t tiles = toon_grid_tiles(&t->shot.grid);
-    t->tally_size = 2 * tiles + TOON_ALIGNMENT; /* No two workers share a cache line. */
-    const size_t tallies = t->tally_size * (size_t)toon_pool_thread_count(pipeline->workers.pool);
-    if (!TOON_RESERVE_SCRATCH(allocator, pipeline->bins.tiles, tiles) ||
-        !TOON_RESERVE_SCRATCH(allocator, pipeline->tallies, tallies)) {
-        return false;
-    }
-    memset(pipeline->tallies, 0, tallies * sizeof *pipeline->tallies);
-    return true;
-}
-
 static void place_vertices(void *context, size_t job, int worker)
 {
     (void)worker;
@@ -129,8 +111,7 @@ static void bin_triangles(void *context, size_t job, int worker)
     const shot_work *t = context;
     const toon_workers *workers = &t->pipeline->workers;
     workers->kernels.bin_triangles(&t->shot, &t->shot.triangle_jobs[job],
-                                   toon_workers_scratch(workers, worker),
-                                   &t->pipeline->tallies[(size_t)worker * t->tally_size]);
+                                   toon_workers_scratch(workers, worker));
 }
 
 static void draw_tile(void *context, size_t tile, int worker)
@@ -170,7 +151,9 @@ toon_status toon_shot_take(toon_pipeline *pipeline, toon_shot shot, toon_error *
     shot_work t = {.pipeline = pipeline, .shot = shot};
     if (!toon_passes_list(&pipeline->passes, &pipeline->workers.allocator, &pipeline->draws,
                           &shot) ||
-        !plan_jobs(&t) || !reserve_tiles(&t)) {
+        !plan_jobs(&t) ||
+        !TOON_RESERVE_SCRATCH(&pipeline->workers.allocator, pipeline->bins.tiles,
+                              toon_grid_tiles(&shot.grid))) {
         return toon_fail_memory(err);
     }
     t.shot.lighting = &pipeline->lighting;

@@ -15,7 +15,6 @@ typedef struct toon_pipeline {
     toon_screen_vertex *vertices;
     toon_job *vertex_jobs, *triangle_jobs;
     toon_bins bins;
-    uint32_t *tallies;
 } toon_pipeline;
 
 void toon_pipeline_release(toon_pipeline *pipeline);

@@ -3,6 +3,7 @@
 #define TOON_RASTER_KERNELS_CULL_H
 
 #include "raster/clip.h"
+#include "raster/kernels/binning.h"
 #include "raster/kernels/corners.h"
 
 INLINE uint32_t facing_lanes(const toon_triangles *triangles, vf area)
@@ -18,11 +19,7 @@ INLINE uint32_t find_tiles(const toon_grid *grid, const toon_triangles *triangle
     const uint32_t facing = facing_lanes(triangles, doubled_area(c));
     const pixel_span x = span_of_samples(c->x, grid->samples, 0, grid->width);
     const pixel_span y = span_of_samples(c->y, grid->samples, 0, grid->height);
-    const vu column = (vu)x.first / TOON_TILE_SIZE;
-    const vu row = (vu)y.first / TOON_TILE_SIZE;
-    *tiles = (row * (uint32_t)grid->tiles_across + column) |
-             ((vu)x.last / TOON_TILE_SIZE - column) << 16 |
-             ((vu)y.last / TOON_TILE_SIZE - row) << 24;
+    *tiles = tiles_between(x.first, y.first, x.last, y.last);
     return facing & ~vm_bits(vi_less(x.last, x.first) | vi_less(y.last, y.first));
 }
 

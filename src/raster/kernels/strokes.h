@@ -3,6 +3,7 @@
 #define TOON_RASTER_KERNELS_STROKES_H
 
 #include "base/maths.h"
+#include "raster/kernels/binning.h"
 #include "raster/kernels/cover.h"
 
 #include <math.h>
@@ -36,12 +37,10 @@ static void keep_strokes(const toon_grid *grid, const toon_stroke *strokes, size
         const pixel_box box =
             box_of_stroke(&strokes[i], (tile_area){0, 0, grid->width, grid->height});
         if (box.left <= box.right && box.top <= box.bottom) {
-            const int column = box.left / TOON_TILE_SIZE;
-            const int row = box.top / TOON_TILE_SIZE;
             out->entries[out->count] = first + (uint32_t)(i * sizeof *strokes / 4);
-            out->tiles[out->count++] = (uint32_t)(row * grid->tiles_across + column) |
-                                       (uint32_t)(box.right / TOON_TILE_SIZE - column) << 16 |
-                                       (uint32_t)(box.bottom / TOON_TILE_SIZE - row) << 24;
+            vu_store(&out->tiles[out->count++],
+                     tiles_between(vi_splat(box.left), vi_splat(box.top), vi_splat(box.right),
+                                   vi_splat(box.bottom)));
         }
     }
 }

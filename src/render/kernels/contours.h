@@ -149,13 +149,12 @@ static void trace_vector(pen *p, size_t start, uint32_t present)
 }
 
 /* Puts the strokes of a job's triangles in the bins. */
-static void trace_contours(const toon_shot *shot, const toon_job *job, toon_survivors *room,
-                           uint32_t *tally)
+static void trace_contours(const toon_shot *shot, const toon_job *job, toon_survivors *room)
 {
     const toon_pass *pass = &shot->passes[job->pass];
     const bool varies =
         pass->cuts || pass->surface.shader->material.outline.width.source != TOON_CONTROL_CONSTANT;
-    pen p = {shot, pass, job, room, tally, .longest = (varies ? FINEST_PATCH : 16) * shot->pixel};
+    pen p = {shot, pass, job, room, .longest = (varies ? FINEST_PATCH : 16) * shot->pixel};
     room->count = 0;
     for (size_t start = job->first; start < job->first + job->count; start += LANES) {
         trace_vector(&p, start, first_lanes(job->first + job->count - start));

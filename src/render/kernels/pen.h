@@ -38,7 +38,6 @@ typedef struct pen {
     const toon_pass *pass;
     const toon_job *job;
     toon_survivors *survivors;
-    uint32_t *tally;
     float longest; /* The pixels that one stroke may span; it has one colour and one width. */
 
     size_t count;
@@ -172,9 +171,8 @@ static void shape_stroke(const pen *p, segment_kind kind, float width, toon_stro
 
 static void bin_strokes(const pen *p)
 {
-    toon_bins_add(p->shot->bins, &p->shot->grid, (uint32_t)(p->job - p->shot->triangle_jobs),
-                  p->survivors, p->tally);
-    p->survivors->count = 0;
+    bin_survivors(p->shot->bins, &p->shot->grid, (uint32_t)(p->job - p->shot->triangle_jobs),
+                  p->survivors);
 }
 
 /* Finishes the segments that wait, and hands those that show to the bins. */
@@ -206,7 +204,7 @@ static void lift_pen(pen *p)
     }
     p->count = 0;
     keep_strokes(&p->shot->grid, p->strokes, kept, p->shot->bins, p->survivors);
-    if (p->survivors->count > TOON_MAX_SURVIVORS - PEN_SEGMENTS) {
+    if (p->survivors->count > TOON_MAX_SURVIVORS - PEN_SEGMENTS - TOON_BIN_PADDING) {
         bin_strokes(p);
     }
 }
