@@ -235,8 +235,8 @@ static void find_even_tones(toon_shader *shader, const toon_lighting *lighting)
     shader->even_below = -2;
     shader->even_above = 2;
     shader->to_light = lighting->lights[0].vector;
-    if (!shader->needs[TOON_PROGRAM_COLOR].lit_by_normal_alone || lighting->light_count != 1 ||
-        !m->normalize) {
+    const bool by_normal = shader->is_cel || shader->needs[TOON_PROGRAM_COLOR].lit_by_normal_alone;
+    if (!by_normal || lighting->light_count != 1 || !m->normalize) {
         return;
     }
     const bool step = toon_banding_reads(banding, TOON_READS_THRESHOLD);

@@ -61,8 +61,8 @@ typedef struct toon_shader {
     bool shares_map; /* The SSS map is the base map. */
     bool has_alpha;  /* The base colour's alpha may be below 1, and matters. */
 
-    /* Where a surface is lit by its normal alone, its tone does not change while dot(N, L) stays
-     * below the first of these, or above the second. */
+    /* Where a surface is lit as cel or by its normal alone, its tone does not change while dot(N,
+     * L) stays below the first of these, or above the second. */
     float even_below, even_above;
     toon_vec3 to_light; /* That L. */
 

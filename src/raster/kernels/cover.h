@@ -91,6 +91,11 @@ INLINE uint64_t cover_block(const chunk *restrict c, uint32_t visit, depth_plane
     return covered;
 }
 
+INLINE size_t block_of(uint32_t visit)
+{
+    return block_at((int)(visit & 255), (int)(visit >> 8 & 255));
+}
+
 INLINE size_t cover_each(const chunk *c, const visits *v, depth_tile *tile, cover_output out,
                          int samples, bool writes)
 {
@@ -98,7 +103,7 @@ INLINE size_t cover_each(const chunk *c, const visits *v, depth_tile *tile, cove
     for (size_t i = 0, end = v->count; i < end; i++) {
         const uint32_t visit = v->list[i];
         const size_t slot = visit >> 16;
-        const size_t block = block_at((int)(visit & 255), (int)(visit >> 8 & 255));
+        const size_t block = block_of(visit);
         const depth_plane slope = depth_plane_of(c, slot, samples);
         const uint64_t covered = cover_block(
             c, visit, slope, &tile->depth[sample_place(block, samples, 0, 0)], samples, writes);
@@ -109,6 +114,17 @@ INLINE size_t cover_each(const chunk *c, const visits *v, depth_tile *tile, cove
         count += covered != 0; /* No branch: it would be mispredicted. */
     }
     return count;
+}
+
+/* For a shot of depth alone, with four samples. */
+static void cover_depth(const chunk *c, const visits *v, depth_tile *tile)
+{
+    for (size_t i = 0, end = v->count; i < end; i++) {
+        const uint32_t visit = v->list[i];
+        cover_block(c, visit, depth_plane_of(c, visit >> 16, TOON_MAX_SAMPLES),
+                    &tile->depth[sample_place(block_of(visit), TOON_MAX_SAMPLES, 0, 0)],
+                    TOON_MAX_SAMPLES, true);
+    }
 }
 
 /* Returns the number of covers that it adds. Each case gets its own copy of the loop. */

@@ -127,9 +127,14 @@ static void draw_chunk(tile *t, const toon_pass *pass)
     const bool only_tests = pass->cuts || !pass->writes_depth;
     set_up_chunk(&t->chunk, shot->bins, &pass->triangles, t->depth.area, shot->grid.samples);
     for (size_t slot = 0; slot < t->chunk.count;) {
-        start_run(t, pass);
         visits blocks;
         slot = list_blocks(&t->chunk, slot, &t->depth, &blocks);
+        if (shot->kind == TOON_SHOT_SHADOW && !pass->cuts) {
+            cover_depth(&t->chunk, &blocks, &t->depth);
+            t->fresh_covers += blocks.count;
+            continue;
+        }
+        start_run(t, pass);
         const cover_output out = {
             .covers = &t->covers[t->cover_count],
             .depths = only_tests ? &t->cover_depths[t->uncut_count] : NULL,

@@ -13,6 +13,11 @@ typedef struct graded {
     vf value, slope_squared;
 } graded;
 
+INLINE vf signed_square(vf v)
+{
+    return v * vf_abs(v);
+}
+
 /* The unit vector, with the slopes scaled alike. They keep their part along it. */
 INLINE sloped3 unit_of(sloped3 v)
 {
@@ -45,7 +50,7 @@ INLINE vf edge_smoothed(edge e, graded x)
 {
     const vf gap =
         vf_abs(x.value - (e.low + e.high) * 0.5f) - __builtin_fabsf(e.high - e.low) * 0.5f;
-    const vm crossed = vf_less(gap * vf_abs(gap) * 4, x.slope_squared);
+    const vm crossed = vf_less(signed_square(gap) * 4, x.slope_squared);
     const vf plain = edge_at(e, x.value);
     return vm_any(crossed)
                ? vf_select(crossed, edge_mean(e, x.value, vf_sqrt(x.slope_squared)), plain)
@@ -60,25 +65,35 @@ INLINE edge edge_of(const toon_banding *banding)
                : edge_between(banding->min, banding->max, banding->type == TOON_BANDING_SMOOTHSTEP);
 }
 
+/* The tone t, and how far a pixel is out of the second shade. */
+typedef struct cel_tone {
+    vf t, first_shade;
+} cel_tone;
+
 /* What stays the same for a whole batch. */
 typedef struct cel_edges {
     edge band, second_shade, rim;
-    vf dark_t, dark_first_shade; /* The tones in a cast shadow. */
-    float rim_reach;             /* The square of a dot(N, V) from which on there is no rim. */
+    cel_tone dark, lit; /* Beyond all edges. A cast shadow is dark too. */
+    float rim_reach;    /* The square of a dot(N, V) from which on there is no rim. */
 } cel_edges;
 
-INLINE cel_edges edges_of(const toon_material *m)
+INLINE cel_tone tone_at(const toon_material *m, const cel_edges *e, float d)
 {
-    cel_edges e = {
-        .band = edge_of(&m->banding),
-        .second_shade = edge_between(m->second_shade.min, m->second_shade.max, true),
-        .rim = edge_of(&m->rim.banding),
-    };
-    const vf dark = half_lambert(m->half_lambert, vf_splat(-1)) + m->bias.value;
-    e.dark_t = edge_at(e.band, dark);
-    e.dark_first_shade = edge_at(e.second_shade, dark);
+    const vf h = half_lambert(m->half_lambert, vf_splat(d)) + m->bias.value;
+    return (cel_tone){edge_at(e->band, h), edge_at(e->second_shade, h)};
+}
+
+INLINE cel_edges edges_of(const toon_shader *shader)
+{
+    const toon_material *m = &shader->material;
+    cel_edges e = {.band = edge_of(&m->banding), .rim = edge_of(&m->rim.banding)};
+    e.second_shade = shader->has_second_shade
+                         ? edge_between(m->second_shade.min, m->second_shade.max, true)
+                         : e.band;
+    e.dark = tone_at(m, &e, -1);
+    e.lit = tone_at(m, &e, 1);
     const float reach = 1.125f + m->rim.lift - e.rim.low;
-    e.rim_reach = e.rim.low > 0 && e.rim.low <= e.rim.high ? reach * reach : FLT_MAX;
+    e.rim_reach = e.rim.low > 0 && e.rim.low <= e.rim.high ? reach * reach : 2;
     return e;
 }
 
@@ -101,100 +116,142 @@ INLINE graded cosine_to_eye(const batch *b, sloped3 normal, vf3 toward, vf depth
                               own.down + (normal.value.y - way.y * own.value) * turn});
 }
 
-INLINE void find_cel_rim(const batch *b, const cel_edges *e, size_t i, sloped3 normal,
-                         light_sums *restrict sums)
+INLINE vf find_cel_rim(const batch *b, const cel_edges *e, size_t i, sloped3 normal)
 {
     const toon_rim *rim = &b->material->rim;
     const vf3 way = way_to_eye(b, i);
-    const vf along = vf3_dot(normal.value, way);
-    const vm near = vf_less(along * vf_abs(along), vf3_dot(way, way) * e->rim_reach);
-    if (!vm_any(near)) {
-        return;
-    }
     const graded facing = cosine_to_eye(b, normal, way, way.z);
-    vf share =
+    const vf share =
         edge_smoothed(e->rim, (graded){vf_sat(1 - facing.value + rim->lift), facing.slope_squared});
-    if (rim->width > 0) {
-        share *= thin_rim(b, i, normal.value, facing.value, vf_sqrt(facing.slope_squared));
-    }
-    sums->rim[i] = vf_select(near, share, vf_splat(0));
-    sums->rimmed |= (vector_set)1 << i;
+    return rim->width > 0
+               ? share * thin_rim(b, i, normal.value, facing.value, vf_sqrt(facing.slope_squared))
+               : share;
 }
 
-INLINE vf find_spot(const batch *b, size_t i, sloped3 normal, vf3 to_light)
+INLINE vf find_spot(const batch *b, size_t i, sloped3 normal)
 {
     const toon_specular *specular = &b->material->specular;
     const vf3 eye = vf3_normalize(way_to_eye(b, i));
-    graded margin = cosine_to_eye(b, normal, vf3_add(eye, to_light), eye.z);
+    graded margin = cosine_to_eye(b, normal, vf3_add(eye, vf3_splat(b->shader->to_light)), eye.z);
     margin.value -= 1 - specular->size.value;
     return edge_smoothed(edge_between(0, specular->softness, true), margin);
 }
 
-/* Lights each vector as if nothing cast a shadow, and returns those that one would change. */
-INLINE vector_set light_each(batch *restrict b, const cel_edges *e, bool uniform,
-                             vf *restrict spots, light_sums *restrict sums)
+/* Where a batch needs more than a glance. */
+typedef struct cel_doubts {
+    uint32_t banded[VECTORS], rimmed[VECTORS]; /* The lanes near an edge, and near the rim. */
+    vector_set any_banded, any_rimmed, in_light;
+} cel_doubts;
+
+/* Gives each pixel the tone that it has if no edge is near. Comparing squares spares normalising.
+ */
+INLINE void glance(batch *restrict b, const cel_edges *e, bool uniform, tones *restrict out,
+                   cel_doubts *restrict doubts)
 {
     const toon_shader *shader = b->shader;
-    const vf3 to_light = vf3_splat(shader->to_light);
     surface_points *at = &b->taps[0];
+    vector_set banded = 0;
+    vector_set rimmed = 0;
     vector_set in_light = 0;
     for (size_t i = 0, count = b->count; i < count; i++) {
         const slots from = slots_of(b, i, uniform);
-        const sloped3 normal =
-            unit_of(interpolate_sloped(b->varyings, b->varyings->normal, from, at->places[i]));
-        const graded h = light_value(b->material, graded_of(cosine_to(normal, to_light)));
-        const vf t = edge_smoothed(e->band, h);
-        const vf first_shade =
-            shader->has_second_shade ? edge_smoothed(e->second_shade, h) : e->dark_first_shade;
-        at->normal[i] = normal.value;
-        sums->last.t[i] = vf3_grey(t);
-        sums->last.first_shade[i] = first_shade;
-        in_light |=
-            (vector_set)!vm_all(vf_equal(t, e->dark_t) & vf_equal(first_shade, e->dark_first_shade))
-            << i;
+        const vf3 normal = at->normal[i] = interpolate3(b->varyings->normal, from, at->places[i]);
+        const vf square = vf3_dot(normal, normal);
+        const vf d = signed_square(vf3_dot(normal, vf3_splat(shader->to_light)));
+        const vf step = pick(b->varyings->light_steps, from);
+        const vm lit = vf_less(signed_square(shader->even_above + step) * square, d);
+        const vm dark = vf_less(d, signed_square(shader->even_below - step) * square);
+        out->t[i].x = vf_select(dark, e->dark.t, e->lit.t);
+        out->first_shade[i] = vf_select(dark, e->dark.first_shade, e->lit.first_shade);
+        doubts->banded[i] = vm_bits(lit | dark) ^ ALL_LANES;
+        banded |= (vector_set)(doubts->banded[i] != 0) << i;
+        in_light |= (vector_set)!vm_all(dark) << i;
         if (b->needs->position) {
             at->position[i] = interpolate3(b->varyings->position, from, at->places[i]);
         }
         if (shader->has_rim) {
-            find_cel_rim(b, e, i, normal, sums);
-        }
-        if (shader->has_specular) {
-            spots[i] = find_spot(b, i, normal, to_light);
+            const vf3 way = way_to_eye(b, i);
+            doubts->rimmed[i] = vm_bits(vf_less(signed_square(vf3_dot(normal, way)),
+                                                vf3_dot(way, way) * square * e->rim_reach));
+            rimmed |= (vector_set)(doubts->rimmed[i] != 0) << i;
         }
     }
-    return in_light;
+    doubts->any_banded = banded;
+    doubts->any_rimmed = rimmed;
+    doubts->in_light = in_light;
 }
 
-static void cast_cel_shadows(const batch *b, const cel_edges *e, vector_set in_light,
+INLINE void settle_tone(const batch *b, const cel_edges *e, size_t i, sloped3 normal, vm doubtful,
+                        tones *restrict out)
+{
+    const graded h =
+        light_value(b->material, graded_of(cosine_to(normal, vf3_splat(b->shader->to_light))));
+    out->t[i].x = vf_select(doubtful, edge_smoothed(e->band, h), out->t[i].x);
+    if (b->shader->has_second_shade) {
+        out->first_shade[i] =
+            vf_select(doubtful, edge_smoothed(e->second_shade, h), out->first_shade[i]);
+    }
+}
+
+static void settle_doubts(const batch *b, const cel_edges *e, const cel_doubts *doubts,
+                          light_sums *restrict sums)
+{
+    const vector_set shiny = b->shader->has_specular ? first_vectors(b->count) : 0;
+    for (vector_set left = doubts->any_banded | doubts->any_rimmed | shiny; left;
+         left &= left - 1) {
+        const size_t i = (size_t)lowest_bit(left);
+        const sloped3 normal = unit_of(interpolate_sloped(
+            b->varyings, b->varyings->normal, slots_of(b, i, false), b->taps[0].places[i]));
+        if (has_vector(doubts->any_banded, i)) {
+            settle_tone(b, e, i, normal, vm_from_bits(doubts->banded[i]), &sums->last);
+        }
+        if (has_vector(doubts->any_rimmed, i)) {
+            sums->rim[i] = vf_select(vm_from_bits(doubts->rimmed[i]), find_cel_rim(b, e, i, normal),
+                                     vf_splat(0));
+        }
+        if (shiny) {
+            sums->highlight[i] =
+                vf3_scale(vf3_from_rgb(b->lighting->lights[0].color), find_spot(b, i, normal));
+        }
+    }
+    sums->rimmed = doubts->any_rimmed;
+}
+
+static void cast_cel_shadows(const batch *b, cel_tone dark, vector_set in_light,
                              tones *restrict out)
 {
-    const toon_shadow_map *map = &b->lighting->shadows[0];
     vf visible[VECTORS];
-    read_shadows(b, map, b->taps[0].normal, in_light, visible);
+    read_shadows(b, &b->lighting->shadows[0], b->taps[0].normal, in_light, visible);
     for (; in_light; in_light &= in_light - 1) {
         const int i = lowest_bit(in_light);
-        out->t[i] = vf3_grey(e->dark_t + (out->t[i].x - e->dark_t) * visible[i]);
+        out->t[i].x = dark.t + (out->t[i].x - dark.t) * visible[i];
         out->first_shade[i] =
-            e->dark_first_shade + (out->first_shade[i] - e->dark_first_shade) * visible[i];
+            dark.first_shade + (out->first_shade[i] - dark.first_shade) * visible[i];
     }
 }
 
 static void light_cel(batch *b, light_sums *restrict sums)
 {
-    const cel_edges e = edges_of(b->material);
-    vf spots[VECTORS];
-    sums->rimmed = 0;
-    const vector_set in_light =
-        b->uniform ? light_each(b, &e, true, spots, sums) : light_each(b, &e, false, spots, sums);
+    const cel_edges e = edges_of(b->shader);
+    vf3 *t = sums->last.t;
+    cel_doubts doubts;
+    if (b->uniform) {
+        glance(b, &e, true, &sums->last, &doubts);
+    } else {
+        glance(b, &e, false, &sums->last, &doubts);
+    }
+    settle_doubts(b, &e, &doubts, sums);
     if (b->needs->shadow && b->lighting->shadows[0].texels) {
-        cast_cel_shadows(b, &e, in_light, &sums->last);
+        cast_cel_shadows(b, e.dark, doubts.in_light, &sums->last);
+    }
+    for (size_t i = 0; i < b->count; i++) {
+        t[i].z = t[i].y = t[i].x;
     }
     if (b->material->pattern.type != TOON_PATTERN_NONE) {
-        apply_pattern(b, sums->last.t);
+        apply_pattern(b, t);
     }
-    const vf3 light = vf3_from_rgb(b->lighting->lights[0].color);
     for (size_t i = 0; b->shader->has_specular && i < b->count; i++) {
-        sums->highlight[i] = vf3_scale(light, sums->last.t[i].x * spots[i]);
+        sums->highlight[i] = vf3_mul(sums->highlight[i], t[i]);
     }
 }
 

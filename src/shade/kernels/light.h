@@ -146,8 +146,7 @@ static void find_visibility(const batch *b, const toon_shadow_map *map, vf *rest
 {
     vf3 normals[VECTORS];
     for (size_t i = 0; i < b->count; i++) {
-        normals[i] = vf3_normalize(
-            interpolate3(b->varyings->normal, slots_of(b, i, false), b->taps[0].places[i]));
+        normals[i] = interpolate3(b->varyings->normal, slots_of(b, i, false), b->taps[0].places[i]);
     }
     read_shadows(b, map, normals, first_vectors(b->count), visible);
 }

@@ -5,8 +5,8 @@
 #include "base/simd_maths.h"
 
 enum {
-    BATCH = LANES < 8 ? 32 * LANES : 256, /* The most pixels that are shaded at a time. */
-    VECTORS = BATCH / LANES,
+    VECTORS = 32, /* The most that are shaded at a time. */
+    BATCH = VECTORS * LANES,
 };
 
 /* A bit for each vector of a batch. */

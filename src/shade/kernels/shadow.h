@@ -69,14 +69,20 @@ INLINE void place_probe(const batch *b, const toon_shadow_map *map, size_t i, vf
                         shadow_probe *out)
 {
     const vf cosine = vf3_dot(normal, vf3_splat(map->to_light));
-    const vf lift =
-        bulge_height(b->varyings, slots_of(b, i, false), b->taps[0].places[i]) * vf_sat(1 - cosine);
-    const vf3 point =
-        vf3_point(&map->from_view, vf3_add(b->taps[0].position[i], vf3_scale(normal, lift)));
+    vf3 position = b->taps[0].position[i];
+    if (b->varyings->bulging) {
+        const vf height = bulge_height(b->varyings, slots_of(b, i, false), b->taps[0].places[i]);
+        position = vf3_add(position, vf3_scale(normal, height * vf_sat(1 - cosine)));
+    }
+    const vf3 point = vf3_point(&map->from_view, position);
     const vf x = vf_clamp(point.x, 0, (float)(map->width - 4));
     const vf y = vf_clamp(point.y, 0, (float)(map->height - 4));
-    const vm shadowed = vf_less(pick(b->varyings->face, slots_of(b, i, false)), vf_splat(1));
-    out->on_map = vm_bits(vf_equal(x, point.x) & vf_equal(y, point.y) & shadowed);
+
+    out->on_map = vm_bits(vf_equal(x, point.x) & vf_equal(y, point.y));
+    if (b->material->face.smooth) {
+        out->on_map &=
+            vm_bits(vf_less(pick(b->varyings->face, slots_of(b, i, false)), vf_splat(1)));
+    }
     const vi column = vi_from_vf(x);
     const vi row = vi_from_vf(y);
     vi_store(out->first, vi_dot16((vu)row, vu_splat((uint32_t)map->width)) + column);
@@ -188,7 +194,7 @@ static vf look_closely(const batch *b, const toon_shadow_map *map, size_t i,
     return vf_sat((0.5f - hidden) * shadow_sharpness(b, map, i) + 0.5f);
 }
 
-/* Writes how much of each pixel the light reaches, given its smooth unit normal. With
+/* Writes how much of each pixel the light reaches, given its normal as interpolated. With
  * all the addresses known before the first fetch, the cache misses overlap. */
 static void read_shadows(const batch *b, const toon_shadow_map *map, const vf3 *normals,
                          vector_set wanted, vf *restrict visible)

@@ -37,11 +37,13 @@ typedef struct varyings {
     varying position[3], normal[3], tangent[4], uv[2][2], color[4];
     float islands[4][SLOT_ROOM]; /* As in the stream, but tiled. */
     int32_t evenness[SLOT_ROOM];
+    float light_steps[SLOT_ROOM]; /* Roughly the most that dot(N, L) changes across a pixel. */
 
     /* For shadows: the weights of the second and third vertex, and how far the smooth surface rises
      * over the edges from vertex 1 to 2, 0 to 1, and 0 to 2. */
     varying weights[2];
     float bulges[3][SLOT_ROOM];
+    bool bulging;          /* Any of them does. */
     float face[SLOT_ROOM]; /* 1 on a smooth face, which takes no shadow. */
 
     /* For normal maps without tangents: x, y, z, u and v from the first vertex to the others. */
@@ -143,6 +145,14 @@ INLINE void find_evenness(const triangle_setup *s, vf3 normals[3])
     normals[2] = vf3_select(lit | shaded, normals[0], normals[2]);
 }
 
+INLINE void find_light_step(const triangle_setup *s, const plane screen[2], const vf3 normals[3])
+{
+    const vf3 light = vf3_splat(s->surface->shader->to_light);
+    const plane d = plane_through(screen, vf3_dot(normals[0], light), vf3_dot(normals[1], light),
+                                  vf3_dot(normals[2], light));
+    vf_store(&s->out->light_steps[s->slot], vf_abs(d.per_x) + vf_abs(d.per_y));
+}
+
 static void set_up_tangents(const triangle_setup *s, vf side)
 {
     vf3 tangents[3];
@@ -201,9 +211,12 @@ static void set_up_positions(const triangle_setup *s, const toon_needs *needs, c
         set_corner_values(s, &s->out->weights[0], vf_splat(0), vf_splat(1), vf_splat(0));
         set_corner_values(s, &s->out->weights[1], vf_splat(0), vf_splat(0), vf_splat(1));
         vf_store(&s->out->face[s->slot], share_of_face(s));
-        vf_store(&s->out->bulges[0][s->slot], bulge_of(positions, normals, 1, 2));
-        vf_store(&s->out->bulges[1][s->slot], bulge_of(positions, normals, 0, 1));
-        vf_store(&s->out->bulges[2][s->slot], bulge_of(positions, normals, 0, 2));
+        const vf bulges[] = {bulge_of(positions, normals, 1, 2), bulge_of(positions, normals, 0, 1),
+                             bulge_of(positions, normals, 0, 2)};
+        for (size_t k = 0; k < 3; k++) {
+            vf_store(&s->out->bulges[k][s->slot], bulges[k]);
+        }
+        s->out->bulging |= vm_any(vf_positive(bulges[0] + bulges[1] + bulges[2]));
     }
     if (s->surface->shader->material.normal_map.map.texture) {
         set_up_edges(s, positions);
@@ -250,7 +263,8 @@ static void set_up_colors(const triangle_setup *s)
     set_corner_values(s, &s->out->color[3], colors[0].w, colors[1].w, colors[2].w);
 }
 
-INLINE void set_up_attributes(const triangle_setup *s, const toon_needs *needs, vf area)
+INLINE void set_up_attributes(const triangle_setup *s, const toon_needs *needs,
+                              const plane screen[2], vf area)
 {
     const toon_surface *surface = s->surface;
     if (needs->normal) {
@@ -261,6 +275,9 @@ INLINE void set_up_attributes(const triangle_setup *s, const toon_needs *needs, 
         find_normals(s, side, normals);
         if (needs->lit_by_normal_alone) {
             find_evenness(s, normals);
+        }
+        if (needs->lit_as_cel) {
+            find_light_step(s, screen, normals);
         }
         set_corner_vectors(s, s->out->normal, normals);
         if (needs->position) {
@@ -304,6 +321,7 @@ static void set_up_varyings(const toon_surface *surface, const toon_needs *needs
                             const triangle_list *list, varyings *out)
 {
     entry_vector vectors[MAX_SLOTS / LANES];
+    out->bulging = false;
     find_vertices(list->bins, list->triangles, list->entries, list->count, vectors);
     prefetch_stream(surface->streams[TOON_STREAM_NORMAL], vectors, list->count);
     for (size_t slot = 0; slot < list->count; slot += LANES) {
@@ -325,7 +343,7 @@ static void set_up_varyings(const toon_surface *surface, const toon_needs *needs
             s.weights[i] = plane_through(screen, weights[0][i] * c.q[0], weights[1][i] * c.q[1],
                                          weights[2][i] * c.q[2]);
         }
-        set_up_attributes(&s, needs, area);
+        set_up_attributes(&s, needs, screen, area);
     }
 }
 
