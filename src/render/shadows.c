@@ -117,6 +117,12 @@ static toon_mat4 scaled_and_moved(const toon_mat4 *m, toon_vec3 scale, toon_vec3
     return toon_mat4_multiply(&change, m);
 }
 
+/* A small map is centred on four tiles, so that threads can share it evenly. */
+static int side_for(float texels)
+{
+    return toon_max_int((int)texels + 2 * MARGIN, 2 * TOON_TILE_SIZE);
+}
+
 /* `region` is in the space that `to_light` leads to from the camera's. */
 static fitted_map map_over(toon_box region, const toon_mat4 *to_light, const toon_shot *camera,
                            float texel, float pixel)
@@ -125,8 +131,8 @@ static fitted_map map_over(toon_box region, const toon_mat4 *to_light, const too
     const float texel_depth = TOON_SHADOW_TOP / (size.z / texel + 2 * DEPTH_MARGIN);
     const float *m = to_light->m;
     toon_shadow_map map = {
-        .width = (int)(size.x / texel) + 2 * MARGIN,
-        .height = (int)(size.y / texel) + 2 * MARGIN,
+        .width = side_for(size.x / texel),
+        .height = side_for(size.y / texel),
         .to_light = {m[2], m[6], m[10]},
         .tilts = {toon_vec3_scale((toon_vec3){m[0], m[4], m[8]}, -texel_depth),
                   toon_vec3_scale((toon_vec3){m[1], m[5], m[9]}, texel_depth)},
