@@ -7,6 +7,7 @@
 #include "mesh/islands.h"
 #include "mesh/neighbours.h"
 #include "mesh/rig.h"
+#include "mesh/solids.h"
 
 #include <string.h>
 
@@ -139,6 +140,7 @@ static toon_mesh *copy_mesh(const toon_mesh_desc *desc)
         .triangle_count = triangle_count(desc),
         .has_uv_set = {desc->uvs[0] != NULL, desc->uvs[1] != NULL},
         .neighbours = &mesh->room_for_neighbours,
+        .solids = &mesh->room_for_solids,
         .islands = &mesh->room_for_islands,
     };
     if (!allocate_streams(mesh, desc) || !copy_indices(mesh, desc) || !toon_rig_copy(mesh, desc)) {
@@ -248,6 +250,7 @@ toon_status toon_mesh_update(toon_mesh *mesh, const toon_mesh_desc *desc, toon_e
     if (reshapes) {
         toon_hull_fill(&mesh, 1, NULL, mesh->update_room);
         toon_mesh_renew_neighbours(mesh, mesh->update_room);
+        toon_mesh_forget_solids(mesh);
     }
     if (has_islands) {
         toon_mesh_renew_islands(mesh, mesh->update_room);
@@ -270,9 +273,17 @@ void toon_mesh_destroy(toon_mesh *mesh)
     }
     toon_free(&mesh->allocator, mesh->face_normals);
     toon_free(&mesh->allocator, mesh->update_room);
-    void *const blocks[] = {
-        mesh->indices,      mesh->used_joints,  mesh->packed_joints, mesh->joints,   mesh->weights,
-        mesh->morph_starts, mesh->morph_deltas, *mesh->neighbours,   *mesh->islands, mesh};
+    void *const blocks[] = {mesh->indices,
+                            mesh->used_joints,
+                            mesh->packed_joints,
+                            mesh->joints,
+                            mesh->weights,
+                            mesh->morph_starts,
+                            mesh->morph_deltas,
+                            *mesh->neighbours,
+                            *mesh->islands,
+                            *mesh->solids,
+                            mesh};
     for (size_t i = 0; i < TOON_COUNT_OF(blocks); i++) {
         toon_free(&mesh->allocator, blocks[i]);
     }

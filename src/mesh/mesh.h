@@ -70,6 +70,7 @@ struct toon_mesh {
 
     /* For toon_mesh_neighbours(), which fills the room through the pointer of a const mesh. */
     _Atomic(uint32_t *) *neighbours, room_for_neighbours;
+    _Atomic(uint32_t *) *solids, room_for_solids;      /* Likewise. */
     _Atomic(toon_float4 *) *islands, room_for_islands; /* Likewise. */
     void *update_room;                                 /* NULL until its shape is first updated. */
 

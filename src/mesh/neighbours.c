@@ -179,17 +179,11 @@ static void mark_hard_edges(const toon_mesh *mesh, uint32_t *neighbours)
     }
 }
 
-static toon_triangle_soup soup_of(const toon_mesh *mesh)
-{
-    return (toon_triangle_soup){mesh->streams[TOON_STREAM_POSITION][0], 4, mesh->vertex_count,
-                                mesh->indices, mesh->triangle_count};
-}
-
 void toon_mesh_renew_neighbours(toon_mesh *mesh, uint32_t *room)
 {
     uint32_t *known = *mesh->neighbours;
     if (known) {
-        const toon_triangle_soup soup = soup_of(mesh);
+        const toon_triangle_soup soup = toon_mesh_soup(mesh);
         fill_neighbours(&soup, room, known);
         mark_hard_edges(mesh, known);
     }
@@ -201,7 +195,7 @@ const uint32_t *toon_mesh_neighbours(const toon_mesh *mesh)
     if (known) {
         return known;
     }
-    const toon_triangle_soup soup = soup_of(mesh);
+    const toon_triangle_soup soup = toon_mesh_soup(mesh);
     uint32_t *found = toon_find_neighbours(&mesh->allocator, &soup);
     if (!found) {
         return NULL;

@@ -13,6 +13,12 @@ typedef struct toon_triangle_soup {
     size_t triangle_count;
 } toon_triangle_soup;
 
+static inline toon_triangle_soup toon_mesh_soup(const toon_mesh *mesh)
+{
+    return (toon_triangle_soup){mesh->streams[TOON_STREAM_POSITION][0], 4, mesh->vertex_count,
+                                mesh->indices, mesh->triangle_count};
+}
+
 /* Returns, for each vertex, the first at its position; NULL when memory runs out. */
 uint32_t *toon_weld(const toon_allocator *allocator, const toon_triangle_soup *soup);
 

@@ -72,6 +72,8 @@ typedef struct toon_triangles {
     toon_screen_vertex *vertices;
     const uint32_t *indices;
     bool draw_clockwise, draw_counter_clockwise;
+    const uint32_t
+        *one_sided;      /* If not NULL, those two hold only for the triangles whose bit is set. */
     float depth_bias;    /* The share of its depth by which each sample moves away. */
     float yielding_turn; /* Which lose a near tie in depth: 1 clockwise ones, -1 the others. */
 } toon_triangles;

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "mesh/islands.h"
 #include "mesh/neighbours.h"
+#include "mesh/solids.h"
 
 #include <string.h>
 
@@ -74,7 +75,8 @@ toon_status toon_draws_add(toon_draws *draws, const toon_allocator *allocator,
     const size_t shader = keep_material(draws, &material, lighting);
     const bool has_islands = material.atlas && mesh->has_uv_set[0];
     if ((draws->shaders[shader].has_contours && !toon_mesh_neighbours(mesh)) ||
-        (has_islands && !toon_mesh_islands(mesh))) {
+        (has_islands && !toon_mesh_islands(mesh)) ||
+        (lighting->has_shadows && !toon_mesh_solids(mesh))) {
         return toon_fail_memory(err);
     }
     const bool deforms = toon_draw_deforms(draw);

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "mesh/neighbours.h"
+#include "mesh/solids.h"
 
 /* Where a hull lies in its own surface, as at the rim of a flat sheet, the surface must win. This
  * is a few times the rounding error of a depth. */
@@ -64,7 +65,11 @@ static toon_pass surface_pass(const toon_draws *draws, size_t index, const toon_
     const bool may_drop = pass.surface.shader->has_alpha || pass.surface.alpha_cutoff > 1;
     pass.cuts = may_drop && !pass.blends && (blended || material->alpha == TOON_ALPHA_MASK);
     pass.writes_depth = !pass.blends || material->depth_write;
-    set_cull(&pass, shot->kind == TOON_SHOT_SHADOW ? TOON_CULL_NONE : material->cull);
+    set_cull(&pass, material->cull);
+    if (shot->kind == TOON_SHOT_SHADOW) {
+        set_cull(&pass, pass.cuts ? TOON_CULL_NONE : TOON_CULL_BACK);
+        pass.triangles.one_sided = toon_mesh_solids(pass.mesh);
+    }
     pass.sorted = pass.blends && material->sort_triangles;
     /* A sheet's lining must win over the sheet's own back. A hull would win over that too. */
     if (material->cull == TOON_CULL_NONE && shot->kind != TOON_SHOT_SHADOW &&

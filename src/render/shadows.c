@@ -123,6 +123,11 @@ static int side_for(float texels)
     return toon_max_int((int)texels + 2 * MARGIN, 2 * TOON_TILE_SIZE);
 }
 
+static float blank_for(float texels)
+{
+    return (float)(side_for(texels) - 2 * MARGIN - (int)texels) / 2;
+}
+
 /* `region` is in the space that `to_light` leads to from the camera's. */
 static fitted_map map_over(toon_box region, const toon_mat4 *to_light, const toon_shot *camera,
                            float texel, float pixel)
@@ -133,6 +138,7 @@ static fitted_map map_over(toon_box region, const toon_mat4 *to_light, const too
     toon_shadow_map map = {
         .width = side_for(size.x / texel),
         .height = side_for(size.y / texel),
+        .blank = {blank_for(size.x / texel), blank_for(size.y / texel)},
         .to_light = {m[2], m[6], m[10]},
         .tilts = {toon_vec3_scale((toon_vec3){m[0], m[4], m[8]}, -texel_depth),
                   toon_vec3_scale((toon_vec3){m[1], m[5], m[9]}, texel_depth)},

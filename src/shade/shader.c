@@ -55,6 +55,7 @@ void toon_lighting_init(toon_lighting *lighting, const toon_frame *frame, const 
     for (int i = 0; i < frame->light_count; i++) {
         lighting->lights[i] = light_in_view(frame->lights[i], view);
         const toon_rgb color = lighting->lights[i].color = decoded(frame->lights[i].color, linear);
+        lighting->has_shadows |= frame->lights[i].shadows;
         *sum = (toon_rgb){sum->r + color.r, sum->g + color.g, sum->b + color.b};
     }
 }
@@ -189,8 +190,8 @@ static void need_lighting(toon_needs *needs, const toon_shader *shader,
     need_normal(needs, m);
     for (int i = 0; i < lighting->light_count; i++) {
         needs->position |= lighting->lights[i].type == TOON_LIGHT_POINT;
-        needs->shadow |= lighting->lights[i].shadows && m->receive_shadows;
     }
+    needs->shadow = lighting->has_shadows && m->receive_shadows;
     needs->to_eye = shader->has_specular || shader->has_rim || shader->has_matcap;
     needs->position |= needs->shadow || (needs->to_eye && lighting->perspective);
     needs->lit_as_cel = shader->is_cel;

@@ -78,6 +78,7 @@ typedef struct toon_shader {
 typedef struct toon_shadow_map {
     const uint32_t *texels; /* NULL if there are no shadows. */
     int width, height;
+    toon_vec2 blank;     /* The texels at each side that are not read. */
     toon_mat4 from_view; /* To texels from the centre of the second, and to depth. */
     toon_vec3 to_light;
 
@@ -94,7 +95,7 @@ typedef struct toon_lighting {
     int light_count;
     toon_rgb ambient;
     toon_rgb all_light; /* That, and every light's colour. */
-    bool linear, perspective, band_view;
+    bool linear, perspective, band_view, has_shadows;
     int supersample;
     float eye_turn; /* Radians from one pixel's ray to the next one's. */
 } toon_lighting;

@@ -129,6 +129,32 @@ static void cutouts_cast_through_their_alpha_and_blends_not_at_all(void **state)
     assert_grey(s, 16, 24, lit);
 }
 
+/* The map leaves out the far side of a solid, but an open box casts with whichever side is lit. */
+static void a_box_casts_whether_closed_open_or_inside_out(void **state)
+{
+    stage *s = *state;
+    wall_and_caster(s);
+    s->draws[1].transform = place(0.5f, 0, 1, 0.25f);
+    for (int kind = 0; kind < 3; kind++) {
+        shape box = shape_make(SHAPE_CUBE, 1);
+        uint32_t indices[36];
+        memcpy(indices, box.desc.indices, sizeof indices);
+        box.desc.indices = indices;
+        for (size_t i = 0; kind > 0 && i < box.desc.index_count; i += 3) {
+            uint32_t *corners = &indices[i];
+            const float *normal = &box.normals[3 * corners[0]];
+            const bool lit_side = normal[0] + normal[2] > 0.5f;
+            const uint32_t second = corners[1];
+            if (kind == 1 || lit_side) {
+                corners[1] = kind == 1 ? corners[2] : corners[0];
+                corners[2] = second;
+            }
+        }
+        s->draws[1].mesh = stage_take_shape(s, box);
+        assert_shadow(s, true);
+    }
+}
+
 static void outlines_do_not_cast(void **state)
 {
     stage *s = *state;
@@ -222,6 +248,7 @@ int main(void)
         stage_test(casting_and_receiving_can_be_turned_off),
         stage_test(both_sides_cast_and_so_does_what_is_out_of_view),
         stage_test(cutouts_cast_through_their_alpha_and_blends_not_at_all),
+        stage_test(a_box_casts_whether_closed_open_or_inside_out),
         stage_test(outlines_do_not_cast),
         stage_test(each_light_has_its_own_shadow),
         stage_test(shadows_fall_only_within_given_bounds),

@@ -43,12 +43,12 @@ INLINE vu length_of(vu runs)
 }
 
 /* The tiles that any survivor touches, and the number of entries that they make. */
-typedef struct spread {
+typedef struct tile_range {
     int left, top, right, bottom;
     size_t entries;
-} spread;
+} tile_range;
 
-INLINE spread spread_of(toon_survivors *s)
+INLINE tile_range range_of(toon_survivors *s)
 {
     vu_store(&s->tiles[s->count], vu_splat(s->tiles[s->count - 1]));
     vu columns = vu_splat(UINT32_MAX);
@@ -65,7 +65,7 @@ INLINE spread spread_of(toon_survivors *s)
     vi_store(lanes[0], (vi)columns);
     vi_store(lanes[1], (vi)rows);
     vu_store(counts, entries);
-    spread all = {.left = 255, .top = 255};
+    tile_range all = {.left = 255, .top = 255};
     for (size_t lane = 0; lane < LANES; lane++) {
         all.left = toon_min_int(all.left, lanes[0][lane] & 255);
         all.top = toon_min_int(all.top, lanes[1][lane] & 255);
@@ -107,7 +107,7 @@ static void bin_survivors(toon_bins *bins, const toon_grid *grid, uint32_t job, 
     if (s->count == 0) {
         return;
     }
-    const spread all = spread_of(s);
+    const tile_range all = range_of(s);
     const size_t tiles = (size_t)(all.right - all.left + 1) * (size_t)(all.bottom - all.top + 1);
     const size_t segments = toon_min_size(tiles, all.entries) + 1;
     uint32_t place = toon_bins_take(bins, all.entries + segments * TOON_SEGMENT_WORDS + LANES);

@@ -12,11 +12,13 @@ INLINE uint32_t facing_lanes(const toon_triangles *triangles, vf area)
            (triangles->draw_counter_clockwise ? vm_bits(vf_negative(area)) : 0);
 }
 
-/* Returns the lanes that face the right way and have a sample in their box. */
+/* Returns the lanes that have a sample in their box, and face the right way or are `two_sided`. */
 INLINE uint32_t find_tiles(const toon_grid *grid, const toon_triangles *triangles, const corners *c,
-                           vu *tiles)
+                           uint32_t two_sided, vu *tiles)
 {
-    const uint32_t facing = facing_lanes(triangles, doubled_area(c));
+    const vf area = doubled_area(c);
+    const uint32_t facing = facing_lanes(triangles, area) |
+                            (two_sided ? two_sided & vm_bits(vf_positive(vf_abs(area))) : 0);
     const pixel_span x = span_of_samples(c->x, grid->samples, 0, grid->width);
     const pixel_span y = span_of_samples(c->y, grid->samples, 0, grid->height);
     *tiles = tiles_between(x.first, y.first, x.last, y.last);
@@ -42,7 +44,7 @@ static void keep_pieces(const toon_grid *grid, const toon_triangles *triangles, 
             set_corner(&c, k, &pieces[i].corners[k], lane_numbers, 0);
         }
         vu tiles;
-        if (find_tiles(grid, triangles, &c, &tiles)) {
+        if (find_tiles(grid, triangles, &c, triangles->one_sided ? ALL_LANES : 0, &tiles)) {
             const uint32_t place = toon_bins_store(bins, &pieces[i], sizeof pieces[i]);
             keep_lanes(out, 1, vu_splat(place | TOON_PIECE_BIT), tiles);
         }
@@ -79,7 +81,9 @@ static void cull_triangles(const toon_grid *grid, const toon_triangles *triangle
         const vu numbers = (vu)vi_load(lane_numbers) + (uint32_t)start;
         uint32_t clipped = set_aside_clipped(grid, &c) & present;
         vu tiles;
-        uint32_t kept = find_tiles(grid, triangles, &c, &tiles) & present;
+        const uint32_t two_sided =
+            triangles->one_sided ? ~triangles->one_sided[start / 32] >> start % 32 : 0;
+        uint32_t kept = find_tiles(grid, triangles, &c, two_sided, &tiles) & present;
         for (; clipped; clipped &= clipped - 1) {
             const int lane = lowest_bit(clipped);
             const uint32_t before = first_lanes((size_t)lane);

@@ -75,8 +75,8 @@ INLINE void place_probe(const batch *b, const toon_shadow_map *map, size_t i, vf
         position = vf3_add(position, vf3_scale(normal, height * vf_sat(1 - cosine)));
     }
     const vf3 point = vf3_point(&map->from_view, position);
-    const vf x = vf_clamp(point.x, 0, (float)(map->width - 4));
-    const vf y = vf_clamp(point.y, 0, (float)(map->height - 4));
+    const vf x = vf_clamp(point.x, map->blank.x, (float)(map->width - 4) - map->blank.x);
+    const vf y = vf_clamp(point.y, map->blank.y, (float)(map->height - 4) - map->blank.y);
 
     out->on_map = vm_bits(vf_equal(x, point.x) & vf_equal(y, point.y));
     if (b->material->face.smooth) {
