@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 import meshes
@@ -12,7 +13,7 @@ import meshes
 os.environ.update(PYOPENGL_PLATFORM="egl", EGL_PLATFORM="surfaceless")
 os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", GALLIUM_DRIVER="llvmpipe")
 
-from OpenGL import EGL, GL  # noqa: E402 (It reads the environment as it loads.)
+from OpenGL import EGL, GL as GL  # noqa: E402 (It reads the environment as it loads.)
 
 
 def start(threads: int) -> str:
@@ -77,7 +78,7 @@ def texture(path: Path, is_ramp: bool) -> int:
 
 
 def vertex_array(mesh: meshes.Mesh) -> int:
-    def upload(target: int, array: np.ndarray) -> None:
+    def upload(target: int, array: NDArray[np.generic]) -> None:
         GL.glBindBuffer(target, GL.glGenBuffers(1))
         GL.glBufferData(target, np.ascontiguousarray(array), GL.GL_STATIC_DRAW)
 

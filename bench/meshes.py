@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float32]
 
@@ -16,6 +16,10 @@ class Mesh(NamedTuple):
     normals: Floats
     uvs: Floats
     triangles: NDArray[np.uint32]
+
+
+def floats(values: ArrayLike) -> Floats:
+    return np.array(values, np.float32)
 
 
 def read_glb(path: Path) -> Mesh:
@@ -32,11 +36,11 @@ def read_glb(path: Path) -> Mesh:
     parts: list[Mesh] = []
     for primitive in (each for mesh in gltf["meshes"] for each in mesh["primitives"]):
         names = primitive["attributes"]
-        uvs = read(names["TEXCOORD_0"], 2) * np.float32([1, -1]) + np.float32([0, 1])
+        uvs = read(names["TEXCOORD_0"], 2) * floats([1, -1]) + floats([0, 1])
         triangles = read(primitive["indices"], 3, "<u2").astype(np.uint32)
         triangles += sum(len(part.positions) for part in parts)
         parts.append(Mesh(read(names["POSITION"], 3), read(names["NORMAL"], 3), uvs, triangles))
-    return Mesh(*map(np.concatenate, zip(*parts)))
+    return Mesh._make(np.concatenate(arrays) for arrays in zip(*parts))
 
 
 def grid(columns: int, rows: int) -> tuple[Floats, NDArray[np.uint32]]:
@@ -44,20 +48,20 @@ def grid(columns: int, rows: int) -> tuple[Floats, NDArray[np.uint32]]:
     u, v = np.meshgrid(np.linspace(0, 1, columns + 1), np.linspace(0, 1, rows + 1))
     corners = np.arange(u.size).reshape(u.shape)[:-1, :-1].reshape(-1, 1)
     triangles = corners + [0, 1, columns + 2, 0, columns + 2, columns + 1]
-    return np.float32([u.ravel(), v.ravel()]).T, triangles.reshape(-1, 3).astype(np.uint32)
+    return floats([u.ravel(), v.ravel()]).T, triangles.reshape(-1, 3).astype(np.uint32)
 
 
 def floor() -> Mesh:
     uvs, triangles = grid(1, 1)
     u, v = uvs.T
-    positions = np.float32([2 * u - 1, 0 * u, 1 - 2 * v]).T
-    return Mesh(positions, np.float32([[0, 1, 0]] * 4), uvs, triangles)
+    positions = floats([2 * u - 1, 0 * u, 1 - 2 * v]).T
+    return Mesh(positions, floats([[0, 1, 0]] * 4), uvs, triangles)
 
 
 def sphere() -> Mesh:
     uvs, triangles = grid(64, 32)
     around, up = 2 * np.pi * (uvs[:, 0] % 1), np.pi * (uvs[:, 1] - 0.5)
-    points = np.float32([np.sin(around) * np.cos(up), np.sin(up), np.cos(around) * np.cos(up)]).T
+    points = floats([np.sin(around) * np.cos(up), np.sin(up), np.cos(around) * np.cos(up)]).T
     return Mesh(points, points, uvs, triangles)
 
 

@@ -113,7 +113,8 @@ class Peer:
         material = things[0]["material"]
         program = gles.program("surface", surface_macros(self.scene, material))
         GL.glUseProgram(program)
-        keys, textures = material | material["banding"], []
+        keys = material | material["banding"]
+        textures: list[int] = []
         for name in ("base_map", "sss_map", "ramp"):
             if name in keys:
                 GL.glUniform1i(GL.glGetUniformLocation(program, name), len(textures))

@@ -66,6 +66,26 @@ static bool will_play(const options *opts, toon_scene *scene)
            value_of(opts, "animation.file") || toon_scene_duration(scene) > 0;
 }
 
+typedef struct option_case {
+    bool unused;
+    const char *message;
+} option_case;
+
+static toon_status report_cases(const options *opts, const option_case *cases, size_t count,
+                                toon_error *err)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (cases[i].unused && opts->strict) {
+            return fail(err, TOON_ERROR_ARGUMENT, "%s", cases[i].message);
+        }
+        if (cases[i].unused && !opts->quiet) {
+            complain("warning: %s%s%s", opts->in_batch ? opts->input : "",
+                     opts->in_batch ? ": " : "", cases[i].message);
+        }
+    }
+    return TOON_OK;
+}
+
 toon_status report_unused_options(const options *opts, toon_scene *scene, toon_error *err)
 {
     const char *pose = value_of(opts, "pose");
@@ -76,10 +96,7 @@ toon_status report_unused_options(const options *opts, toon_scene *scene, toon_e
         !opts->output || (opts->command->id == ANIMATE && strcmp(opts->output, "-") == 0);
     toon_framing_desc framing;
     const bool fitted = toon_scene_describe_framing(scene, &framing);
-    const struct {
-        bool unused;
-        const char *message;
-    } cases[] = {
+    const option_case cases[] = {
         {still && value_of(opts, "animation.time") && !has_moving_maps(scene),
          "--time does nothing while no clip plays; name one with --clip"},
         {still && value_of(opts, "animation.in_place"),
@@ -106,14 +123,5 @@ toon_status report_unused_options(const options *opts, toon_scene *scene, toon_e
         {!sheet && !fitted && value_of(opts, "camera.margin"),
          "camera.margin does nothing, as the scene places its camera itself"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        if (cases[i].unused && opts->strict) {
-            return fail(err, TOON_ERROR_ARGUMENT, "%s", cases[i].message);
-        }
-        if (cases[i].unused && !opts->quiet) {
-            complain("warning: %s%s%s", opts->in_batch ? opts->input : "",
-                     opts->in_batch ? ": " : "", cases[i].message);
-        }
-    }
-    return TOON_OK;
+    return report_cases(opts, cases, sizeof cases / sizeof *cases, err);
 }
