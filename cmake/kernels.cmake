@@ -12,7 +12,9 @@ function(toon_add_kernels name)
 endfunction()
 
 toon_add_kernels(scalar)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(EMSCRIPTEN)
+  toon_add_kernels(wasm -msimd128)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   # GCC does not keep the stack aligned for AVX on Windows, so no move may count on it there.
   if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     set(unaligned -Wa,-muse-unaligned-vector-move)

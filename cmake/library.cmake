@@ -36,7 +36,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c)
 list(FILTER sources EXCLUDE REGEX "^src/(cli/|base/thread/|render/kernels\\.c)")
 if(NOT TOON_FILES)
-  list(FILTER sources EXCLUDE REGEX "^src/(io|codecs|formats|scenefile)/")
+  list(FILTER sources EXCLUDE REGEX "^src/(io|codecs|formats|scenefile|studio)/")
 endif()
 
 add_library(toonrast STATIC ${sources} ${thread_sources})

@@ -33,6 +33,8 @@ endfunction()
 # The configuration that jansson keeps for Android suits any C11 compiler.
 toon_build_library(jansson jansson SOURCES src/*.c HEADERS src android
   DEFINE HAVE_STDINT_H HAVE_ATOMIC_BUILTINS HAVE_GETTIMEOFDAY HAVE_SYS_TIME_H)
+file(CONFIGURE OUTPUT ${toon_headers}/jansson_private_config.h CONTENT "")
+target_include_directories(toon_jansson PRIVATE ${toon_headers})
 toon_build_library(deflate libdeflate SOURCES lib/*.c lib/*/*.c HEADERS .)
 toon_build_library(gif giflib SOURCES egif_lib.c gif_*.c gifalloc.c openbsd-*.c HEADERS .)
 toon_build_library(webpmux libwebp SOURCES src/mux/*.c HEADERS . src)

@@ -105,3 +105,11 @@ build_preset() {
 run_tests() {
     ctest --parallel "$(cores)" --output-on-failure --no-tests=error --test-dir "$@"
 }
+
+# Installs TypeScript and ESLint into web/node_modules, unless they are there and up to date.
+need_node_modules() {
+    command -v npm >/dev/null || need_packages npm
+    if [[ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then
+        npm --prefix web ci --no-audit --no-fund --loglevel=error
+    fi
+}

@@ -23,6 +23,8 @@ typedef struct toon_animation_desc {
     bool circle_light; /**< The lights go once round the scene. */
     toon_cancel cancel;       /**< Polled by every call on the animation. Default: none. */
     toon_allocator allocator; /**< Default: malloc(). */
+    bool find_motion; /**< If no clip plays and no turn is asked for, start the scene's first clips;
+                           and if nothing of it moves, turn it. */
 } toon_animation_desc;
 
 /** A run of frames with one framing. Each frame depends on its number alone, so separate processes

@@ -18,8 +18,11 @@
 extern "C" {
 #endif
 
-/** The version of these headers and of the archive built with them. */
+/** The version of these headers and of the library built with them. */
 #define TOON_VERSION "1.0.0"
+
+/** Returns the TOON_VERSION of the library that is running, which a shared one may have raised. */
+const char *toon_version(void);
 
 /** The most threads that any call uses. */
 #define TOON_MAX_THREADS 256

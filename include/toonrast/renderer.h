@@ -18,9 +18,10 @@ typedef enum toon_backend {
     TOON_BACKEND_AVX2,   /**< x86-64 with AVX2. */
     TOON_BACKEND_AVX512, /**< x86-64 with AVX-512 F, BW, DQ and VL. */
     TOON_BACKEND_NEON,   /**< AArch64. */
+    TOON_BACKEND_WASM,   /**< WebAssembly with SIMD. */
 } toon_backend;
 
-/** Returns "auto", "scalar", "sse", "avx2", "avx512" or "neon"; NULL past the last back end. */
+/** Returns "auto", "scalar", "sse", "avx2", "avx512", "neon" or "wasm"; NULL past the last. */
 const char *toon_backend_name(toon_backend backend);
 
 /** Says whether this build can use `backend` on this CPU. */

@@ -21,6 +21,7 @@
 #include <toonrast/saver.h>
 #include <toonrast/scene.h>
 #include <toonrast/sheet.h>
+#include <toonrast/studio.h>
 #include <toonrast/style.h>
 #include <toonrast/texture.h>
 

@@ -7,29 +7,24 @@
 
 #include <string.h>
 
-/* Told of no motion, a model plays its default one. If nothing of it moves, it turns. */
-static toon_animation_desc choose_motion(const options *opts, toon_scene *scene)
+static toon_animation_desc describe(const options *opts)
 {
-    toon_animation_desc desc = {
+    const char *breathe = value_of(opts, "breathe");
+    const bool idle = breathe && strcmp(breathe, "true") == 0;
+    return (toon_animation_desc){
         .fps = opts->fps,
         .seconds = opts->seconds,
         .turntable = opts->turntable,
         .circle_light = opts->circle_light,
         .cancel = stop_cancel(),
+        .find_motion = !idle && opts->clip_count == 0,
     };
-    const char *breathe = value_of(opts, "breathe");
-    const bool idle = breathe && strcmp(breathe, "true") == 0;
-    if (!idle && !desc.turntable && !desc.circle_light && opts->clip_count == 0 &&
-        toon_scene_duration(scene) == 0) {
-        desc.turntable = toon_scene_play(scene, NULL, NULL) != TOON_OK && !has_moving_maps(scene);
-    }
-    return desc;
 }
 
 static toon_status animate(const job *work, toon_error *err)
 {
     const options *opts = work->opts;
-    const toon_animation_desc desc = choose_motion(opts, work->scene);
+    const toon_animation_desc desc = describe(opts);
     toon_animation *animation = NULL;
     toon_status status = toon_animation_create(work->scene, &desc, &animation, err);
     if (status == TOON_OK) {

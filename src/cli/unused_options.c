@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-bool has_moving_maps(toon_scene *scene)
+static bool has_moving_maps(toon_scene *scene)
 {
     for (size_t i = 0; i < toon_scene_object_count(scene); i++) {
         const toon_object *object = toon_scene_object(scene, i);

@@ -4,9 +4,6 @@
 
 #include "options.h"
 
-/* Says whether time alone changes a material. */
-bool has_moving_maps(toon_scene *scene);
-
 /* Warns of each such option, or with --strict fails at the first. */
 toon_status report_unused_options(const options *opts, toon_scene *scene, toon_error *err);
 

@@ -13,7 +13,8 @@ toon_status toon_blame_path(toon_error *err, const char *path)
     return toon_error_at(err, TOON_ERROR_ARGUMENT, "%.500s", path);
 }
 
-toon_status toon_saver_create(const toon_saver_desc *desc, toon_saver **out, toon_error *err)
+toon_status toon_saver_create_on(toon_shelf *shelf, const toon_saver_desc *desc, toon_saver **out,
+                                 toon_error *err)
 {
     *out = NULL;
     const char *path = desc->path ? desc->path : "";
@@ -22,15 +23,20 @@ toon_status toon_saver_create(const toon_saver_desc *desc, toon_saver **out, too
         return toon_blame_path(err, path);
     }
     const toon_output_desc file = {.path = path, .allocator = desc->allocator};
-    TOON_TRY(desc->path ? toon_check_writable(&file, err) : TOON_OK);
+    TOON_TRY(desc->path && !shelf ? toon_check_writable(&file, err) : TOON_OK);
 
     toon_saver *saver = *out = toon_alloc(&desc->allocator, 1, sizeof *saver + strlen(path) + 1);
     if (!saver) {
         return toon_fail_memory(err);
     }
-    *saver = (toon_saver){.desc = *desc, .encoder = encoder};
+    *saver = (toon_saver){.desc = *desc, .encoder = encoder, .shelf = shelf};
     saver->desc.path = memcpy(saver->path, path, strlen(path) + 1);
     return TOON_OK;
+}
+
+toon_status toon_saver_create(const toon_saver_desc *desc, toon_saver **out, toon_error *err)
+{
+    return toon_saver_create_on(NULL, desc, out, err);
 }
 
 void toon_saver_destroy(toon_saver *saver)
@@ -49,7 +55,7 @@ void toon_saver_destroy(toon_saver *saver)
 static void take(toon_saver *saver, const char *path, bool is_input)
 {
     char id[TOON_FILE_ID_SIZE];
-    if (toon_identify_file(path, id)) {
+    if (!saver->shelf && toon_identify_file(path, id)) {
         saver->taken = saver->taken ? saver->taken : json_object();
         saver->out_of_memory |=
             json_object_set_nocheck(saver->taken, id, json_boolean(is_input)) != 0;
@@ -70,7 +76,7 @@ toon_status toon_saver_check_file(const toon_saver *saver, const char *path, too
 {
     char id[TOON_FILE_ID_SIZE];
     const json_t *is_input =
-        toon_identify_file(path, id) ? json_object_get(saver->taken, id) : NULL;
+        saver->taken && toon_identify_file(path, id) ? json_object_get(saver->taken, id) : NULL;
     if (is_input) {
         return toon_fail(err, TOON_ERROR_FILE, "%.500s: %s; choose another name or folder", path,
                          json_is_true(is_input) ? "writing it would replace an input"
@@ -83,9 +89,14 @@ toon_status toon_saver_add_file(toon_saver *saver, const char *path, toon_output
                                 toon_error *err)
 {
     *out = NULL;
-    const toon_output_desc desc = {.path = path, .allocator = saver->desc.allocator};
+    toon_output_desc desc = {.path = path, .allocator = saver->desc.allocator};
     TOON_TRY(toon_saver_check_file(saver, path, err));
-    if (!toon_reserve(&desc.allocator, (void *)&saver->outputs, saver->output_count + 1,
+    if (saver->shelf) {
+        desc = (toon_output_desc){NULL, toon_shelved_write, toon_shelf_add(saver->shelf, path),
+                                  desc.allocator};
+    }
+    if ((saver->shelf && !desc.user) ||
+        !toon_reserve(&desc.allocator, (void *)&saver->outputs, saver->output_count + 1,
                       sizeof(toon_output *))) {
         return toon_fail_memory(err);
     }

@@ -4,12 +4,14 @@
 
 #include "codecs/encoder.h"
 #include "codecs/palette_file.h"
+#include "io/shelf.h"
 
 #include <toonrast/saver.h>
 
 struct toon_saver {
     toon_saver_desc desc;
     const toon_encoder *encoder;
+    toon_shelf *shelf; /* Where the files go; NULL for the disk. */
     toon_output **outputs;
     size_t output_count;
     toon_output *palette_file; /* One of those, while it waits for its colours. */
@@ -18,6 +20,10 @@ struct toon_saver {
     bool out_of_memory;   /* So `taken` lacks one. */
     char path[];          /* Empty if there was none. */
 };
+
+/* Creates a saver whose files are added to `shelf` as they are written, unless that is NULL. */
+toon_status toon_saver_create_on(toon_shelf *shelf, const toon_saver_desc *desc, toon_saver **out,
+                                 toon_error *err);
 
 /* frames_save.c: writes frames under `path`: the saver's own, or one that is made from it. */
 toon_status toon_save_frames(toon_saver *saver, const char *path, toon_frames frames,

@@ -1,4 +1,5 @@
-/* What a model holds, as JSON. */
+#include "formats/describe.h"
+
 #include "base/error.h"
 #include "base/maths.h"
 #include "io/json_write.h"
@@ -47,7 +48,7 @@ static json_t *describe_entry(const toon_model *model, toon_model_list list, siz
     }
 }
 
-static json_t *describe_list(const toon_model *model, toon_model_list list)
+json_t *toon_describe_list(const toon_model *model, toon_model_list list)
 {
     json_t *entries = json_array();
     for (size_t i = 0; i < toon_model_count(model, list); i++) {
@@ -72,16 +73,18 @@ static json_t *describe_terms(const toon_model *model)
     return terms;
 }
 
-toon_status toon_model_write_json(const toon_model *model, toon_output *output, toon_error *err)
+json_t *toon_describe_model(const toon_model *model)
 {
     toon_pose *pose = NULL;
-    TOON_TRY(toon_pose_create(model, &pose, err));
+    if (toon_pose_create(model, &pose, NULL) != TOON_OK) {
+        return NULL;
+    }
     const toon_box box = toon_pose_bounds(pose, NULL);
     toon_pose_destroy(pose);
 
     const toon_model_info *info = &model->info;
     /* clang-format off */
-    json_t *document = json_pack("{ss so so so sI sI sI sI sI sI so so so so so so so}",
+    return json_pack("{ss so so so sI sI sI sI sI sI so so so so so so so}",
         "format", info->format,
         "size", describe_vector(toon_vec3_sub(box.max, box.min)),
         "min", describe_vector(box.min),
@@ -92,19 +95,29 @@ toon_status toon_model_write_json(const toon_model *model, toon_output *output, 
         "textures", (json_int_t)info->texture_count,
         "joints", (json_int_t)info->joint_count,
         "morph_targets", (json_int_t)info->morph_target_count,
-        "nodes", describe_list(model, TOON_MODEL_NODES),
-        "bones", describe_list(model, TOON_MODEL_BONES),
-        "materials", describe_list(model, TOON_MODEL_MATERIALS),
-        "cameras", describe_list(model, TOON_MODEL_CAMERAS),
-        "clips", describe_list(model, TOON_MODEL_CLIPS),
-        "expressions", describe_list(model, TOON_MODEL_EXPRESSIONS),
+        "nodes", toon_describe_list(model, TOON_MODEL_NODES),
+        "bones", toon_describe_list(model, TOON_MODEL_BONES),
+        "materials", toon_describe_list(model, TOON_MODEL_MATERIALS),
+        "cameras", toon_describe_list(model, TOON_MODEL_CAMERAS),
+        "clips", toon_describe_list(model, TOON_MODEL_CLIPS),
+        "expressions", toon_describe_list(model, TOON_MODEL_EXPRESSIONS),
         "terms", describe_terms(model));
     /* clang-format on */
+}
+
+toon_status toon_write_description(json_t *document, const toon_allocator *allocator,
+                                   toon_output *output, toon_error *err)
+{
     if (!document) {
         return toon_fail_memory(err);
     }
     const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(7);
-    const toon_status status = toon_json_write(document, flags, &model->allocator, output, err);
+    const toon_status status = toon_json_write(document, flags, allocator, output, err);
     json_decref(document);
     return status;
+}
+
+toon_status toon_model_write_json(const toon_model *model, toon_output *output, toon_error *err)
+{
+    return toon_write_description(toon_describe_model(model), &model->allocator, output, err);
 }

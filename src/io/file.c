@@ -7,8 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Drops empty and "." parts from a path, and each ".." with the part before it. */
-static void normalize_path(char *path)
+void toon_normalize_path(char *path)
 {
     char *const root = path + (path[0] == '/');
     char *floor = root; /* What lies before it, the root or leading ".." parts, stays. */
@@ -39,7 +38,7 @@ static bool ask_application(const toon_loader *loader, char *path, toon_file *ou
     const toon_file_source *files = &loader->desc.files;
     const void *data = NULL;
     size_t size = 0;
-    normalize_path(path);
+    toon_normalize_path(path);
     if (!files->open(files->user, path, &data, &size) || !data) {
         return false;
     }

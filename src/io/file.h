@@ -38,6 +38,9 @@ static inline size_t toon_big_endian(const uint8_t *bytes, int size)
     return value;
 }
 
+/* Drops empty and "." parts from a path, and each ".." with the part before it. */
+void toon_normalize_path(char *path);
+
 /* Reads the file at exactly `path`, which the caller gave. Messages start with the path. */
 toon_status toon_loader_read(toon_loader *loader, const char *path, toon_file *out,
                              toon_error *err);

@@ -5,7 +5,7 @@
 
 /* Each is defined by kernels.c, in a build that has that back end. */
 extern const toon_kernels toon_kernels_scalar, toon_kernels_sse, toon_kernels_avx2,
-    toon_kernels_avx512, toon_kernels_neon;
+    toon_kernels_avx512, toon_kernels_neon, toon_kernels_wasm;
 
 #if defined(__x86_64__)
 #define ON_X86(kernels, supported) ((supported) ? &(kernels) : NULL)
@@ -18,6 +18,12 @@ extern const toon_kernels toon_kernels_scalar, toon_kernels_sse, toon_kernels_av
 #define ON_ARM(kernels) &(kernels)
 #else
 #define ON_ARM(kernels) NULL
+#endif
+
+#if defined(__wasm__)
+#define ON_WASM(kernels) &(kernels)
+#else
+#define ON_WASM(kernels) NULL
 #endif
 
 typedef struct row {
@@ -37,6 +43,7 @@ static row row_of(toon_backend backend)
                                  ON_X86(toon_kernels_avx512,
                                         HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl"))},
         [TOON_BACKEND_NEON] = {"neon", ON_ARM(toon_kernels_neon)},
+        [TOON_BACKEND_WASM] = {"wasm", ON_WASM(toon_kernels_wasm)},
     };
     return (size_t)backend < TOON_COUNT_OF(rows) ? rows[backend] : (row){0};
 }

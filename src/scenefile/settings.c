@@ -16,7 +16,7 @@ typedef struct key_path {
     size_t count;
 } key_path;
 
-static bool starts_with_key(const char *text, const toon_key *keys)
+bool toon_starts_with_key(const char *text, const toon_key *keys)
 {
     const size_t length = strcspn(text, ".");
     for (const toon_key *key = keys; key->name; key++) {
@@ -34,7 +34,7 @@ static size_t name_length(const char *text, const toon_key *keys)
     size_t length = strlen(text);
     for (const char *dot = strchr(text, '.'); keys && dot; dot = strchr(dot + 1, '.')) {
         length = (size_t)(dot - text);
-        if (starts_with_key(dot + 1, keys)) {
+        if (toon_starts_with_key(dot + 1, keys)) {
             break;
         }
     }

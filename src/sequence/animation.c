@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "image/pixel_art.h"
+#include "pose/pose.h"
 #include "scene/camera.h"
 #include "scene/scene.h"
 #include "scene/specks.h"
@@ -30,6 +31,27 @@ static double natural_seconds(const toon_animation *animation)
     }
     const bool turns = animation->desc.turntable || animation->desc.circle_light;
     return turns ? clip * fmax(round(TURN_SECONDS / clip), 1) : clip;
+}
+
+static bool has_moving_maps(const toon_scene *scene)
+{
+    bool any = false;
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        const toon_pose *pose = scene->entries[i].object.pose;
+        for (size_t j = 0; j < pose->model->material_count; j++) {
+            const toon_uv_animation *uv = &pose->materials[j].uv_animation;
+            any = any || uv->scroll.x != 0 || uv->scroll.y != 0 || uv->rotation != 0;
+        }
+    }
+    return any;
+}
+
+static void find_motion(toon_scene *scene, toon_animation_desc *desc)
+{
+    if (desc->find_motion && !desc->turntable && !desc->circle_light &&
+        toon_scene_duration(scene) == 0) {
+        desc->turntable = toon_scene_play(scene, NULL, NULL) != TOON_OK && !has_moving_maps(scene);
+    }
 }
 
 static toon_status plan_time(toon_animation *animation, toon_error *err)
@@ -188,6 +210,7 @@ toon_status toon_animation_create(toon_scene *scene, const toon_animation_desc *
 {
     *out = NULL;
     toon_animation plan = {.desc = desc ? *desc : (toon_animation_desc){0}, .scene = scene};
+    find_motion(scene, &plan.desc);
     TOON_TRY(plan_time(&plan, err));
     TOON_TRY(plan_view(&plan, err));
     *out = toon_alloc(&plan.desc.allocator, 1, sizeof plan);

@@ -1,0 +1,22 @@
+# The WebAssembly module under the JavaScript package.
+
+add_executable(toonrast_web src/watch.c)
+toon_compile_options(toonrast_web)
+target_include_directories(toonrast_web PRIVATE ../src)
+target_link_libraries(toonrast_web PRIVATE toonrast)
+set_target_properties(toonrast_web PROPERTIES OUTPUT_NAME toonrast SUFFIX .wasm)
+
+file(STRINGS ../include/toonrast/studio.h calls REGEX "^[a-z].*toon_studio_[a-z_]+\\(")
+string(REGEX MATCHALL "toon_studio_[a-z_]+" calls "${calls}")
+list(REMOVE_ITEM calls toon_studio_save)
+list(APPEND calls toon_version toon_web_watch malloc free)
+list(TRANSFORM calls PREPEND _)
+list(JOIN calls "," calls)
+
+# It comes without Emscripten's JavaScript: src/wasm.ts gives it the little that it imports.
+target_link_options(toonrast_web PRIVATE --no-entry -sSTANDALONE_WASM -sEXPORTED_FUNCTIONS=${calls}
+  -sERROR_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=4MB
+  -sTOTAL_STACK=2MB)
+
+# With bulk memory but no atomics, the linker takes no thread-local data.
+set_property(SOURCE ../src/codecs/stb.c DIRECTORY .. APPEND PROPERTY COMPILE_OPTIONS -mno-bulk-memory)
