@@ -227,7 +227,9 @@ static const toon_key stop_options[] = {
 static toon_status read_stop(toon_reader *reader, json_t *value, float after, toon_ramp_stop *stop)
 {
     if (json_array_size(value) != 2) {
-        return toon_reject_value(reader, value, "a stop such as [0.75, \"#ffffff\"]");
+        return toon_reject_value(reader, value,
+                                 reader->in_setting ? "a stop such as 0.75:ffffff"
+                                                    : "a stop such as [0.75, \"#ffffff\"]");
     }
     TOON_TRY(toon_read_share(reader, NULL, json_array_get(value, 0), &stop->h));
     if (stop->h < after) {
@@ -243,14 +245,49 @@ static toon_status read_stop(toon_reader *reader, json_t *value, float after, to
     return TOON_OK;
 }
 
-static toon_status read_stops(toon_reader *reader, json_t *ramp, toon_map *map)
+static toon_status shape_stops(toon_reader *reader, json_t *ramp, toon_ramp_desc desc,
+                               toon_map *map)
 {
-    toon_ramp_stop stops[TOON_MOST_STOPS];
-    json_t *list = json_object_get(ramp, "stops");
-    toon_ramp_desc desc = {.stops = stops, .stop_count = json_array_size(list)};
     for (size_t i = 0; i < TOON_COUNT_OF(stop_options); i++) {
         TOON_TRY(toon_read_key(reader, &stop_options[i], ramp, &desc));
     }
+    return toon_get_ramp(reader, &desc, &map->texture);
+}
+
+/* A setting holds one key, so it shapes the stops that came before it. */
+static toon_status shape_earlier_stops(toon_reader *reader, json_t *ramp, toon_map *map)
+{
+    for (size_t i = 0; reader->in_setting && i < reader->scene->asset_count; i++) {
+        const toon_asset *asset = &reader->scene->assets[i];
+        if (asset->texture == map->texture && asset->ramp.stops) {
+            return shape_stops(reader, ramp, asset->ramp, map);
+        }
+    }
+    return toon_reject(reader, "\"smooth\" and \"softness\" shape a ramp's stops; add "
+                               "\"stops\", or remove them");
+}
+
+/* A setting's "0:000000,0.7:ffffff" as a list of pairs, or NULL if memory runs out. */
+static json_t *split_stops(const char *text)
+{
+    json_t *list = json_array();
+    while (*text && json_array_size(list) <= TOON_MOST_STOPS) {
+        json_t *stop = json_array();
+        do {
+            text += strspn(text, " ");
+            const size_t length = strcspn(text, ":,");
+            stop = toon_append(stop, json_stringn_nocheck(text, length));
+            text += length;
+        } while (*text && *text++ == ':');
+        list = toon_append(list, stop);
+    }
+    return list;
+}
+
+static toon_status read_stop_list(toon_reader *reader, json_t *ramp, json_t *list, toon_map *map)
+{
+    toon_ramp_stop stops[TOON_MOST_STOPS];
+    toon_ramp_desc desc = {.stops = stops, .stop_count = json_array_size(list)};
     const size_t mark = toon_enter_key(reader, "stops");
     if (desc.stop_count < 1 || desc.stop_count > TOON_MOST_STOPS) {
         return toon_reject_value(reader, list, "a list of 1 to 256 stops");
@@ -261,7 +298,18 @@ static toon_status read_stops(toon_reader *reader, json_t *ramp, toon_map *map)
         toon_leave(reader, inner);
     }
     toon_leave(reader, mark);
-    return toon_get_ramp(reader, &desc, &map->texture);
+    return shape_stops(reader, ramp, desc, map);
+}
+
+static toon_status read_stops(toon_reader *reader, json_t *ramp, toon_map *map)
+{
+    json_t *stops = json_object_get(ramp, "stops");
+    const bool as_text = reader->in_setting && json_is_string(stops);
+    json_t *list = as_text ? split_stops(json_string_value(stops)) : json_incref(stops);
+    const toon_status status =
+        list ? read_stop_list(reader, ramp, list, map) : toon_fail_memory(reader->err);
+    json_decref(list);
+    return status;
 }
 
 static toon_status read_ramp(toon_reader *reader, const toon_type *type, json_t *value, void *field)
@@ -272,8 +320,7 @@ static toon_status read_ramp(toon_reader *reader, const toon_type *type, json_t 
     }
     TOON_TRY(read_map(reader, type, value, field, TOON_MIPS_NONE, true));
     if (!has_stops && (toon_has_key(value, "smooth") || toon_has_key(value, "softness"))) {
-        return toon_reject(reader, "\"smooth\" and \"softness\" shape a ramp's stops; add "
-                                   "\"stops\", or remove them");
+        return shape_earlier_stops(reader, value, field);
     }
     return has_stops ? read_stops(reader, value, field) : TOON_OK;
 }

@@ -34,12 +34,15 @@ class Render(Case):
         maps = "quad.obj --size 16 --style none --base-map base.png --sss-map sss.png"
         # The light is 60 degrees off the normal, so h = 0.75.
         light = f"--light {math.sqrt(3)},0,1"
+        stops = "--set material.banding.ramp.stops=0:000000,0.7:ff0033,0.9:#00ffff"
         for option, t in [
             ("--banding step:0.74", (1, 1, 1)),
             ("--banding step:0.76", (0, 0, 0)),
             ("--banding none", (0.75,) * 3),
             ("--banding smoothstep:0.7,0.9", (5 / 32,) * 3),
             ("--ramp ramp.png", (1, 0, 0.2)),
+            (stops, (1, 0, 0.2)),
+            (stops + " --set material.banding.ramp.smooth=true", (0.75, 0.25, 0.4)),
         ]:
             expected = [round(b * k + s * (1 - k)) for b, s, k in zip((200, 100, 0), (0, 20, 80), t)]
             with self.subTest(option):

@@ -66,6 +66,7 @@ class Usage(Case):
             (render + "--background red", "or 1,0.5,0, but"),
             (render + "--banding step=0.7", "did you mean step:0.7?"),
             (render + "--banding ramp", "--banding: banding.ramp is missing"),
+            (render + "--set material.banding.ramp.stops=0:000000,0.7", "such as 0.75:ffffff"),
             (render + "--light 0,0,0", "--light: "),
             (render + "--size 16384 --supersample 4", "supersample"),
             (render + "--set samples=3", "--set samples: "),
