@@ -63,7 +63,8 @@ typedef struct toon_stroke {
     float length, width;
     float overlap; /* How far it reaches to the left. */
     float depth, depth_along;
-    float depth_out; /* The change for each pixel away from the edge; not above 0. */
+    float depth_out; /* Times the square of the pixels from the edge, it adds to depth; not above 0.
+                      */
     uint32_t value;  /* What its samples get. */
 } toon_stroke;
 

@@ -104,6 +104,10 @@ static toon_pass contours_of(const toon_pass *surface)
     contours.sorted = false;
     contours.neighbours = toon_mesh_neighbours(surface->mesh);
     contours.cuts |= surface->blends && surface->surface.shader->has_alpha;
+    if (surface->blends) { /* Glass keeps its edge, however faint it is. */
+        contours.surface.alpha_cutoff =
+            toon_max(surface->surface.shader->material.base_color.a / 2, 0.01f);
+    }
     return contours;
 }
 

@@ -17,7 +17,8 @@ typedef struct tile_area {
 
 typedef struct depth_tile {
     _Alignas(64) float depth[TOON_TILE_BLOCKS * TOON_MAX_SAMPLES * TOON_BLOCK_PIXELS];
-    float farthest[TOON_TILE_BLOCKS]; /* No sample of a block lies behind. */
+    /* No sample of a block lies behind. Any 4x4 of them may be read. */
+    float farthest[TOON_TILE_BLOCKS + 4 * TOON_TILE_ACROSS];
     bool knows_farthest;
     tile_area area;
 } depth_tile;

@@ -63,11 +63,9 @@ INLINE uint64_t cover_by_stroke(const toon_stroke *s, float x, float y, float *r
             const vf along = centre_along + (step_x * s->along_x + step_y * s->along_y);
             const vf out = centre_out + (step_y * s->along_x - step_x * s->along_y);
             const vf nearest = vf_clamp(along, 0, s->length);
-            const vf past = vf_abs(along - nearest);
-            const vf depth =
-                nearest * s->depth_along + vf_max(vf_abs(out), past) * s->depth_out + s->depth;
-            const vu outside = vf_bits(s->width * s->width - (past * past + out * out)) |
-                               vf_bits(out + s->overlap);
+            const vf square = vf2_square((vf2){along - nearest, out});
+            const vf depth = nearest * s->depth_along + square * s->depth_out + s->depth;
+            const vu outside = vf_bits(s->width * s->width - square) | vf_bits(out + s->overlap);
             covered |=
                 test_depth(&depths[sample_place(0, samples, k, part)], depth, (vi)outside, true)
                 << sample_shift(k, part);
@@ -76,29 +74,62 @@ INLINE uint64_t cover_by_stroke(const toon_stroke *s, float x, float y, float *r
     return covered;
 }
 
+/* Lists those of the 4x4 blocks from (column, row) on where a stroke may show, and returns the new
+ * count. `origin` is the middle of the tile's first block, from the stroke's start. */
+INLINE size_t list_group(const toon_stroke *s, const depth_tile *tile, toon_vec2 origin, int column,
+                         int row, uint32_t *restrict out, size_t count)
+{
+    const float reach =
+        2 * (fabsf(s->along_x) + fabsf(s->along_y)); /* Of a block, from its middle. */
+    const float nearest = s->depth + toon_max(s->depth_along * s->length, 0);
+    UNROLL
+    for (size_t part = 0; part < PARTS; part++) {
+        const vi columns = lane_x(part) + column;
+        const vi rows = lane_y(part) + row;
+        const vf x = vf_from_vi(columns * 4) + origin.x;
+        const vf y = vf_from_vi(rows * 4) + origin.y;
+        const vf along = x * s->along_x + y * s->along_y;
+        const vf aside = y * s->along_x - x * s->along_y;
+        vm kept =
+            vf_less(vf_abs(along - s->length / 2), vf_splat(s->length / 2 + s->width + reach)) &
+            vf_less(vf_splat(-s->overlap - reach), aside) &
+            vf_less(aside, vf_splat(s->width + reach)) &
+            vi_less(columns * 4, vi_splat(tile->area.width)) &
+            vi_less(rows * 4, vi_splat(tile->area.height));
+        const vi blocks = rows * TOON_TILE_ACROSS + columns;
+        if (tile->knows_farthest) {
+            const size_t first = block_at(4 * column, 4 * row) +
+                                 part * LANES / 4 * TOON_TILE_ACROSS + part * LANES % 4;
+            const vu farthest =
+                vu_load_quads((const void *)&tile->farthest[first], TOON_TILE_ACROSS);
+            kept &= vf_at_most(vf_from_bits(farthest), vf_splat(nearest));
+        }
+        vu_compress(&out[count], vm_bits(kept), (vu)blocks);
+        count += count_lanes(vm_bits(kept));
+    }
+    return count;
+}
+
 INLINE size_t cover_each_by_stroke(toon_stroke s, depth_tile *tile, int samples,
                                    toon_cover *restrict out)
 {
     const pixel_box box = box_of_stroke(&s, tile->area);
-    const float nearest = s.depth + toon_max(s.depth_along * s.length, 0);
-    const float reach =
-        2 * (fabsf(s.along_x) + fabsf(s.along_y)); /* Of a block, from its middle. */
-    size_t count = 0;
-    for (int top = box.top & ~3; top <= box.bottom; top += 4) {
-        for (int left = box.left & ~3; left <= box.right; left += 4) {
-            const size_t block = block_at(left, top);
-            const float x = (float)(tile->area.x + left) + 0.5f - s.x;
-            const float y = (float)(tile->area.y + top) + 0.5f - s.y;
-            const float middle = (y + 1.5f) * s.along_x - (x + 1.5f) * s.along_y;
-            if (middle + reach < -s.overlap || middle - reach > s.width ||
-                (tile->knows_farthest && nearest < tile->farthest[block])) {
-                continue;
-            }
-            float *depths = &tile->depth[sample_place(block, samples, 0, 0)];
-            out[count] =
-                (toon_cover){cover_by_stroke(&s, x, y, depths, samples), 0, (uint32_t)block};
-            count += out[count].samples != 0;
+    const toon_vec2 origin = {(float)tile->area.x + 2 - s.x, (float)tile->area.y + 2 - s.y};
+    uint32_t blocks[TOON_TILE_BLOCKS + LANES];
+    size_t listed = 0;
+    for (int row = box.top / 4; row <= box.bottom / 4; row += 4) {
+        for (int column = box.left / 4; column <= box.right / 4; column += 4) {
+            listed = list_group(&s, tile, origin, column, row, blocks, listed);
         }
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < listed; i++) {
+        const uint32_t block = blocks[i];
+        const float x = origin.x + ((float)(block % TOON_TILE_ACROSS * 4) - 1.5f);
+        const float y = origin.y + ((float)(block / TOON_TILE_ACROSS * 4) - 1.5f);
+        float *depths = &tile->depth[sample_place(block, samples, 0, 0)];
+        out[count] = (toon_cover){cover_by_stroke(&s, x, y, depths, samples), 0, block};
+        count += out[count].samples != 0;
     }
     return count;
 }

@@ -77,7 +77,8 @@ static void trace_edge(pen *p, const face *f, uint32_t k)
     const bool both = pass->triangles.draw_clockwise && pass->triangles.draw_counter_clockwise;
     const double volume = both && across != corner ? volume_of(f->corners, &beyond) : 0;
     if (f->clockwise ? volume <= 0 : volume >= 0) {
-        draw_segment(p, SEGMENT_EDGE, from, to, &f->corners[k]);
+        draw_segment(p, f->clockwise == pass->surface.mirrored ? SEGMENT_EDGE : SEGMENT_BACK, from,
+                     to, &f->corners[k]);
     }
 }
 
@@ -154,7 +155,7 @@ static void trace_contours(const toon_shot *shot, const toon_job *job, toon_surv
     const toon_pass *pass = &shot->passes[job->pass];
     const bool varies =
         pass->cuts || pass->surface.shader->material.outline.width.source != TOON_CONTROL_CONSTANT;
-    pen p = {shot, pass, job, room, .longest = (varies ? FINEST_PATCH : 16) * shot->pixel};
+    pen p = {shot, pass, job, room, .longest = (varies ? FINEST_PATCH : 24) * shot->pixel};
     room->count = 0;
     for (size_t start = job->first; start < job->first + job->count; start += LANES) {
         trace_vector(&p, start, first_lanes(job->first + job->count - start));

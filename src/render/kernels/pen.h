@@ -16,8 +16,9 @@ enum {
 
 /* A stroke lies behind its own edge, by these many times its width at the edge and at its far side.
  * So it shows only over what is further behind than that: a decal or a crossing part gets no line,
- * and a line thins out as its gap closes. */
-static const float stroke_sinks[2] = {1, 5};
+ * and a line thins out as its gap closes. Between the two it sinks along a parabola, which leaves
+ * few lines too thin to be whole. */
+static const float stroke_sinks[2] = {1.5f, 14};
 
 /* A point on a triangle. Every field is linear in space, so points can be mixed. */
 typedef struct pen_point {
@@ -29,6 +30,7 @@ typedef struct pen_point {
 
 typedef enum segment_kind {
     SEGMENT_EDGE,   /* The surface lies on its left, if the alpha test leaves any there. */
+    SEGMENT_BACK,   /* The same for a back face, whose ink yields to a lining's. */
     SEGMENT_CUTOUT, /* It lies on its left, and ends with a ragged edge. */
     SEGMENT_CREASE, /* It lies on both sides. */
 } segment_kind;
@@ -163,10 +165,10 @@ static void shape_stroke(const pen *p, segment_kind kind, float width, toon_stro
     s->overlap = kind == SEGMENT_CUTOUT ? 2 : 0.25f;
     /* No stroke may sink as far as the background, whose depth is 0 in perspective. */
     const float sunk =
-        toon_min(toon_max(s->width, 1), grid->perspective ? grid->scale / 8 : INFINITY);
-    s->depth -= stroke_sinks[0] * sunk * depth_per_pixel;
-    s->depth_out =
-        (stroke_sinks[0] - stroke_sinks[1]) * sunk / toon_max(s->width, 1) * depth_per_pixel;
+        toon_min(toon_max(s->width, 1), grid->perspective ? grid->scale / 20 : INFINITY);
+    s->depth -= (stroke_sinks[0] + (kind == SEGMENT_BACK ? 0.125f : 0)) * sunk * depth_per_pixel;
+    s->depth_out = (stroke_sinks[0] - stroke_sinks[1]) * sunk / toon_max(s->width * s->width, 1) *
+                   depth_per_pixel;
 }
 
 static void bin_strokes(const pen *p)
@@ -221,7 +223,8 @@ static void add_segment(pen *p, segment_kind kind, const pen_point ends[2], cons
     const pen_point middle = mix_points(&ends[0], &ends[1], 0.5f);
     p->middles[p->count] =
         mix_points(&middle, inside, toon_min(0.5f / pixels_between(grid, &middle, inside), 0.25f));
-    p->middles[p->count].footprint = uv_between(p, &ends[0], &ends[1]) / toon_max(length, 1);
+    p->middles[p->count].footprint =
+        p->pass->cuts ? uv_between(p, &ends[0], &ends[1]) / toon_max(length, 1) : 0;
     p->strokes[p->count] = (toon_stroke){
         start.x, start.y, step.x, step.y, length, .depth = start.z, .depth_along = step.z};
     p->kinds[p->count] = kind;

@@ -28,6 +28,19 @@ INLINE vf keep_inside(vf u, texel_range range, vf step, vf per_step, float per_t
     return vf_min(vf_max(u, vf_min(first, middle) * unit), vf_max(last, middle) * unit);
 }
 
+/* Says whether confining would change nothing. A read reaches 1.5 texels of a level whose own are
+ * under twice its footprint. */
+INLINE bool is_well_inside(const toon_map *map, const uv_box *island, vf2 uv,
+                           const uv_slopes *slopes)
+{
+    const vf2 size = size_of(map->texture);
+    const vf across = vf_min(uv.x - island->low.x, island->high.x - uv.x) * size.x;
+    const vf down = vf_min(uv.y - island->low.y, island->high.y - uv.y) * size.y;
+    const vf room = vf_max(vf_min(across, down) - 1.75f, vf_splat(0));
+    return vm_all(
+        vf_less(slopes ? footprint_squared(size, slopes) * 9.1f : vf_splat(0), room * room));
+}
+
 /* Clamps a vector's UVs, and flattens its slopes, if it has any, until the coarsest level that they
  * read has a whole texel in the island. */
 INLINE void confine_reads(const toon_map *map, const uv_box *island, vf2 *uv, uv_slopes *slopes)

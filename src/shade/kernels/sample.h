@@ -92,30 +92,62 @@ INLINE vf2 transform_place(const toon_map *map, vf2 uv)
     return (vf2){moved.x + map->offset.x, moved.y + map->offset.y};
 }
 
-/* For a map with a transform, or lookups with islands. A turned island has no box to keep to. */
-static void sample_moved(const toon_map *map, lookups at, vf4 *restrict out)
-{
-    const bool transforms = has_transform(map);
+/* The places that a map is read at, once they are moved. */
+typedef struct moved_lookups {
     vf2 uv[VECTORS];
     uv_slopes slopes[VECTORS];
+    uv_box islands[VECTORS];
+} moved_lookups;
+
+/* A turned island has no box to keep to. */
+static lookups transformed(const toon_map *map, lookups at, moved_lookups *restrict out)
+{
     for (size_t i = 0; i < at.count; i++) {
-        uv[i] = transforms ? transform_place(map, at.uv[i]) : at.uv[i];
+        out->uv[i] = transform_place(map, at.uv[i]);
         if (at.slopes) {
-            slopes[i] = transforms ? (uv_slopes){transform_step(map, at.slopes[i].right),
-                                                 transform_step(map, at.slopes[i].down)}
-                                   : at.slopes[i];
+            out->slopes[i] = (uv_slopes){transform_step(map, at.slopes[i].right),
+                                         transform_step(map, at.slopes[i].down)};
         }
-        if (at.islands && map->rotation == 0 && has_vector(at.wanted, i)) {
-            const uv_box box = transforms ? (uv_box){transform_place(map, at.islands[i].low),
-                                                     transform_place(map, at.islands[i].high)}
-                                          : at.islands[i];
-            confine_reads(map, &box, &uv[i], at.slopes ? &slopes[i] : NULL);
+        if (at.islands) {
+            out->islands[i] = (uv_box){transform_place(map, at.islands[i].low),
+                                       transform_place(map, at.islands[i].high)};
         }
     }
-    at.uv = uv;
-    at.slopes = at.slopes ? slopes : NULL;
-    at.steepest = transforms ? NULL : at.steepest;
-    sample_texture(map, at, out);
+    at.uv = out->uv;
+    at.slopes = at.slopes ? out->slopes : NULL;
+    at.islands = at.islands && map->rotation == 0 ? out->islands : NULL;
+    at.steepest = NULL;
+    return at;
+}
+
+/* `at` may point into `out` already. */
+static lookups confined(const toon_map *map, lookups at, moved_lookups *out)
+{
+    vector_set near = 0;
+    for (size_t i = 0; i < at.count; i++) {
+        near |= (vector_set)!is_well_inside(map, &at.islands[i], at.uv[i],
+                                            at.slopes ? &at.slopes[i] : NULL)
+                << i;
+    }
+    near &= at.wanted;
+    if (!near) {
+        return at;
+    }
+    at.uv = memmove(out->uv, at.uv, at.count * sizeof *at.uv);
+    at.slopes = at.slopes ? memmove(out->slopes, at.slopes, at.count * sizeof *at.slopes) : NULL;
+    for (; near; near &= near - 1) {
+        const int i = lowest_bit(near);
+        confine_reads(map, &at.islands[i], &out->uv[i], at.slopes ? &out->slopes[i] : NULL);
+    }
+    return at;
+}
+
+/* For a map with a transform, or lookups with islands. */
+static void sample_moved(const toon_map *map, lookups at, vf4 *restrict out)
+{
+    moved_lookups room;
+    at = has_transform(map) ? transformed(map, at, &room) : at;
+    sample_texture(map, at.islands ? confined(map, at, &room) : at, out);
 }
 
 /* A map without a texture is white. */
