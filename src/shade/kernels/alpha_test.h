@@ -57,6 +57,7 @@ static void test_alpha(const batch *b, uint32_t *restrict out)
         map.mip = TOON_MIP_FILTER_LINEAR;
     }
     lookups at = lookups_of(b, &map, 0);
+    at.alpha_only = true;
     vf4 texels[VECTORS];
     sample_map(&map, at, texels);
     at.wanted = 0;

@@ -39,6 +39,7 @@ typedef struct lookups {
     const uv_slopes *slopes;   /* NULL reads the full-size level. */
     vector_set wanted;         /* The others may be left unwritten. */
     bool decodes;              /* sRGB texels become light before they are filtered. */
+    bool alpha_only;           /* The colours may be left unwritten. */
     const uv_slopes *steepest; /* If not NULL, no slope is steeper than these. */
     const uv_box *islands;     /* If not NULL, no texel outside these is read. */
 } lookups;

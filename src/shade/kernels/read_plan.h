@@ -84,14 +84,16 @@ INLINE void sort_vectors(const toon_map *map, lookups at, read_plan *restrict pl
 {
     const vf2 size = size_of(map->texture);
     vector_set minified = 0;
+    vector_set distant = 0; /* Their reads reach so far that they are seldom flat. */
     for (vector_set left = at.wanted; left; left &= left - 1) {
         const int i = lowest_bit(left);
         const vf footprint = at.slopes ? footprint_squared(size, &at.slopes[i]) : vf_splat(0);
         plan->wrapped[i] = (vf2){wrap(at.uv[i].x, map->wrap_u), wrap(at.uv[i].y, map->wrap_v)};
         plan->footprints[i] = footprint;
         minified |= (vector_set)vm_any(vf_less(vf_splat(1), footprint)) << i;
+        distant |= (vector_set)vm_any(vf_less(vf_splat(16), footprint)) << i;
     }
-    plan->flat = map->texture->flats ? find_flats(map->texture, at.wanted, plan) : 0;
+    plan->flat = map->texture->flats ? find_flats(map->texture, at.wanted & ~distant, plan) : 0;
     plan->minified = map->mip != TOON_MIP_FILTER_OFF ? minified & ~plan->flat : 0;
     plan->magnified = at.wanted & ~(plan->flat | plan->minified);
 }

@@ -4,6 +4,15 @@
 
 #include "shade/kernels/islands.h"
 
+INLINE void store_sums(const texel_sums *sums, texel_format format, vf4 *out)
+{
+    const vf4 color = color_of_sums(sums, format);
+    out->w = color.w;
+    if (!format.alpha_only) {
+        out->xyz = color.xyz;
+    }
+}
+
 INLINE void fetch_reads(const toon_map *map, const read_plan *plan, texel_format format,
                         vf4 *restrict out)
 {
@@ -16,7 +25,7 @@ INLINE void fetch_reads(const toon_map *map, const read_plan *plan, texel_format
         const size_t i = (size_t)lowest_bit(left);
         texel_sums sums = {0};
         add_read(texels, &plan->reads[i][0], format, &sums);
-        out[i] = color_of_sums(&sums, format);
+        store_sums(&sums, format, &out[i]);
     }
     for (vector_set left = plan->minified; left; left &= left - 1) {
         const size_t i = (size_t)lowest_bit(left);
@@ -25,7 +34,7 @@ INLINE void fetch_reads(const toon_map *map, const read_plan *plan, texel_format
         if (map->mip == TOON_MIP_FILTER_LINEAR) {
             add_read(texels, &plan->reads[i][1], format, &sums);
         }
-        out[i] = color_of_sums(&sums, format);
+        store_sums(&sums, format, &out[i]);
     }
 }
 
@@ -61,7 +70,9 @@ static void sample_texture(const toon_map *map, lookups at, vf4 *restrict out)
         plan_reads(map, at, &plan);
     }
 
-    if (at.decodes) {
+    if (at.alpha_only) {
+        fetch_reads(map, &plan, (texel_format){.alpha = true, .alpha_only = true}, out);
+    } else if (at.decodes) {
         fetch_reads(map, &plan, (texel_format){.decodes = true, .alpha = !texture->opaque}, out);
     } else if (texture->opaque) {
         fetch_reads(map, &plan, (texel_format){.alpha = false}, out);

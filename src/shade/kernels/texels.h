@@ -80,6 +80,7 @@ INLINE void plan_read(const toon_map *map, vf2 wrapped, const level *from, uint3
 typedef struct texel_format {
     bool decodes; /* From sRGB to light. */
     bool alpha;   /* Else it is taken to be 1. */
+    bool alpha_only;
 } texel_format;
 
 /* Weighted sums of red, green, blue and alpha. */
