@@ -18,6 +18,7 @@ void heap_prepare(void)
 {
     mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
     mallopt(M_TOP_PAD, HEAD_START);
+    mallopt(M_MXFAST, 0); /* Merging small blocks late is slow after a large JSON document. */
     char *start = sbrk(0);
     void *volatile growth = malloc(LARGE_BLOCK / 2);
     free(growth);
