@@ -89,9 +89,10 @@ static void winding_and_doubled_faces_change_no_line(void **state)
 }
 
 /* The stroke sinks from 1 to 5 widths behind its edge, so a gap of 3 shows half of it. */
+/* The share of its width is the root of (gap - 1.5) / 12.5, with the gap in widths. */
 static void a_line_thins_out_as_its_gap_closes(void **state)
 {
-    static const double gaps[] = {0, 1, 3, 5, 9};
+    static const double gaps[] = {0, 1.5, 4.625, 14, 20};
     static const double shares[] = {0, 0, 0.5, 1, 1};
     stage *s = *state;
     use_contours(s, 4);
@@ -137,6 +138,31 @@ static void ink_takes_the_base_colour_and_the_light(void **state)
     assert_true(s->normals[32 * STAGE_SIZE + 49].x > 0.99f);
 }
 
+static void faint_glass_keeps_its_line(void **state)
+{
+    stage *s = *state;
+    use_contours(s, 3);
+    s->material.alpha = TOON_ALPHA_BLEND;
+    s->material.base_color.a = 0.1f;
+    stage_add_rect(s, 16, 16, 48, 48, 0);
+    const double seen_through = 0.9 * (32 * 32 - 31.5 * 31.5); /* It starts 1/4 pixel inside. */
+    assert_near(ink_area(s), 4 * 32 * 3 + pi * 3 * 3 + seen_through, 4);
+}
+
+static void a_lining_has_its_own_ink(void **state)
+{
+    stage *s = *state;
+    use_contours(s, 3);
+    s->material.cull = TOON_CULL_NONE;
+    toon_material *hidden = stage_material(s);
+    hidden->outline.color = (toon_rgb){0, 0, 1};
+    stage_add(s, SHAPE_QUAD)->transform = place(0, 0, 0, 0.5f);
+    toon_draw *sheet = stage_add(s, SHAPE_QUAD);
+    sheet->transform = turn(0, 180, 0, 0.5f);
+    sheet->material = hidden;
+    assert_ring(s, 4 * 32, 3);
+}
+
 static void a_crease_past_the_angle_gets_a_line_half_as_wide(void **state)
 {
     stage *s = *state;
@@ -173,6 +199,8 @@ int main(void)
         stage_test(a_line_thins_out_as_its_gap_closes),
         stage_test(a_cutout_is_ringed_along_its_alpha_and_not_its_card),
         stage_test(ink_takes_the_base_colour_and_the_light),
+        stage_test(faint_glass_keeps_its_line),
+        stage_test(a_lining_has_its_own_ink),
         stage_test(a_crease_past_the_angle_gets_a_line_half_as_wide),
         stage_test(an_edge_that_crosses_the_near_plane_keeps_its_line),
     };

@@ -6,9 +6,9 @@
 #include <string.h>
 
 /* A channel whose accessors are open, but not yet decoded. */
-typedef struct open_channel {
+typedef struct toon_gltf_channel {
     toon_track track;
-    toon_accessor *times, *values;
+    toon_accessor *times, *values; /* NULL if it moves nothing that we know. */
 } open_channel;
 
 bool toon_gltf_aim_at_node(toon_track *track, size_t node, const char *path)
@@ -99,20 +99,27 @@ static void plan_keys(toon_gltf *g, toon_accessor *accessor)
     }
 }
 
+static open_channel *open_clip(toon_gltf *g, const json_t *animation)
+{
+    const json_t *channels = toon_gltf_list(g, animation, "channels");
+    open_channel *open = toon_gltf_alloc(g, &g->scratch, json_array_size(channels), sizeof *open);
+    for (size_t i = 0; i < json_array_size(channels) && toon_gltf_ok(g); i++) {
+        if (open_track(g, animation, toon_gltf_item(g, channels, i), &open[i])) {
+            plan_keys(g, open[i].times);
+            plan_keys(g, open[i].values);
+            /* Playing may visit every key and column, even of a sampler that is shared. */
+            toon_gltf_expect(g, open[i].track.key_count + open[i].track.width, sizeof(float));
+        }
+    }
+    return open;
+}
+
 void toon_gltf_plan_clips(toon_gltf *g)
 {
-    for (size_t clip = 0; clip < toon_gltf_count(g, "animations"); clip++) {
-        const json_t *animation = toon_gltf_entry(g, "animations", clip);
-        const json_t *channels = toon_gltf_list(g, animation, "channels");
-        for (size_t i = 0; i < json_array_size(channels) && toon_gltf_ok(g); i++) {
-            open_channel channel;
-            if (open_track(g, animation, toon_gltf_item(g, channels, i), &channel)) {
-                plan_keys(g, channel.times);
-                plan_keys(g, channel.values);
-                /* Playing may visit every key and column, even of a sampler that is shared. */
-                toon_gltf_expect(g, channel.track.key_count + channel.track.width, sizeof(float));
-            }
-        }
+    const size_t count = toon_gltf_count(g, "animations");
+    g->channels = toon_gltf_alloc(g, &g->scratch, count, sizeof(open_channel *));
+    for (size_t clip = 0; clip < count && toon_gltf_ok(g); clip++) {
+        g->channels[clip] = open_clip(g, toon_gltf_entry(g, "animations", clip));
     }
 }
 
@@ -130,11 +137,10 @@ static const float *decode_keys(toon_gltf *g, toon_accessor *accessor)
     return accessor->keys;
 }
 
-bool toon_gltf_read_track(toon_gltf *g, const json_t *animation, const json_t *channel,
-                          toon_track *out)
+bool toon_gltf_read_track(toon_gltf *g, size_t clip, size_t channel, toon_track *out)
 {
-    open_channel open;
-    if (!open_track(g, animation, channel, &open)) {
+    const open_channel open = g->channels[clip][channel];
+    if (!open.values) {
         return false;
     }
     *out = open.track;
@@ -146,8 +152,9 @@ bool toon_gltf_read_track(toon_gltf *g, const json_t *animation, const json_t *c
     return toon_gltf_ok(g);
 }
 
-static void read_clip(toon_gltf *g, const json_t *animation, toon_motion *clip)
+static void read_clip(toon_gltf *g, size_t index, toon_motion *clip)
 {
+    const json_t *animation = toon_gltf_entry(g, "animations", index);
     const json_t *channels = toon_gltf_list(g, animation, "channels");
     clip->model = g->model;
     clip->name = toon_gltf_copy_text(g, toon_gltf_text(g, animation, "name", ""));
@@ -156,7 +163,7 @@ static void read_clip(toon_gltf *g, const json_t *animation, toon_motion *clip)
     }
     for (size_t i = 0; i < json_array_size(channels); i++) {
         toon_track track;
-        if (toon_gltf_read_track(g, animation, toon_gltf_item(g, channels, i), &track)) {
+        if (toon_gltf_read_track(g, index, i, &track)) {
             toon_motion_add_track(clip, &track);
         }
     }
@@ -172,6 +179,6 @@ void toon_gltf_read_clips(toon_gltf *g)
     model->clip_count = count;
     for (size_t i = 0; i < count && toon_gltf_check(g, toon_loader_check_cancel(g->loader, g->err));
          i++) {
-        read_clip(g, toon_gltf_entry(g, "animations", i), &model->clips[i]);
+        read_clip(g, i, &model->clips[i]);
     }
 }

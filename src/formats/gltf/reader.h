@@ -62,6 +62,7 @@ typedef struct toon_gltf {
     toon_gltf_buffer *buffers;
     toon_bytes *views; /* No data until it is first needed. */
     struct toon_accessor *accessors;
+    struct toon_gltf_channel **channels; /* Per animation, once they are planned. */
     struct toon_gltf_mesh *meshes;
     struct toon_gltf_image *images;
     toon_gltf_uv_use *uv_uses; /* Per material, and a last one for the default. */
@@ -118,8 +119,8 @@ bool toon_gltf_animates_glow(const toon_gltf *g, size_t material);
 /* Aims a track at a node's translation, rotation, scale or weights. False for any other path. */
 bool toon_gltf_aim_at_node(toon_track *track, size_t node, const char *path);
 
-/* Reads a channel whose keys go to g->keys. False if it fails, or moves nothing that we know. */
-bool toon_gltf_read_track(toon_gltf *g, const json_t *animation, const json_t *channel,
-                          toon_track *out);
+/* Reads a planned channel, whose keys go to g->keys. False if it fails, or moves nothing that we
+ * know. */
+bool toon_gltf_read_track(toon_gltf *g, size_t clip, size_t channel, toon_track *out);
 
 #endif

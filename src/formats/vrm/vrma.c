@@ -22,7 +22,7 @@ static node_tracks *read_tracks(toon_gltf *g)
     node_tracks *tracks = toon_gltf_alloc(g, &g->scratch, g->model->node_count, sizeof *tracks);
     for (size_t i = 0; tracks && i < json_array_size(channels); i++) {
         toon_track track;
-        if (!toon_gltf_read_track(g, animation, toon_gltf_item(g, channels, i), &track)) {
+        if (!toon_gltf_read_track(g, 0, i, &track)) {
             continue;
         }
         if (track.type == TOON_TRACK_ROTATION) {
