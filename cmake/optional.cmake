@@ -2,6 +2,8 @@
 # toon_used_rows, toon_used_names, toon_used_packages and toon_used_flags. toon_has holds the
 # definitions.
 
+option(TOON_OPTIONAL "The default of each TOON_WITH_<NAME>" ON)
+
 foreach(list IN ITEMS toon_used_rows toon_used_names toon_used_packages toon_has)
   set(${list} "")
 endforeach()
@@ -11,7 +13,7 @@ foreach(row IN LISTS toon_optional_libraries)
   list(GET fields 0 name)
   list(GET fields 2 package)
   string(TOUPPER ${name} NAME)
-  option(TOON_WITH_${NAME} "Use lib${name}, if it is found" ON)
+  option(TOON_WITH_${NAME} "Use lib${name}, if it is found" ${TOON_OPTIONAL})
   if(TOON_WITH_${NAME})
     toon_find_library(${fields})
   endif()
