@@ -67,7 +67,7 @@ static toon_status write_escaped(toon_text text, toon_output *output, toon_error
     for (const char *c = text.at; c < text.end; c += character_size(*c)) {
         const unsigned code = control_at((const uint8_t *)c);
         if (code) {
-            char escape[8];
+            char escape[16];
             (void)snprintf(escape, sizeof escape, "\\u%04x", code);
             TOON_TRY(toon_output_write(output, text.at, (size_t)(c - text.at), err));
             TOON_TRY(toon_output_write(output, escape, strlen(escape), err));

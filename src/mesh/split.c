@@ -32,7 +32,8 @@ static toon_vec3 measure(const float *positions, const uint32_t corners[3], floa
                           toon_vec3_load(&positions[3 * (size_t)corners[k]])));
     }
     for (size_t k = 0; k < 3; k++) {
-        angles[k] = (float)acos(toon_clamp(-toon_vec3_dot(edges[k], edges[(k + 2) % 3]), -1, 1));
+        const double cosine = toon_clamp(-toon_vec3_dot(edges[k], edges[(k + 2) % 3]), -1, 1);
+        angles[k] = (float)acos(cosine);
     }
     return toon_vec3_normalize(toon_vec3_cross(edges[0], edges[1]));
 }

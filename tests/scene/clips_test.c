@@ -7,6 +7,8 @@
 /* Its clip "still" holds the hips, and "Rig|late" takes them from x = 0 to 4 between 1 and 2 s. */
 #define STEPS TOON_SOURCE_DIR "/tests/scene/steps.gltf"
 #define LATE "'file': '" STEPS "', 'clip': 'late'"
+#define FROM_STEPS ("animation.file=" STEPS)
+#define CUBE_IN_HAND ("attach=" FIXTURES "cube.obj@leftHand")
 
 /* The figure's left hand rests at (0.75, 1.375, 0). */
 #define HOLDING(figure, cube)                                                                      \
@@ -28,7 +30,7 @@ static toon_vec3 node_at(toon_scene *scene, const char *name)
 static void a_file_plays_its_first_moving_clip_from_its_first_key(void **state)
 {
     (void)state;
-    toon_scene *scene = load("figure.gltf", "animation.file=" STEPS);
+    toon_scene *scene = load("figure.gltf", FROM_STEPS);
     assert_near(toon_scene_duration(scene), 1, 0);
     toon_scene_set_time(scene, 0.25f, true);
     assert_hips_x(scene, 1);
@@ -42,26 +44,23 @@ static void a_file_plays_its_first_moving_clip_from_its_first_key(void **state)
 static void a_clip_is_named_before_or_after_its_file(void **state)
 {
     (void)state;
-    assert_near(node_at(load("figure.gltf", "animation.clip=still", "animation.file=" STEPS,
-                             "animation.time=2"),
-                        "hips")
-                    .x,
-                0, 0);
-    assert_near(node_at(load("figure.gltf", "animation.file=" STEPS, "animation.clip=still",
-                             "animation.time=2"),
-                        "hips")
-                    .x,
-                0, 0);
-    assert_refused(TOON_ERROR_ARGUMENT, "has still, Rig|late", "figure.gltf",
-                   "animation.file=" STEPS, "animation.clip=run");
-    assert_refused(TOON_ERROR_ARGUMENT, "its rig has hips", "cube.obj", "animation.file=" STEPS);
+    assert_near(
+        node_at(load("figure.gltf", "animation.clip=still", FROM_STEPS, "animation.time=2"), "hips")
+            .x,
+        0, 0);
+    assert_near(
+        node_at(load("figure.gltf", FROM_STEPS, "animation.clip=still", "animation.time=2"), "hips")
+            .x,
+        0, 0);
+    assert_refused(TOON_ERROR_ARGUMENT, "has still, Rig|late", "figure.gltf", FROM_STEPS,
+                   "animation.clip=run");
+    assert_refused(TOON_ERROR_ARGUMENT, "its rig has hips", "cube.obj", FROM_STEPS);
 }
 
 static void every_file_s_clips_and_names_can_be_played(void **state)
 {
     (void)state;
-    toon_scene *scene =
-        load("figure.gltf", "animation.file=" STEPS, "animation.file=" FIXTURES "wave.vrma");
+    toon_scene *scene = load("figure.gltf", FROM_STEPS, "animation.file=" FIXTURES "wave.vrma");
     const char *const names[] = {"late", "slide", "steps"};
     const float seconds[] = {1, 2, 1};
     for (size_t i = 0; i < 3; i++) {
@@ -77,11 +76,9 @@ static void a_list_or_a_setting_is_a_blend(void **state)
     assert_hips_x(
         load(FIGURE("'animation': [{" LATE ", 'time': 2, 'weight': 3}, {" LATE ", 'time': 1.5}]")),
         (3 * 4 + 2) / 4.0);
-    assert_hips_x(load("figure.gltf", "animation=late=0.25, still=0.75", "animation.time=2",
-                       "animation.file=" STEPS),
-                  1);
-    assert_hips_x(load("figure.gltf", "animation=all", "animation.time=2", "animation.file=" STEPS),
-                  2);
+    assert_hips_x(
+        load("figure.gltf", "animation=late=0.25, still=0.75", "animation.time=2", FROM_STEPS), 1);
+    assert_hips_x(load("figure.gltf", "animation=all", "animation.time=2", FROM_STEPS), 2);
     assert_hips_x(load(FIGURE("'animation': {" LATE ", 'time': 2, 'weight': 0.25}")), 1);
     assert_refused(TOON_ERROR_FORMAT, "animation[0]: each part",
                    FIGURE("'animation': [{'weight': 1}]"));
@@ -128,8 +125,7 @@ static void a_prop_follows_its_parent_s_node(void **state)
 static void a_setting_moves_a_prop_only_once(void **state)
 {
     (void)state;
-    toon_scene *scene = load("figure.gltf", "pose=rest", "translation=1,0,0",
-                             "attach=" FIXTURES "cube.obj@leftHand");
+    toon_scene *scene = load("figure.gltf", "pose=rest", "translation=1,0,0", CUBE_IN_HAND);
     const toon_vec3 place = toon_mat4_origin(&toon_scene_object(scene, 1)->transform);
     assert_floats(place, 1.75f, 1.375f, 0);
 }
@@ -150,8 +146,8 @@ static void all_of_it_is_saved(void **state)
     (void)state;
     const toon_scene *scene =
         load("figure.gltf", "size=48", "pose=wave", "humanoid.neck=hat", "bones.neck=0,0,30",
-             "bones.face=0,20,0", "animation.file=" STEPS, "animation=late=0.3,slide=0.4",
-             "animation.time=1.5", "attach=" FIXTURES "cube.obj@leftHand", "objects.1.scale=0.2");
+             "bones.face=0,20,0", FROM_STEPS, "animation=late=0.3,slide=0.4", "animation.time=1.5",
+             CUBE_IN_HAND, "objects.1.scale=0.2");
     assert_ok(toon_scene_save(scene, "./posed.json", &err));
     assert_true(same_picture(draw(scene), draw(load("./posed.json"))));
     assert_non_null(strstr(read_file("./posed.json"), "Rig|late"));
