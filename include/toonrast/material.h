@@ -54,7 +54,8 @@ typedef struct toon_rim {
     float light_mix;      /**< 0 to 1: how much the scene's light multiplies it. Default: 0. */
     toon_map map;         /**< Multiplies it. Default: white. */
     float width; /**< Pixels. Above 0, it shows only about that far in from where a surface curves
-                    out of sight, on the side of the first light. Default: 0. */
+                    out of sight, on the side of the first light, and in the surface's hue. Default:
+                    0. */
 } toon_rim;
 
 /** Light that is added to a surface: color * map. Off while `color` is black. */

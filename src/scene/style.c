@@ -12,7 +12,7 @@ typedef struct style_recipe {
     toon_half_lambert half_lambert;
     float band_min, band_max;
     toon_second_shade second_shade;
-    toon_rgb rim;    /* What it adds to a mid grey, as a colour picker would show it. */
+    toon_rgb rim;    /* What it would add to a mid grey, untinted, as a colour picker shows it. */
     float rim_width; /* 0 for none. */
     float outline;   /* At least a pixel; 0 for none. */
     toon_rgb ink;
@@ -32,7 +32,7 @@ static const style_recipe recipes[] = {
             .band_min = 0.675f,
             .band_max = 0.68f,
             .second_shade = {{0.88f, 0.87f, 0.93f}, 0.52f, 0.525f},
-            .rim = {0.085f, 0.075f, 0.06f},
+            .rim = {0.2f, 0.18f, 0.15f},
             .rim_width = 1.0f / 200,
             .outline = 1.0f / 280,
             .ink = {0.32f, 0.24f, 0.3f},
@@ -47,7 +47,7 @@ static const style_recipe recipes[] = {
             .band_min = 0.52f,
             .band_max = 0.9f,
             .second_shade = {{0.88f, 0.9f, 1}, 0.2f, 0.55f},
-            .rim = {0.06f, 0.05f, 0.045f},
+            .rim = {0.13f, 0.11f, 0.1f},
             .rim_width = 1.0f / 150,
             .outline = 1.0f / 400,
             .ink = {0.6f, 0.5f, 0.56f},
@@ -84,7 +84,7 @@ static const style_recipe recipes[] = {
             .band_min = 0.69f,
             .band_max = 0.693f,
             .second_shade = {{0.79f, 0.93f, 1.22f}, 0.635f, 0.69f},
-            .rim = {0.16f, 0.125f, 0.09f},
+            .rim = {0.36f, 0.3f, 0.24f},
             .rim_width = 1.0f / 170,
             .outline = 1.0f / 320,
             .ink = {0.45f, 0.26f, 0.34f},

@@ -262,8 +262,8 @@ static void a_thin_rim_has_its_width_on_the_lit_side_and_none_on_a_plane(void **
     s->target.width = s->target.height = 160;
     toon_draw *draw = stage_add(s, SHAPE_SPHERE);
     s->frame.lights[0].vector = (toon_vec3){1, 0, 0.5f};
-    s->material.base_color = (toon_rgba){0, 0, 0, 1};
-    s->material.banding = toon_banding_step(0.5f);
+    s->material.base_color = (toon_rgba){0.16f, 0, 0, 1}; /* The rim adds its root, 0.4. */
+    s->material.banding = toon_banding_step(0.1f);
     s->material.rim.color = (toon_rgb){1, 1, 1};
     s->material.rim.banding = toon_banding_step(0.01f);
     s->material.rim.width = 4;
@@ -273,7 +273,7 @@ static void a_thin_rim_has_its_width_on_the_lit_side_and_none_on_a_plane(void **
         stage_render(s);
         double sides[2] = {0};
         for (int x = 0; x < 160; x++) {
-            sides[x / 80] += stage_pixel(s, x, 80)[0] / 255.0;
+            sides[x / 80] += fmax(stage_pixel(s, x, 80)[0] - 41, 0) / 255.0 / 0.4;
         }
         assert_near(sides[0], 0, 0);
         assert_near(sides[1], 4, 1);
@@ -282,7 +282,7 @@ static void a_thin_rim_has_its_width_on_the_lit_side_and_none_on_a_plane(void **
     draw->transform = turn(0, 75, 0, 0.9f);
     stage_render(s);
     assert_true(stage_total(s, TOON_CHANNEL_A) > 100);
-    assert_near(stage_total(s, TOON_CHANNEL_R), 0, 0);
+    assert_near(stage_total(s, TOON_CHANNEL_R), stage_total(s, TOON_CHANNEL_A) * 41 / 255, 0.01);
 }
 
 static void dither_lights_one_more_pixel_in_16_at_each_level(void **state)

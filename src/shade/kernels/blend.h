@@ -76,7 +76,8 @@ INLINE vf4 blended(const batch *b, const light_sums *sums, both_maps maps, size_
                            (vf4){blend(texel_of(maps.base, i), texel_of(maps.sss, i), share),
                                  alpha * b->material->base_color.a});
     if (b->shader->is_cel && has_vector(sums->rimmed, i)) {
-        color.xyz = vf3_add(color.xyz, vf3_scale(vf3_from_rgb(b->shader->tints.rim), sums->rim[i]));
+        const vf3 glow = vf3_scale(vf3_from_rgb(b->shader->tints.rim), sums->rim[i]);
+        color.xyz = vf3_add(color.xyz, rim_on(&b->material->rim, glow, color.xyz));
     }
     return color;
 }

@@ -44,7 +44,14 @@ INLINE vf thin_rim(const batch *b, size_t i, vf3 normal, vf facing, vf slope)
     return vf_sat(vf_min((width - distance) / vf_max(width, vf_splat(1)) + 0.5f, width));
 }
 
-static void find_rim(const batch *b, vf3 *restrict glow)
+/* A thin rim takes the hue of what it lies on, or it would be grey on anything dark. */
+INLINE vf3 rim_on(const toon_rim *rim, vf3 glow, vf3 surface)
+{
+    const vf3 c = vf3_sat(surface);
+    return rim->width > 0 ? vf3_mul(glow, (vf3){vf_sqrt(c.x), vf_sqrt(c.y), vf_sqrt(c.z)}) : glow;
+}
+
+static void find_rim(const batch *b, const vf4 *color, vf3 *restrict glow)
 {
     const toon_rim *rim = &b->material->rim;
     at_taps facing;
@@ -57,7 +64,7 @@ static void find_rim(const batch *b, vf3 *restrict glow)
     }
     band(b, &rim->banding, fresnel.at[0], gradient_of(b, &fresnel), glow);
     for (size_t i = 0; i < b->count; i++) {
-        glow[i] = vf3_mul(glow[i], vf3_from_rgb(rim->color));
+        glow[i] = rim_on(rim, vf3_mul(glow[i], vf3_from_rgb(rim->color)), color[i].xyz);
         if (rim->width > 0) {
             glow[i] = vf3_scale(glow[i], thin_rim(b, i, b->taps[0].normal[i], facing.at[0][i],
                                                   slope_at(&facing, i)));
@@ -114,7 +121,7 @@ static void paint_glow(const batch *b, vf4 *restrict color)
     const toon_rim *rim = &b->material->rim;
     vf3 glow[VECTORS] = {0};
     if (b->shader->has_rim) {
-        find_rim(b, glow);
+        find_rim(b, color, glow);
     }
     if (b->shader->has_matcap) {
         add_matcap(b, glow);
