@@ -33,6 +33,9 @@
  *                               out[k] is float k from index[lane * index_step] * step bytes in
  *   vf_store4(to, in)           to[lane][k] = in[k]
  *   vu_load_quads(from, stride) from[lane / 4 * stride + lane % 4]
+ *
+ * One that defines HAS_STREAMS also has vu_stream(to, v), an aligned store that passes the cache
+ * by, and end_streams(), after which other threads see those.
  */
 #ifndef TOON_BASE_SIMD_H
 #define TOON_BASE_SIMD_H
@@ -61,6 +64,17 @@
 enum {
     ALL_LANES = (1 << LANES) - 1
 };
+
+#ifndef HAS_STREAMS
+INLINE void vu_stream(void *to, vu v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+INLINE void end_streams(void)
+{
+}
+#endif
 
 static const int32_t lane_numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 

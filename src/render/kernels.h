@@ -31,6 +31,7 @@ typedef struct toon_rows {
     uint8_t *rows; /* NULL if unwanted. */
     size_t stride;
     bool bgra, premultiplied, draw_over;
+    bool streamed; /* They start on cache lines, and are too many to stay in the cache. */
 } toon_rows;
 
 /* A draw's surface or outline, as one shot sees it. */

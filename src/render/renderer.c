@@ -10,6 +10,10 @@
 #include "render/shadows.h"
 #include "render/sprite.h"
 
+enum {
+    LEAST_STREAMED = 6 << 20 /* Bytes. */
+};
+
 struct toon_renderer {
     toon_pipeline pipeline;
     toon_shadows shadows;
@@ -175,9 +179,13 @@ toon_status toon_renderer_draw_behind(toon_renderer *renderer, const toon_draw *
 
 static toon_rows output_of(const toon_target *target)
 {
+    const size_t stride = target->stride ? target->stride : 4 * (size_t)target->width;
+    const bool aligned = ((uintptr_t)target->pixels | stride) % TOON_ALIGNMENT == 0;
     return (toon_rows){
         .rows = target->pixels,
-        .stride = target->stride ? target->stride : 4 * (size_t)target->width,
+        .stride = stride,
+        .streamed =
+            aligned && !target->draw_over && stride * (size_t)target->height >= LEAST_STREAMED,
         .bgra = target->order == TOON_PIXELS_BGRA,
         .premultiplied = target->premultiplied,
         .draw_over = target->draw_over,

@@ -19,6 +19,8 @@ typedef int32_t stand_in_i32 __attribute__((vector_size(64)));
 
 #undef _mm512_madd_epi16 /* Its alias has the wrong parameters. */
 #define _mm512_madd_epi16(a, b) simde_mm512_madd_epi16(a, b)
+#undef _mm512_stream_ps
+#define _mm512_stream_ps(to, v) _mm512_storeu_ps(to, v)
 #define _mm512_cmplt_epi32_mask(a, b) _mm512_cmpgt_epi32_mask(b, a)
 
 static inline __m512i _mm512_mulhi_epu16(__m512i a, __m512i b)

@@ -1,6 +1,7 @@
 /* The caller's buffers. */
 #include "support/stage.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void fill(stage *s, const uint8_t pixel[4])
@@ -98,6 +99,31 @@ static void the_longest_sides_are_drawn_to_their_ends(void **state)
     }
 }
 
+/* A large target on cache lines is written past the cache. */
+static void a_large_target_gets_the_same_pixels_wherever_it_starts(void **state)
+{
+    enum {
+        WIDTH = 2043,
+        HEIGHT = 800,
+        STRIDE = 8192,
+        SIZE = STRIDE * HEIGHT
+    };
+    stage *s = *state;
+    stage_add(s, SHAPE_SPHERE);
+    uint8_t *memory = calloc(2 * SIZE + 128, 1);
+    assert_non_null(memory);
+    uint8_t *aligned = memory + (64 - (uintptr_t)memory % 64);
+    uint8_t *const starts[] = {aligned, aligned + SIZE + 4};
+    for (size_t i = 0; i < 2; i++) {
+        const toon_target target = {
+            .pixels = starts[i], .width = WIDTH, .height = HEIGHT, .stride = STRIDE};
+        assert_ok(stage_try(s, s->renderer, &target, &err));
+    }
+    assert_int_equal(aligned[HEIGHT / 2 * STRIDE + WIDTH / 2 * 4 + 3], 255);
+    assert_int_equal(memcmp(starts[0], starts[1], SIZE), 0);
+    free(memory);
+}
+
 static void buffers_hold_depth_normal_and_id(void **state)
 {
     stage *s = *state;
@@ -161,6 +187,7 @@ int main(void)
         stage_test(drawing_over_keeps_what_was_there),
         stage_test(any_size_and_stride_fills_its_rows_and_nothing_else),
         stage_test(the_longest_sides_are_drawn_to_their_ends),
+        stage_test(a_large_target_gets_the_same_pixels_wherever_it_starts),
         stage_test(buffers_hold_depth_normal_and_id),
         stage_test(ids_count_draws_and_skip_holes_and_faint_blends),
         stage_test(asking_for_buffers_changes_no_pixel),

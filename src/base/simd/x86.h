@@ -62,6 +62,18 @@ INLINE vu vu_pack_bytes(vf r, vf g, vf b, vf a)
     return vu_shuffle_bytes((vu)X86(packus_epi16)(rg, ba), vu_load_quads(by_lane, 0));
 }
 
+#define HAS_STREAMS
+
+INLINE void vu_stream(void *to, vu v)
+{
+    X86(stream_ps)(to, (vf)v);
+}
+
+INLINE void end_streams(void)
+{
+    _mm_sfence();
+}
+
 INLINE void vf_transpose(const vf in[4], vf out[4])
 {
     const vf low01 = X86(unpacklo_ps)(in[0], in[1]);

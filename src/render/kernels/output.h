@@ -49,6 +49,15 @@ INLINE void write_pixels(const toon_rows *out, uint8_t *to, vu color, int left)
     memcpy(to, &color, sizeof color);
 }
 
+INLINE void store_pixels(const toon_rows *out, uint8_t *to, vu color)
+{
+    if (out->streamed) {
+        vu_stream(to, color);
+    } else {
+        memcpy(to, &color, sizeof color);
+    }
+}
+
 static void fill_area(const toon_rows *output, tile_area area, uint32_t value)
 {
     const toon_rows out = *output;
@@ -61,7 +70,7 @@ static void fill_area(const toon_rows *output, tile_area area, uint32_t value)
         uint8_t *row = output_at(&out, area.x, area.y + y);
         int x = 0;
         for (; x + LANES <= area.width; x += LANES) {
-            memcpy(&row[4 * x], &color, sizeof color);
+            store_pixels(&out, &row[4 * x], color);
         }
         if (x < area.width) {
             memcpy(&row[4 * x], &color, 4 * (size_t)(area.width - x));
@@ -72,7 +81,7 @@ static void fill_area(const toon_rows *output, tile_area area, uint32_t value)
 /* Asks for the rows now, so that they have come by the time that the tile is drawn. */
 INLINE void prefetch_rows(const toon_rows *out, tile_area area)
 {
-    for (int y = 0; out->rows && y < area.height; y++) {
+    for (int y = 0; out->rows && !out->streamed && y < area.height; y++) {
         for (int x = 0; x < area.width; x += 16) {
             __builtin_prefetch(output_at(out, area.x + x, area.y + y), 1, 2);
         }
@@ -95,7 +104,7 @@ static void write_blocks(const toon_rows *output, tile_area area, const void *bl
         int x = 0;
         for (; x < direct_width; x += LANES) {
             const vu color = pixels_in_row(blocks, x, y);
-            memcpy(&row[4 * x], &color, sizeof color);
+            store_pixels(&out, &row[4 * x], color);
         }
         for (; x < area.width; x += LANES) {
             write_pixels(&out, &row[4 * x], pixels_in_row(blocks, x, y), area.width - x);

@@ -269,14 +269,17 @@ static void draw_tile(const toon_shot *shot, size_t index, void *scratch)
     const toon_segment *segment = toon_bins_sort(shot->bins, index);
     if (!segment) {
         fill_empty_tiles(shot, index, area);
-        return;
+    } else {
+        tile *t = scratch;
+        begin_tile(t, shot, area);
+        while (segment) {
+            segment = draw_pass(t, segment);
+        }
+        end_tile(t);
     }
-    tile *t = scratch;
-    begin_tile(t, shot, area);
-    while (segment) {
-        segment = draw_pass(t, segment);
+    if (shot->color.streamed) {
+        end_streams();
     }
-    end_tile(t);
 }
 
 #endif
