@@ -7,7 +7,8 @@ enum {
     FILTER_UP = 2,
     FILTER_AVERAGE = 3,
     FILTER_PAETH = 4,
-    PIXEL = 4
+    PIXEL = 4,
+    RUN = 8, /* Pixels. */
 };
 
 /* Flat tones leave runs of zeros, so the filter that leaves fewer other pixels compresses better.
@@ -29,6 +30,13 @@ static void subtract(const uint8_t *a, const uint8_t *b, size_t size, uint8_t *r
 {
     for (size_t i = 0; i < size; i++) {
         out[i] = (uint8_t)(a[i] - b[i]);
+    }
+}
+
+static void add(const uint8_t *a, const uint8_t *b, size_t size, uint8_t *out)
+{
+    for (size_t i = 0; i < size; i++) {
+        out[i] = (uint8_t)(a[i] + b[i]);
     }
 }
 
@@ -91,6 +99,17 @@ static inline pixel predict(int filter, pixel left, pixel up, pixel corner)
     }
 }
 
+/* Says whether the RUN pixels from x on all repeat the one on their left, as most do in flat art.
+ * Under a level row, Paeth's predictor is that pixel. */
+static inline bool repeats(int filter, const uint8_t *filtered, size_t pixel_size,
+                           const uint8_t *above, size_t x)
+{
+    static const uint8_t zeros[RUN * PIXEL];
+    return (filter == FILTER_SUB || (filter == FILTER_PAETH && above)) &&
+           memcmp(filtered + pixel_size * x, zeros, RUN * pixel_size) == 0 &&
+           (!above || memcmp(above + PIXEL * (x - 1), above + PIXEL * x, sizeof zeros) == 0);
+}
+
 static inline __attribute__((always_inline)) void unfilter(int filter, const uint8_t *filtered,
                                                            size_t pixel_size, const uint8_t *above,
                                                            size_t width, uint8_t *out)
@@ -98,13 +117,22 @@ static inline __attribute__((always_inline)) void unfilter(int filter, const uin
     const uint32_t opaque = pixel_size == PIXEL ? 0 : 0xFF000000;
     pixel left = {0};
     pixel corner = {0};
-    for (size_t x = 0; x < width; x++) {
-        const pixel up = above ? load_pixel(above + PIXEL * x) : (pixel){0};
-        left = (load_pixel(filtered + pixel_size * x) + predict(filter, left, up, corner)) & 0xFF;
-        corner = up;
-        const uint32_t word =
-            (uint32_t)(uint64_t) __builtin_convertvector(left, pixel_bytes) | opaque;
-        memcpy(out + PIXEL * x, &word, sizeof word);
+    uint32_t word = 0;
+    for (size_t x = 0; x < width;) {
+        const size_t end = width - x < RUN ? width : x + RUN;
+        if (x > 0 && end == x + RUN && repeats(filter, filtered, pixel_size, above, x)) {
+            for (size_t i = 0; i < RUN; i++, x++) {
+                memcpy(out + PIXEL * x, &word, sizeof word);
+            }
+        }
+        for (; x < end; x++) {
+            const pixel up = above ? load_pixel(above + PIXEL * x) : (pixel){0};
+            left =
+                (load_pixel(filtered + pixel_size * x) + predict(filter, left, up, corner)) & 0xFF;
+            corner = up;
+            word = (uint32_t)(uint64_t) __builtin_convertvector(left, pixel_bytes) | opaque;
+            memcpy(out + PIXEL * x, &word, sizeof word);
+        }
     }
 }
 
@@ -115,6 +143,8 @@ bool toon_png_unfilter_row(const uint8_t *filtered, size_t pixel_size, const uin
     const int filter = *filtered++;
     if (filter == FILTER_SUB) {
         unfilter(FILTER_SUB, filtered, pixel_size, NULL, width, out);
+    } else if (filter == FILTER_UP && above && pixel_size == PIXEL) {
+        add(filtered, above, PIXEL * width, out);
     } else if (filter == FILTER_UP) {
         unfilter(FILTER_UP, filtered, pixel_size, above, width, out);
     } else if (filter == FILTER_PAETH) {

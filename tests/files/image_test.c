@@ -123,12 +123,14 @@ static void the_quick_png_path_agrees_with_stb_on_every_filter(void **state)
     (void)state;
     random_source random = {4};
     for (int round = 0; round < 400; round++) {
-        int width = 1 + random_below(&random, 20);
+        int width = 1 + random_below(&random, 40);
         int height = 1 + random_below(&random, 20);
         const int row_size = 1 + (round % 2 ? 4 : 3) * width;
-        uint8_t rows[81 * 20];
+        uint8_t rows[161 * 20];
         for (int i = 0; i < row_size * height; i++) { /* Small steps make Paeth's ties common. */
             rows[i] = (uint8_t)random_below(&random, i % row_size == 0 || round % 4 < 2 ? 5 : 256);
+            const bool flat = round % 3 == 0 && i % row_size > 4 && random_below(&random, 100) > 0;
+            rows[i] = flat ? 0 : rows[i];
         }
         buffer png = start_png((size_t)width, (size_t)height, 8, round % 2 ? 6 : 2);
         finish_png(&png, rows, (size_t)row_size * (size_t)height);
