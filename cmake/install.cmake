@@ -3,7 +3,8 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS toonrast EXPORT toonrast-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS ${toon_product} EXPORT toonrast-targets
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/toonrast TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 if(TOON_PROGRAM)
@@ -24,9 +25,9 @@ install(FILES
   ${PROJECT_BINARY_DIR}/package/toonrast-config-version.cmake
   DESTINATION ${package_dir})
 
-# The library is static, so what it needs is listed as public: no --static is asked of the user.
+# What the archive needs is listed as public: no --static is asked of the user.
 file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-if(TOON_FILES)
+if(TOON_FILES AND NOT BUILD_SHARED_LIBS)
   set(pc_requires "jansson libdeflate")
   # Not all of the optional libraries bring a .pc file.
   list(TRANSFORM toon_used_flags PREPEND -l REGEX "^[^-]" OUTPUT_VARIABLE pc_optional)

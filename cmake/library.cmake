@@ -40,7 +40,6 @@ if(NOT TOON_FILES)
 endif()
 
 add_library(toonrast STATIC ${sources} ${thread_sources})
-add_library(toonrast::toonrast ALIAS toonrast)
 toon_compile_options(toonrast)
 target_include_directories(toonrast PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_include_directories(toonrast PRIVATE src)
@@ -59,6 +58,14 @@ if(TOON_FILES)
   target_link_libraries(toonrast PRIVATE toonrast::jansson toonrast::deflate)
   include(${CMAKE_CURRENT_LIST_DIR}/optional.cmake)
 endif()
+
+# What an application gets. The program, the examples and the tests always link the archive.
+set(toon_product toonrast)
+if(BUILD_SHARED_LIBS)
+  include(${CMAKE_CURRENT_LIST_DIR}/shared.cmake)
+  set(toon_product toonrast_shared)
+endif()
+add_library(toonrast::toonrast ALIAS ${toon_product})
 
 # The fuzzer is guided by the code that reads files. In the kernels its counters only cost time.
 if(TOON_FUZZERS)

@@ -24,8 +24,11 @@ toon_status toon_scene_create(const toon_allocator *allocator, toon_scene **out,
     return TOON_OK;
 }
 
-static void destroy_asset(const toon_asset *asset)
+void toon_asset_destroy(const toon_asset *asset)
 {
+    if (asset->borrowed) {
+        return;
+    }
     toon_model_destroy(asset->model);
     toon_motion_destroy(asset->motion);
     toon_texture_destroy(asset->texture);
@@ -44,7 +47,7 @@ void toon_scene_destroy(toon_scene *scene)
         toon_motion_destroy(scene->fitted[i]);
     }
     for (size_t i = 0; i < scene->asset_count; i++) {
-        destroy_asset(&scene->assets[i]);
+        toon_asset_destroy(&scene->assets[i]);
     }
     toon_mesh_destroy(scene->ground.disc);
     toon_free(&scene->allocator, scene->entries);
@@ -61,7 +64,7 @@ toon_status toon_scene_add_asset(toon_scene *scene, const toon_asset *asset, too
     if (!TOON_RESERVE(&scene->allocator, scene->assets, scene->asset_count + 1) ||
         (asset->path &&
          toon_arena_string(&scene->arena, asset->path, &kept.path, err) != TOON_OK)) {
-        destroy_asset(asset);
+        toon_asset_destroy(asset);
         return toon_fail_memory(err);
     }
     scene->assets[scene->asset_count++] = kept;

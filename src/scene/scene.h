@@ -18,7 +18,10 @@ typedef struct toon_asset {
     toon_texture *texture;
     const char *path;    /* NULL for a ramp made from stops. */
     toon_ramp_desc ramp; /* Those stops. */
+    bool borrowed;       /* It belongs to a toon_stock after all. */
 } toon_asset;
+
+void toon_asset_destroy(const toon_asset *asset);
 
 /* Returns the model of a model or a motion, or NULL if it has none. */
 static inline toon_model *toon_asset_rig(const toon_asset *asset)

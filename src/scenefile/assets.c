@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "codecs/textures.h"
 #include "formats/format.h"
+#include "scenefile/stock.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -76,22 +77,45 @@ toon_status toon_read_named_file(toon_reader *reader, const json_t *name, toon_f
     return status;
 }
 
+typedef struct order {
+    const toon_reader *reader;
+    const toon_file *file;
+    int use;
+    toon_fixes fixes;
+} order;
+
+static toon_status make_asset(void *context, toon_asset *out, toon_error *err)
+{
+    const order *wanted = context;
+    const toon_file *file = wanted->file;
+    toon_loader *loader = wanted->reader->loader;
+    if (wanted->use == AS_MODEL) {
+        return toon_loader_read_model(loader, file, wanted->fixes, &out->model, err);
+    }
+    if (wanted->use == AS_MOTION) {
+        return toon_loader_read_motion(loader, file, &out->motion, err);
+    }
+    toon_texture_job job = {.name = file->path, .data = file->data, .size = file->size};
+    job.mips = (toon_mips)wanted->use;
+    job.required = true;
+    TOON_TRY(toon_loader_make_textures(loader, wanted->reader->file, &job, 1, err));
+    out->texture = job.texture;
+    return TOON_OK;
+}
+
 static toon_status add_from_file(toon_reader *reader, const toon_file *file, int use)
 {
-    toon_asset asset = {.path = file->path};
-    if (use == AS_MODEL) {
-        const toon_fixes fixes = {reader->scene->up_axis == TOON_UP_Z, reader->scene->repair};
-        TOON_TRY(toon_loader_read_model(reader->loader, file, fixes, &asset.model, reader->err));
-    } else if (use == AS_MOTION) {
-        TOON_TRY(toon_loader_read_motion(reader->loader, file, &asset.motion, reader->err));
-    } else {
-        toon_texture_job job = {.name = file->path, .data = file->data, .size = file->size};
-        job.mips = (toon_mips)use;
-        job.required = true;
-        TOON_TRY(toon_loader_make_textures(reader->loader, reader->file, &job, 1, reader->err));
-        asset.texture = job.texture;
-    }
     toon_scene *scene = reader->scene;
+    const bool z_up = scene->up_axis == TOON_UP_Z;
+    order wanted = {reader, file, use, {z_up, scene->repair}};
+    const int recipe =
+        use << 4 | (int)reader->loader->desc.color_space << 2 | z_up << 1 | scene->repair;
+    toon_asset asset = {.path = file->path};
+    /* Aliases are written into a model, which is then of no use to another scene. */
+    TOON_TRY(reader->stock && scene->alias_count == 0
+                 ? toon_stock_lend(reader->stock, reader->loader, recipe, make_asset, &wanted,
+                                   &asset, reader->err)
+                 : make_asset(&wanted, &asset, reader->err));
     TOON_TRY(toon_scene_add_asset(scene, &asset, reader->err));
     if (asset.model && strcmp(toon_model_describe(asset.model).format, "VRMA") == 0) {
         return toon_fail(reader->err, TOON_ERROR_FORMAT,

@@ -9,6 +9,7 @@
 #include "scenefile/assets.h"
 #include "scenefile/repair.h"
 #include "scenefile/settings.h"
+#include "scenefile/stock.h"
 #include "scenefile/tables.h"
 
 #include <math.h>
@@ -340,7 +341,7 @@ static toon_status build(scene_load *load, const toon_file *file, bool may_be_mo
 
 /* With no `text`, the file at `path` is read. */
 static toon_status load_scene(const char *path, const toon_file *text, const toon_scene_desc *desc,
-                              toon_scene **out, toon_error *err)
+                              toon_stock *stock, toon_scene **out, toon_error *err)
 {
     const toon_scene_desc defaults = {0};
     desc = desc ? desc : &defaults;
@@ -348,7 +349,7 @@ static toon_status load_scene(const char *path, const toon_file *text, const too
     TOON_TRY(toon_loader_begin(&loader, &desc->load, err));
 
     toon_error fault = {0}; /* The reader passes over some faults, which must not show in `err`. */
-    scene_load load = {.reader = {.loader = &loader, .err = &fault, .file = path}};
+    scene_load load = {.reader = {.loader = &loader, .stock = stock, .err = &fault, .file = path}};
     toon_file file = {0};
     toon_status status = text ? TOON_OK : toon_loader_read(&loader, path, &file, &fault);
     if (status == TOON_OK) {
@@ -374,14 +375,20 @@ static toon_status load_scene(const char *path, const toon_file *text, const too
     return toon_loader_end(&loader, status, err);
 }
 
-toon_status toon_scene_load(const char *path, const toon_scene_desc *desc, toon_scene **out,
-                            toon_error *err)
+toon_status toon_scene_load_stocked(const char *path, const toon_scene_desc *desc,
+                                    toon_stock *stock, toon_scene **out, toon_error *err)
 {
     *out = NULL;
     if (!path) {
         return toon_fail(err, TOON_ERROR_ARGUMENT, "path is NULL; name a scene or a model");
     }
-    return load_scene(path, NULL, desc, out, err);
+    return load_scene(path, NULL, desc, stock, out, err);
+}
+
+toon_status toon_scene_load(const char *path, const toon_scene_desc *desc, toon_scene **out,
+                            toon_error *err)
+{
+    return toon_scene_load_stocked(path, desc, NULL, out, err);
 }
 
 toon_status toon_scene_load_memory(const void *json, size_t size, const char *path,
@@ -389,5 +396,5 @@ toon_status toon_scene_load_memory(const void *json, size_t size, const char *pa
 {
     *out = NULL;
     const toon_file text = {.data = json ? json : "", .size = json ? size : 0};
-    return load_scene(path, &text, desc, out, err);
+    return load_scene(path, &text, desc, NULL, out, err);
 }

@@ -10,12 +10,13 @@
 struct toon_reader {
     toon_loader *loader;
     toon_scene *scene;
-    toon_error *err;   /* Never NULL. */
-    json_t *loaded;    /* Finds the assets that have been loaded; see assets.c. */
-    const char *file;  /* Where paths start from; may be NULL. */
-    bool in_setting;   /* The value is a setting's, not the file's. */
-    bool name_missing; /* The last failure was for a name that the object's model lacks. */
-    bool colors_given; /* The number of colours is not the style's. */
+    struct toon_stock *stock; /* May be NULL. */
+    toon_error *err;          /* Never NULL. */
+    json_t *loaded;           /* Finds the assets that have been loaded; see assets.c. */
+    const char *file;         /* Where paths start from; may be NULL. */
+    bool in_setting;          /* The value is a setting's, not the file's. */
+    bool name_missing;        /* The last failure was for a name that the object's model lacks. */
+    bool colors_given;        /* The number of colours is not the style's. */
 
     /* The keys down to the value being read. After a failure it is the place of the fault. */
     char path[256];

@@ -16,13 +16,14 @@ void toon_studio_destroy(toon_studio *studio)
     }
     toon_renderer_destroy(studio->renderer);
     toon_scene_destroy(studio->scene);
+    toon_stock_clear(&studio->stock);
     toon_settings_clear(&studio->settings);
     toon_shelf_clear(&studio->files);
     toon_shelf_clear(&studio->outputs);
     toon_shelf_clear(&studio->description);
     toon_shelf_clear(&studio->read);
     toon_free(&studio->allocator, studio->path);
-    toon_free(&studio->allocator, studio->warnings);
+    toon_free(&studio->allocator, studio->warnings.text);
     toon_free(&studio->allocator, studio->pixels);
     toon_free(&studio->allocator, studio);
 }
@@ -34,7 +35,7 @@ const char *toon_studio_error(const toon_studio *studio)
 
 const char *toon_studio_warnings(const toon_studio *studio)
 {
-    return studio && studio->warnings ? studio->warnings : "";
+    return studio && studio->warnings.text ? studio->warnings.text : "";
 }
 
 double toon_studio_progress(const toon_studio *studio)
@@ -74,7 +75,7 @@ toon_status toon_studio_set_file(toon_studio *studio, const char *name, const vo
                                  size_t size)
 {
     TOON_TRY(toon_studio_begin(studio));
-    studio->from_memory = studio->stale = true;
+    studio->from_memory = studio->files_changed = studio->stale = true;
     if (!name) {
         toon_shelf_clear(&studio->files);
         return TOON_OK;
@@ -100,21 +101,29 @@ toon_status toon_studio_set_time(toon_studio *studio, double seconds)
     return TOON_OK;
 }
 
-static void note_warning(void *user, const char *message)
-{
-    toon_studio *studio = user;
-    const size_t used = studio->warnings ? strlen(studio->warnings) : 0;
-    const size_t length = strlen(message);
-    if (TOON_RESERVE(&studio->allocator, studio->warnings, used + length + 2)) {
-        memcpy(studio->warnings + used, message, length);
-        memcpy(studio->warnings + used + length, "\n", 2);
-    }
-}
-
 static void note_read(void *user, const char *path)
 {
     toon_studio *studio = user;
-    studio->stale |= !studio->from_memory && !toon_shelf_add(&studio->read, path);
+    studio->stale |=
+        !studio->from_memory && toon_shelf_put(&studio->read, path, "", 0, NULL) != TOON_OK;
+}
+
+static void forget_scene(toon_studio *studio)
+{
+    toon_scene_destroy(studio->scene);
+    toon_free(&studio->allocator, studio->warnings.text);
+    studio->warnings.text = NULL;
+    studio->posed = 0;
+
+    const toon_load_desc *now = &studio->settings.options.load;
+    const toon_load_desc *before = &studio->stocked_with;
+    if (studio->files_changed || now->confine || now->strict != before->strict ||
+        memcmp(&now->limits, &before->limits, sizeof now->limits) != 0) {
+        toon_stock_clear(&studio->stock);
+        toon_shelf_clear(&studio->read);
+    }
+    studio->stocked_with = *now;
+    studio->files_changed = studio->stale = false;
 }
 
 static toon_status load_scene(toon_studio *studio)
@@ -123,18 +132,15 @@ static toon_status load_scene(toon_studio *studio)
     toon_scene_desc desc = {options->load, studio->settings.scene.items,
                             studio->settings.scene.count};
     desc.load.files = studio->from_memory ? toon_shelf_source(&studio->files) : desc.load.files;
-    desc.load.warnings = (toon_warnings){note_warning, studio};
+    desc.load.warnings = (toon_warnings){toon_warning_log_add, &studio->warnings};
     desc.load.reads = (toon_reads){note_read, studio};
     desc.load.thread_count = options->threads;
     desc.load.cancel = toon_studio_canceller(studio);
 
-    toon_scene_destroy(studio->scene);
-    toon_shelf_clear(&studio->read);
-    toon_free(&studio->allocator, studio->warnings);
-    studio->warnings = NULL;
-    studio->posed = 0;
-    studio->stale = false;
-    TOON_TRY(toon_scene_load(studio->path, &desc, &studio->scene, &studio->error));
+    forget_scene(studio);
+    TOON_TRY(toon_scene_load_stocked(studio->path, &desc, &studio->stock, &studio->scene,
+                                     &studio->error));
+    toon_stock_sweep(&studio->stock);
     return studio->stale ? toon_fail_memory(&studio->error) : TOON_OK;
 }
 
@@ -181,6 +187,6 @@ toon_status toon_studio_load(toon_studio *studio, const char *path)
     toon_free(&studio->allocator, studio->path);
     studio->path = copy;
     studio->seconds = 0;
-    studio->stale = true;
+    studio->files_changed = studio->stale = true;
     return copy ? prepare_scene(studio, NULL) : toon_fail_memory(&studio->error);
 }

@@ -4,6 +4,7 @@
 #define TOON_STUDIO_STUDIO_H
 
 #include "io/shelf.h"
+#include "scenefile/stock.h"
 #include "studio/settings.h"
 
 #include <toonrast/studio.h>
@@ -18,11 +19,15 @@ struct toon_studio {
     char *path;       /* Of the model or the scene; NULL before a load. */
 
     toon_scene *scene;
-    bool stale;      /* It is no longer what the files and the settings say. */
-    char *warnings;  /* Its load's. */
+    bool stale;                /* It is no longer what the files and the settings say. */
+    toon_warning_log warnings; /* Its load's. */
     toon_shelf read; /* The names of the files that it read, which no output may replace. */
     double seconds;  /* The time asked for, */
     double posed;    /* and the one that the scene shows. */
+
+    toon_stock stock;
+    toon_load_desc stocked_with; /* The options that it was filled under. */
+    bool files_changed;          /* Since then. */
 
     toon_renderer *renderer;
     toon_renderer_desc renderer_desc;

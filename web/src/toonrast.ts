@@ -40,7 +40,8 @@ export class Studio {
 
   /** What the scene's load skipped, guessed or could not find. */
   get warnings(): string[] {
-    return this.#machine.text(this.#calls.toon_studio_warnings(this.#handle)).split("\n").slice(0, -1);
+    const lines = this.#machine.text(this.#calls.toon_studio_warnings(this.#handle));
+    return lines.split("\n").slice(0, -1);
   }
 
   /** The size of the studio's memory, which never shrinks. */
@@ -157,7 +158,7 @@ export class Studio {
 
 type Call = (studio: number, first: number, second: number, size: number) => number;
 
-let shared: Studio | undefined;
+let shared: Promise<Studio> | undefined;
 
 /** Draws a model that is one file, such as a GLB or a VRM, and returns the encoded picture. All
  *  calls share one studio. */
@@ -166,7 +167,8 @@ export async function render(
   settings: Settings = {},
   format: "png" | "gif" | "webp" = "png",
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const studio = (shared ??= await Studio.create());
+  const module = await compile();
+  const studio = await (shared ??= Studio.create(module));
   studio.configure(settings);
   studio.setFile("model", model);
   studio.load("model");
