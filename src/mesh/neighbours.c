@@ -11,11 +11,17 @@ enum {
 
 #define NONE UINT32_MAX
 
+/* A corner in a list, whose edges all have one end in common. */
+typedef struct edge_link {
+    uint32_t next;
+    uint32_t ends; /* Their exclusive or, which so tells the other end. */
+} edge_link;
+
 typedef struct edge_finder {
     const toon_triangle_soup *soup;
     uint32_t *welded; /* For each vertex, the first at its position. */
     uint32_t *heads;  /* Each vertex's list of corners. */
-    uint32_t *next;   /* The rest of each corner's list. */
+    edge_link *links; /* Per corner. */
 } edge_finder;
 
 static const float *position_of(const toon_triangle_soup *soup, size_t vertex)
@@ -67,12 +73,11 @@ typedef struct corner_view {
     uint32_t own, from, to;
 } corner_view;
 
-static corner_view view_from(const edge_finder *f, uint32_t corner)
+static inline corner_view view_from(const edge_finder *f, size_t triangle, size_t k)
 {
-    const uint32_t *indices = f->soup->indices;
-    return (corner_view){f->welded[indices[corner]],
-                         f->welded[indices[toon_next_corner(corner, 1)]],
-                         f->welded[indices[toon_next_corner(corner, 2)]]};
+    const uint32_t *at = &f->soup->indices[3 * triangle];
+    return (corner_view){f->welded[at[k]], f->welded[at[k == 2 ? 0 : k + 1]],
+                         f->welded[at[k == 0 ? 2 : k - 1]]};
 }
 
 /* The list that a corner is in. The higher end is seldom the hub of a fan. */
@@ -82,19 +87,19 @@ static uint32_t *list_of(const edge_finder *f, corner_view view)
 }
 
 /* Where several faces meet, the one that is wound like this one continues its surface. */
-static uint32_t find_across(const edge_finder *f, uint32_t corner)
+static uint32_t find_across(const edge_finder *f, uint32_t corner, corner_view view)
 {
-    const corner_view view = view_from(f, corner);
     uint32_t found = corner;
     uint32_t other = *list_of(f, view);
-    for (size_t i = 0; other != NONE && i < LONGEST_SEARCH; i++, other = f->next[other]) {
-        const corner_view theirs = view_from(f, other);
-        if (theirs.own != view.own && theirs.from == view.to && theirs.to == view.from) {
+    for (size_t i = 0; other != NONE && i < LONGEST_SEARCH; i++, other = f->links[other].next) {
+        if (f->links[other].ends != (view.from ^ view.to) || other == corner) {
+            continue;
+        }
+        const corner_view theirs = view_from(f, other / 3, other % 3);
+        if (theirs.own != view.own && theirs.from == view.to) {
             return other;
         }
-        if (theirs.own != view.own && theirs.from == view.from && theirs.to == view.to) {
-            found = other;
-        }
+        found = theirs.own != view.own ? other : found;
     }
     return found;
 }
@@ -102,27 +107,31 @@ static uint32_t find_across(const edge_finder *f, uint32_t corner)
 /* The welds, then their hash table, whose place the lists take. */
 size_t toon_neighbours_room(size_t vertices, size_t triangles)
 {
-    return 2 * vertices + (vertices > 3 * triangles ? vertices : 3 * triangles) + LONGEST_SEARCH;
+    return 2 * vertices + (vertices > 6 * triangles ? vertices : 6 * triangles) + LONGEST_SEARCH;
 }
 
 static void fill_neighbours(const toon_triangle_soup *soup, uint32_t *room, uint32_t *across)
 {
     const size_t vertices = soup->vertex_count;
-    const edge_finder *f = &(edge_finder){soup, room, room + vertices, room + 2 * vertices};
+    const size_t triangles = soup->triangle_count;
+    const edge_finder f = {soup, room, room + vertices, (edge_link *)(room + 2 * vertices)};
     weld_all(soup, room + vertices, room);
-    const uint32_t corners = (uint32_t)(3 * f->soup->triangle_count);
-    memset(f->heads, 0xFF, vertices * sizeof *f->heads);
-    for (uint32_t corner = 0; corner < corners; corner++) {
-        const corner_view view = view_from(f, corner);
-        if (view.own != view.from && view.own != view.to && view.from != view.to) {
-            f->next[corner] = *list_of(f, view);
-            *list_of(f, view) = corner;
+    memset(f.heads, 0xFF, vertices * sizeof *f.heads);
+    for (uint32_t i = 0; i < triangles; i++) {
+        for (uint32_t k = 0; k < 3; k++) {
+            const corner_view view = view_from(&f, i, k);
+            if (view.own != view.from && view.own != view.to && view.from != view.to) {
+                f.links[3 * i + k] = (edge_link){*list_of(&f, view), view.from ^ view.to};
+                *list_of(&f, view) = 3 * i + k;
+            }
         }
     }
-    for (uint32_t corner = 0; corner < corners; corner++) {
-        across[corner] = find_across(f, corner);
+    for (uint32_t i = 0; i < triangles; i++) {
+        for (uint32_t k = 0; k < 3; k++) {
+            across[3 * i + k] = find_across(&f, 3 * i + k, view_from(&f, i, k));
+        }
     }
-    memset(&across[corners], 0, sizeof *across * 3 * TOON_MESH_PADDING);
+    memset(&across[3 * triangles], 0, sizeof *across * 3 * TOON_MESH_PADDING);
 }
 
 uint32_t *toon_find_neighbours(const toon_allocator *allocator, const toon_triangle_soup *soup)

@@ -28,6 +28,7 @@ typedef struct survey {
     toon_seen seen;
     double area, moments[3];
     toon_vec3 centre;
+    float *distances; /* From there, of one draw's vertices. */
     ring *rings;
 } survey;
 
@@ -51,27 +52,35 @@ static toon_status weigh_draw(void *context, const toon_draw *draw, size_t node,
 
 static void add_triangle(survey *s, const toon_mesh *mesh, size_t triangle, size_t node)
 {
-    ring own = {s->seen.areas[triangle], FLT_MAX, 0, node, {0, 0, 0}};
-    for (size_t corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
-        const toon_vec3 point = toon_seen_corner(&s->seen, mesh, corner);
-        const float distance = toon_vec3_length(toon_vec3_sub(point, s->centre));
-        own.point = distance < own.inner ? point : own.point;
-        own.inner = toon_min(distance, own.inner);
-        own.outer = toon_max(distance, own.outer);
-    }
+    const uint32_t *corners = &mesh->indices[3 * triangle];
+    const float *distances = s->distances;
+    const float outer =
+        toon_max(toon_max(distances[corners[0]], distances[corners[1]]), distances[corners[2]]);
     uint32_t bits = 0;
-    memcpy(&bits, &own.outer, sizeof bits);
-    ring *all = &s->rings[(bits >> RING_SHIFT) % RINGS];
-    const ring before = *all;
-    *all = before.area == 0 || own.inner < before.inner ? own : before;
-    all->area = before.area + own.area;
-    all->outer = toon_max(before.outer, own.outer);
+    memcpy(&bits, &outer, sizeof bits);
+    ring *r = &s->rings[(bits >> RING_SHIFT) % RINGS];
+    r->inner = r->area == 0 ? FLT_MAX : r->inner;
+    for (size_t k = 0; k < 3; k++) {
+        if (distances[corners[k]] < r->inner) {
+            r->inner = distances[corners[k]];
+            r->node = node;
+            r->point = s->seen.points[corners[k]];
+        }
+    }
+    r->area += s->seen.areas[triangle];
+    r->outer = toon_max(r->outer, outer);
 }
 
 static toon_status sort_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {
     survey *s = context;
     TOON_TRY(toon_seen_find(&s->seen, draw, err));
+    if (!TOON_RESERVE_SCRATCH(&s->seen.allocator, s->distances, draw->mesh->vertex_count)) {
+        return toon_fail_memory(err);
+    }
+    for (size_t i = 0; i < draw->mesh->vertex_count; i++) {
+        s->distances[i] = toon_vec3_length(toon_vec3_sub(s->seen.points[i], s->centre));
+    }
     for (size_t i = 0; i < draw->mesh->triangle_count; i++) {
         if (s->seen.areas[i] > 0) {
             add_triangle(s, draw->mesh, i, node);
@@ -129,6 +138,7 @@ toon_status toon_find_bulk(toon_pose *pose, const toon_mat4 *transform, toon_bul
     const toon_status status =
         s.rings ? run_survey(&s, pose, transform, out, err) : toon_fail_memory(err);
     toon_seen_release(&s.seen);
+    toon_free(allocator, s.distances);
     toon_free(allocator, s.rings);
     return status;
 }
