@@ -70,6 +70,25 @@ static bool holds(const toon_pieces *pieces, uint32_t piece, toon_vec3 point)
     return inside;
 }
 
+/* A flame or a potion looks inward so that its wick or its bubbles show. */
+static bool shows_contents(const toon_pieces *pieces, uint32_t index, size_t *comparisons)
+{
+    const toon_model_piece *piece = &pieces->list[index];
+    for (const toon_model_piece *other = pieces->list; other < pieces->list + pieces->count;
+         other++) {
+        const toon_vec3 centre =
+            toon_vec3_scale(toon_vec3_add(other->box.min, other->box.max), 0.5f);
+        const toon_box both = toon_box_include(piece->box, centre);
+        if (other->volume > 0 && other->area < piece->area &&
+            nearly_coincide(both, piece->box, 0) &&
+            (*comparisons += pieces->triangle_count) <= MOST_COMPARISONS &&
+            holds(pieces, index, centre)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A room goes round all the rest, but for what touches its walls. */
 static bool is_room(const toon_pieces *pieces, uint32_t index)
 {
@@ -96,6 +115,10 @@ void toon_judge_pieces(const toon_pieces *pieces)
 {
     uint32_t largest = 0;
     size_t comparisons = 0;
+    double area = 0;
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        area += pieces->list[i].area;
+    }
     for (uint32_t i = 0; i < pieces->count; i++) {
         toon_model_piece *piece = &pieces->list[i];
         largest = size_of(piece->box) > size_of(pieces->list[largest].box) ? i : largest;
@@ -106,7 +129,9 @@ void toon_judge_pieces(const toon_pieces *pieces)
         if (twin) {
             piece->is_shell = size_of(piece->box) > 1.001f * size_of(twin->box);
         } else {
-            piece->inside_out = looks_inward(piece, 1);
+            const bool small = piece->area < area / 4;
+            piece->inside_out =
+                looks_inward(piece, 1) && !(small && shows_contents(pieces, i, &comparisons));
         }
     }
     if (pieces->count > 0 && pieces->list[largest].inside_out && is_room(pieces, largest)) {

@@ -174,6 +174,20 @@ static void a_hull_or_a_room_stays_inside_out_and_casts_no_shadow(void **state)
     }
 }
 
+static void a_small_piece_stays_inside_out_to_show_what_it_holds(void **state)
+{
+    (void)state;
+    const box flame = {"green", 0, 0.5f, INSIDE_OUT};
+    const box left = {"red", -2, 1, TIDY};
+    const box right = {"red", 2, 1, TIDY};
+    const char *path = BOXES(left, right, flame, {"red", 0, 0.25f, TIDY});
+    const uint8_t *middle = middle_of(picture_of(INPUT(path, "size=64", "camera.yaw=0")));
+    assert_true(middle[0] > 100 && middle[1] < 40);
+    assert_quiet();
+    picture(BOXES(left, right, flame));
+    assert_warned("inside out");
+}
+
 /* ---- Framing ---- */
 
 static void framing_ignores_what_cannot_be_seen(void **state)
@@ -308,6 +322,7 @@ int main(void)
         scene_test(only_a_style_or_the_key_repairs),
         scene_test(doubled_faces_and_linings_show_their_fronts),
         scene_test(a_hull_or_a_room_stays_inside_out_and_casts_no_shadow),
+        scene_test(a_small_piece_stays_inside_out_to_show_what_it_holds),
         scene_test(framing_ignores_what_cannot_be_seen),
         scene_test(framing_leaves_out_a_far_speck_and_names_it),
         scene_test(z_up_becomes_y_up_and_minus_y_the_front),
