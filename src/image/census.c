@@ -121,17 +121,19 @@ static void find_centres(grouping *all)
     }
 }
 
-/* Cuts at its centre the group that is most spread along an axis. */
-static void split_worst(grouping *all, toon_census *census)
+/* Cuts at its centre the group that is most spread along an axis. Where the mean error matters more
+ * than the greatest, a heavy group goes sooner. */
+static void split_worst(grouping *all, toon_census *census, bool favour_heavy)
 {
     int worst = 0;
     int across = 0;
     double most = -INFINITY;
     for (int i = 0; i < all->count; i++) {
         const group *each = &all->groups[i];
+        const double favour = favour_heavy ? sqrt(sqrt(each->weight)) : 1;
         for (int axis = 0; axis < 3 && each->members > 1; axis++) {
             const double spread =
-                each->squares[axis] - each->sums[axis] * each->sums[axis] / each->weight;
+                favour * (each->squares[axis] - each->sums[axis] * each->sums[axis] / each->weight);
             if (spread > most) {
                 most = spread;
                 worst = i;
@@ -198,10 +200,12 @@ static toon_palette dark_to_light(const toon_tallied_color *const picks[TOON_MAX
 {
     toon_sort_item order[2 * TOON_MAX_COLORS];
     toon_palette palette = {0};
+    toon_tone_space oklab;
+    toon_tone_space_init(&oklab, 1);
     for (int i = 0; i < TOON_MAX_COLORS; i++) {
         if (picks[i]) {
-            order[palette.count++] =
-                (toon_sort_item){toon_sort_key(picks[i]->tone.axes[0]), picks[i]->color};
+            const float lightness = toon_tone_of(&oklab, picks[i]->color).axes[0];
+            order[palette.count++] = (toon_sort_item){toon_sort_key(lightness), picks[i]->color};
         }
     }
     toon_sort(order, (size_t)palette.count);
@@ -222,7 +226,7 @@ toon_palette toon_census_choose(toon_census *census, int limit, float apart)
     grouping all = {.count = 1};
     regroup(&all, census);
     while (all.count < wanted) {
-        split_worst(&all, census);
+        split_worst(&all, census, wanted >= TOON_FULL_PALETTE);
     }
     const int rounds = toon_min_int(1 + ROUNDS_BUDGET / (count * wanted), MOST_ROUNDS);
     for (int i = 0; i < rounds; i++) {

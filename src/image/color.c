@@ -11,6 +11,9 @@ void toon_tone_space_init(toon_tone_space *space, int entries)
     /* Among few, a wrong hue makes one material look like another, which is worse than a wrong
      * tone. */
     space->chroma = entries < TOON_PLENTY_OF_COLORS ? 2.25f : 1.25f;
+    /* Among very many, every error is slight, and the eye's bias only makes the worst ones worse.
+     */
+    space->by_levels = entries >= TOON_FULL_PALETTE;
     for (int i = 0; i < 256; i++) {
         space->light[i] = toon_srgb_decode((float)i / 255) + FLARE;
     }
@@ -28,6 +31,12 @@ static float cube_root(float x)
 
 toon_tone toon_tone_of(const toon_tone_space *space, uint32_t color)
 {
+    if (space->by_levels) {
+        const float level = 1 / 441.7f; /* Black to white is 255 times the root of 3. */
+        return (toon_tone){{level * (float)toon_byte_of(color, 0),
+                            level * (float)toon_byte_of(color, 1),
+                            level * (float)toon_byte_of(color, 2)}};
+    }
     const float r = space->light[toon_byte_of(color, 0)];
     const float g = space->light[toon_byte_of(color, 1)];
     const float b = space->light[toon_byte_of(color, 2)];

@@ -67,12 +67,14 @@ typedef struct toon_tone {
 } toon_tone;
 
 enum {
-    TOON_PLENTY_OF_COLORS = 128
+    TOON_PLENTY_OF_COLORS = 128,
+    TOON_FULL_PALETTE = 240, /* It stands in for true colour, as a GIF's does. */
 };
 
 typedef struct toon_tone_space {
     float light[256]; /* Of each sRGB byte. */
     float chroma;
+    bool by_levels; /* The axes are the sRGB bytes themselves. */
 } toon_tone_space;
 
 /* For a palette of so many entries. */
