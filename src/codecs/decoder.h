@@ -12,6 +12,7 @@ typedef struct toon_encoded_image {
     const struct toon_image_decoder *decoder;
     size_t width, height;
     size_t pixels_per_byte; /* The most that its compression can give; 0 if all were counted. */
+    bool progressive;       /* A JPEG of which no row is known until all of it has been read. */
     size_t palette_at, palette_size; /* Bytes, in a PNG or BMP; 0 without a palette. */
 } toon_encoded_image;
 

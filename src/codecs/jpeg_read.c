@@ -54,6 +54,7 @@ static toon_status check_jpeg_segment(toon_encoded_image *image, uint8_t marker,
                                                 : toon_image_damaged("a JPEG Huffman table", err);
     }
     if (marker >= 0xC0 && marker <= 0xC2) {
+        image->progressive = marker == 0xC2;
         return read_jpeg_frame(image, body, length) ? TOON_OK
                                                     : toon_image_damaged("the JPEG header", err);
     }

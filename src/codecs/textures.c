@@ -115,6 +115,15 @@ static void halve_to_fit(source *s, size_t side)
     }
 }
 
+/* While a progressive JPEG shrinks, it keeps about 3 bytes for each of its own pixels. No more
+ * halving would save those, so they are counted only as far as leaves room for a texture. */
+static uint64_t passing_bytes(const toon_loader *loader, const source *s)
+{
+    const bool streams = s->image.progressive && s->width < s->image.width;
+    const size_t held = streams ? 3 * s->image.width * s->image.height : 0;
+    return 4 * (uint64_t)pixel_count(s) + toon_min_size(held, toon_loader_room(loader) / 8 * 3);
+}
+
 typedef struct cost {
     uint64_t kept, passing; /* Bytes in all the textures, and in the largest task's pixels. */
 } cost;
@@ -126,7 +135,8 @@ static cost set_sizes(const batch *b, size_t side)
     for (task *t = b->tasks; t < b->tasks + b->count; t++) {
         halve_to_fit(&t->color, side);
         halve_to_fit(&t->overlay, side);
-        const uint64_t passing = 4 * (uint64_t)(pixel_count(&t->color) + pixel_count(&t->overlay));
+        const uint64_t passing =
+            passing_bytes(b->loader, &t->color) + passing_bytes(b->loader, &t->overlay);
         sum.passing = passing > sum.passing ? passing : sum.passing;
         /* Four bytes a pixel, a third more for the mips, and a sixteenth for the flat cells. */
         sum.kept += (uint64_t)pixel_count(main_source(t)) * 67 / 12;

@@ -1,6 +1,11 @@
 """--limit, and the messages that lead to it."""
 
+import os
+import unittest
+from pathlib import Path
+
 from harness import Case, main, robot
+from PIL import Image
 
 
 class Limits(Case):
@@ -21,6 +26,16 @@ class Limits(Case):
         model.save("large.gltf")
         self.run_program("info large.gltf --limit json_bytes=16K")
         self.fails(1, "info large.gltf --limit memory_bytes=3M", saying="embedded data")
+
+    @unittest.skipUnless(os.environ.get("TOON_HAS_JPEG") == "1", "needs libjpeg")
+    def test_a_progressive_jpeg_leaves_room_for_its_coefficients(self):
+        """Of 24 MiB, half may go: 9.6 for a texture of 1024 and its pixels, but not 9 more."""
+        Path("m.mtl").write_text("newmtl m\nmap_Kd t.jpg\n")
+        Path("m.obj").write_text("mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")
+        for progressive, side in ((False, 1024), (True, 512)):
+            Image.new("RGB", (2048, 2048), "red").save("t.jpg", progressive=progressive)
+            result = self.run_program("render m.obj -o out.png --size 8 --limit memory_bytes=24M")
+            self.assertIn(f"at most {side} pixels", result.stderr)
 
 
 main()
