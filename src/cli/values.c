@@ -231,7 +231,7 @@ bool read_pivot(const option *opt, char *value, options *opts)
 bool read_assignment(const option *opt, char *value, options *opts)
 {
     char *equals = strchr(value, '=');
-    if (equals == value || (!equals && !opt->key)) {
+    if (equals == value || (!equals && !strstr(opt->value, "[="))) {
         return complain("%s takes %s, not \"%s\"", opt->name, opt->value, value);
     }
     if (equals) {

@@ -1,4 +1,5 @@
 /* An object's `animation`: one clip, or a blend of several. The field is a toon_scene_entry. */
+#include "base/maths.h"
 #include "base/memory.h"
 #include "model/model.h"
 #include "scene/clips.h"
@@ -111,6 +112,19 @@ static toon_status read_one(toon_reader *reader, json_t *value, toon_playback *p
     return TOON_OK;
 }
 
+/* The time that all the clips have reached is the object's, which its springs follow. */
+static void share_time(toon_playback *playback, toon_layer *layers, size_t count)
+{
+    float least = count > 0 ? layers[0].time : 0;
+    for (size_t i = 0; i < count; i++) {
+        least = toon_min(least, layers[i].time);
+    }
+    for (size_t i = 0; i < count; i++) {
+        layers[i].time -= least;
+    }
+    playback->time += least;
+}
+
 static toon_status read_blend(toon_reader *reader, json_t *list, toon_playback *playback)
 {
     const size_t count = json_array_size(list);
@@ -132,6 +146,7 @@ static toon_status read_blend(toon_reader *reader, json_t *list, toon_playback *
         playback->in_place = playback->in_place || read.in_place;
         toon_leave(reader, mark);
     }
+    share_time(playback, layers, count);
     toon_playback_blend(playback, layers, count);
     return TOON_OK;
 }

@@ -80,6 +80,11 @@ class Life(Case):
         self.assert_same(bare, self.animate("s.json --fps 5"))
         self.assert_differ(bare, self.animate("s.json --fps 5 --springs off"))
 
+    def test_a_saved_blend_has_swung_as_far(self):
+        bare = self.render(MASCOT, "--blend walk=0.5,blink --time 0.3 --size 48 --save-scene s.json")
+        self.assert_same(bare, self.render("s.json"))
+        self.assert_same(bare, self.render("s.json --time 0.3"))
+
     def test_a_late_time_is_no_long_wait(self):
         pendulum()
         self.assertTrue(mask(self.render("pendulum.gltf --clip sway --time 1000000", FLAT_VIEW), BLUE).any())
@@ -87,6 +92,9 @@ class Life(Case):
     def test_idle_neither_turns_nor_plays(self):
         frames = self.run_program("animate robot.gltf -o - --idle --size 16 --fps 1").stdout
         self.assertEqual(frames, frames[:1024] * 4)
+
+    def test_a_bone_without_its_turn_is_told_the_form(self):
+        self.fails(2, "render robot.gltf -o a.png --bone hand", saying="NAME=X,Y,Z")
 
     def test_a_wrong_gaze_names_the_right_ones(self):
         self.fails(2, "render robot.gltf -o a.png --look-at camra", saying="camera")
