@@ -1,6 +1,7 @@
 /* A sheet as a Godot 4 SpriteFrames resource, in the engine's text form. Only integers are printed,
  * so the locale plays no part. */
 #include "codecs/sheet_files.h"
+#include "io/json_write.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,8 +25,15 @@ TOON_PRINTF(2, 3) static void print(printer *p, const char *format, ...)
     }
 }
 
-static void print_string(printer *p, const char *text)
+/* The engine reads only UTF-8, so the text is mended as it is for the JSON. */
+static void print_string(printer *p, const char *raw)
 {
+    json_t *mended = toon_json_text(raw);
+    if (!mended) {
+        p->status = toon_fail_memory(p->err);
+        return;
+    }
+    const char *text = json_string_value(mended);
     char run[128] = "\"";
     size_t length = 1;
     for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
@@ -37,6 +45,7 @@ static void print_string(printer *p, const char *text)
         }
     }
     print(p, "%.*s\"", (int)length, run);
+    json_decref(mended);
 }
 
 /* A margin is where the trimmed pixels lie in the cell, then how much smaller they are in all. */

@@ -1,6 +1,7 @@
 /* Naming a sheet's files, and writing its pages and strips. */
 #include "base/memory.h"
 #include "codecs/sheet_files.h"
+#include "io/json_write.h"
 
 #include <stdio.h>
 
@@ -86,6 +87,7 @@ static toon_status save_strip(toon_saver *saver, const toon_sheet *sheet, int fi
     toon_sheet_path path;
     (void)snprintf(tag, sizeof tag, "_%s", cells->tag);
     (void)snprintf(last, sizeof last, "_strip%d", count);
+    toon_json_blot_strays(tag, strlen(tag)); /* The cut may fall within a character. */
     make_plain(tag);
     name_file(saver, tag, layer, last, &path);
 

@@ -31,6 +31,20 @@ static bool shows(const toon_scene *scene, const toon_scene_entry *entry, size_t
     }
 }
 
+bool toon_scene_picks_no_mesh(const toon_scene *scene)
+{
+    for (size_t i = 0; scene->has_picked && i < scene->entry_count; i++) {
+        const toon_model *model = scene->entries[i].object.model;
+        for (size_t node = 0; node < model->node_count; node++) {
+            if (model->nodes[node].shape != TOON_NO_INDEX &&
+                shows(scene, &scene->entries[i], node)) {
+                return false;
+            }
+        }
+    }
+    return scene->has_picked;
+}
+
 typedef struct picker {
     const toon_scene *scene;
     size_t object;

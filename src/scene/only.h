@@ -12,4 +12,7 @@ toon_status toon_scene_pick(toon_scene *scene, toon_scene_entry *entry, size_t n
 toon_status toon_scene_draw_picked(const toon_scene *scene, size_t object, toon_renderer *renderer,
                                    toon_error *err);
 
+/* Says whether nodes are picked, but no mesh hangs from any. */
+bool toon_scene_picks_no_mesh(const toon_scene *scene);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "pose/pose.h"
 #include "scene/blank.h"
+#include "scene/only.h"
 #include "scene/specks.h"
 
 static const char *const blank_causes[] = {
@@ -53,6 +54,12 @@ toon_status toon_refuse_blank(toon_reader *reader)
 {
     const toon_scene *scene = reader->scene;
     const toon_object *object = &scene->entries[0].object;
+    if (toon_scene_picks_no_mesh(scene)) {
+        return toon_fail(reader->err, TOON_ERROR_ARGUMENT,
+                         "%s: nothing can be drawn: no mesh hangs from what \"only\" names, and a "
+                         "bone does not take its part of a skin along; name a mesh's node",
+                         reader->file);
+    }
     toon_blank blank = TOON_NOT_BLANK;
     TOON_TRY(toon_find_blank(object, &scene->frame.camera, &blank, reader->err));
     if (blank == TOON_NOT_BLANK) {

@@ -266,12 +266,23 @@ class Tiles(Atlas):
 
 
 class Engines(Atlas):
+    def test_only_a_node_with_no_mesh_is_no_silent_blank(self):
+        self.fails(1, "sheet robot.gltf -o out.png --only eye", saying="no mesh")
+        self.assertTrue(self.render("robot.gltf --only eye --attach robot.gltf@eye --size 32")[..., 3].any())
+
     def test_a_strip_holds_a_tags_whole_cells(self):
         cells = self.sheet(ROBOT, "--clip reach --fps 3 --directions 2 --pack --export strips --aux normal --prefix ../%d")
         for direction in range(2):
             strip = pixels(f"out_..__dreach_{direction}_strip3.png")
             self.assert_same(strip, np.hstack(cells[3 * direction : 3 * direction + 3]))
             self.assert_same(pixels(f"out_..__dreach_{direction}-normal_strip3.png")[..., 3], strip[..., 3])
+
+    def test_strips_and_resources_hold_only_whole_characters(self):
+        for prefix in (b"\xff", ("x" + "日" * 60).encode()):
+            self.run_program("sheet robot.gltf -o out.png --cell 8 --directions 1 --export godot,strips --prefix", [prefix])
+            Path("out.tres").read_bytes().decode()
+        strips = sorted(path.name for path in Path().glob("*_strip1.png"))
+        self.assertEqual(strips, ["out__default_0_strip1.png", "out_x" + "日" * 52 + "__strip1.png"])
 
     def test_godots_resource_gives_the_same_cells(self):
         options = "--clip reach --no-loop run --in-place --fps 2.5 --directions 2 --pack --max-size 32 --export godot"
