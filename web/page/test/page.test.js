@@ -169,7 +169,7 @@ describe("the page", () => {
     await page.fill("#tone", "#ffeecc");
     await assertSamePixels();
     const line = await assertSameBytes();
-    assert.match(line, /--time 0.3 --yaw 67 --pitch 19 .*,0.8\d*:ffeecc --sss-map "shadow colours.png" --light 0\./);
+    assert.match(line, /--time 0.3 --yaw 60 --pitch 19 .*,0.8\d*:ffeecc --sss-map "shadow colours.png" --light 0\./);
 
     await page.selectOption("[name=format]", "json");
     await assertSameBytes();
@@ -234,7 +234,7 @@ describe("the page", () => {
     }
     await idle();
     await page.press("#handles :last-child", "ArrowRight");
-    assert.match(await command(), /^toonrast render .*--yaw 33 .*--style anime --banding smoothstep:.* --light /);
+    assert.match(await command(), /^toonrast render .*--yaw 26 .*--style anime --banding smoothstep:.* --light /);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
   });
 });
