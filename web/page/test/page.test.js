@@ -5,10 +5,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { after, afterEach, before, beforeEach, describe, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { inProject } from "../../test/support.js";
 
-const root = fileURLToPath(new URL("../../..", import.meta.url));
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "page-"));
 const ODD_NAME = `<img src=x> it's "$(a)" é.obj`;
 const PYRAMID = `mtllib paint.mtl\nusemtl paint\nv -1 0 1\nv 1 0 1\nv 0 0 -1\nv 0 1.5 0\nvt 0 0\nvt 1 0\nvt 0.5 1
@@ -23,12 +22,12 @@ const command = () => page.textContent("#command");
 const shown = () => page.$eval("#picture", (canvas) => canvas.toDataURL());
 
 function shell(line) {
-  const env = { ...process.env, PATH: path.join(root, "build") + path.delimiter + process.env.PATH };
+  const env = { ...process.env, PATH: inProject("build") + path.delimiter + process.env.PATH };
   return execFileSync("sh", ["-c", line], { cwd: folder, env, encoding: "utf8" });
 }
 
 function serve() {
-  server = spawn(path.join(root, "scripts/web"), ["0"]);
+  server = spawn(inProject("scripts/web"), ["0"]);
   let said = "";
   return new Promise((resolve, reject) => {
     server.stderr.on("data", (text) => (said += text));
@@ -99,9 +98,9 @@ async function assertSamePixels() {
 
 describe("the page", () => {
   before(async () => {
-    fs.symlinkSync(path.join(root, "assets"), inFolder("assets"));
-    fs.copyFileSync(path.join(root, "assets/mascot-sss.png"), inFolder("shadow colours.png"));
-    fs.copyFileSync(path.join(root, "assets/mascot.glb"), inFolder("moves.glb"));
+    fs.cpSync(inProject("assets/mascot.glb"), inFolder("assets/mascot.glb"));
+    fs.copyFileSync(inProject("assets/mascot-sss.png"), inFolder("shadow colours.png"));
+    fs.copyFileSync(inProject("assets/mascot.glb"), inFolder("moves.glb"));
     fs.writeFileSync(inFolder(ODD_NAME), PYRAMID);
     fs.writeFileSync(inFolder("paint.mtl"), "newmtl paint\nmap_Kd shadow colours.png\n");
     fs.writeFileSync(inFolder("broken.glb"), "glTF and no more");
