@@ -1,4 +1,4 @@
-"""Times toonrast beside Mesa's llvmpipe, checks that their pictures agree, and prints a table.
+"""Times toonrast beside Mesa's llvmpipe, checks that their pictures agree, and prints Markdown.
 
 The two take turns, on the same frames and the same number of threads. A figure is the best round's
 median frame. The scenes and both sides' last frames are left in bench/ beside the program.
@@ -20,10 +20,13 @@ from PIL import Image
 import gles
 from meshes import Mesh
 from peer import Peer
-from scenes import SCENES, Json, write_assets
+from scenes import DEFAULT_LOOK, PLAIN_LOOK, SCENES, Json, write_assets
 
 # A pixel differs past this many levels of 255, and so many percent of the covered ones may.
 LEVELS, PERCENT = 16, 0.5
+# A hull and contours draw different inner lines. Each of these limits lies above what that costs,
+# and below what a missing outline or shadow does.
+PERCENT_WITH_CONTOURS = {"cel-portrait": 5, "cel-stage": 3.5, "cel-sprite": 24}
 
 
 class Result(NamedTuple):
@@ -32,13 +35,37 @@ class Result(NamedTuple):
     percent_different: float
     backend: str
 
+    @property
+    def ratio(self) -> float:
+        return self.peer_ms / self.our_ms
+
 
 def percent_different(scene: Json, theirs: Path, ours: Path) -> float:
-    expected = np.array(Image.open(theirs), float)  # Already premultiplied.
-    actual = np.array(Image.open(ours).convert("RGBA").convert("RGBa"), float)
-    covered = np.abs(expected - np.multiply(scene["background"], 255)).max(axis=2) > 1
+    expected = np.array(Image.open(theirs), np.int16)  # Already premultiplied.
+    actual = np.array(Image.open(ours).convert("RGBA").convert("RGBa"), np.int16)
+    background = np.multiply(scene["background"], 255).round().astype(np.int16)
+    covered = np.abs(expected - background).max(axis=2) > 1
     different = np.abs(expected - actual).max(axis=2) > LEVELS
     return float(100 * different.sum() / covered.sum())
+
+
+def agrees(name: str, result: Result) -> bool:
+    return result.percent_different <= PERCENT_WITH_CONTOURS.get(name, PERCENT)
+
+
+def with_style_spelled_out(scene: Json, path: Path, program: Path) -> Json:
+    """Asks toonrast what the style sets, so that the peer follows when it is retuned."""
+    if "style" not in scene:
+        return scene
+    saved_path = path.with_suffix(".saved.json")
+    command = [str(program), "render", str(path), "-o", "-", "--save-scene", str(saved_path)]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    saved = json.loads(saved_path.read_text())
+    objects = [
+        thing | {"material": styled["material"] | thing["material"]}
+        for thing, styled in zip(scene["objects"], saved["objects"])
+    ]
+    return scene | {"samples": saved["samples"], "lights": saved["lights"], "objects": objects}
 
 
 def race(name: str, models: dict[str, Mesh], folder: Path, options: argparse.Namespace) -> Result:
@@ -48,7 +75,7 @@ def race(name: str, models: dict[str, Mesh], folder: Path, options: argparse.Nam
     command = [options.program, "bench", path, "-o", ours, "--frames", str(options.frames)]
     command += ["--threads", str(options.threads), "--backend", options.backend]
 
-    peer = Peer(scene, models, folder)
+    peer = Peer(with_style_spelled_out(scene, path, options.program), models, folder)
     peer_times, reports = [], []
     for _ in range(options.rounds):
         peer_times.append(peer.median_ms(options.frames))
@@ -64,9 +91,24 @@ def table_row(name: str, models: dict[str, Mesh], result: Result) -> str:
     triangles = sum(len(models[thing["model"]].triangles) for thing in scene["objects"])
     return (
         f"| {name} | {scene['extras']['stress']} | {triangles:,} | {result.peer_ms:.1f} "
-        f"| {result.our_ms:.2f} | {result.peer_ms / result.our_ms:.1f}x "
+        f"| {result.our_ms:.2f} | {result.ratio:.1f}x "
         f"| {result.percent_different:.2f}% |"
     )
+
+
+def race_table(title: str, names: list[str], models: dict[str, Mesh], folder: Path,
+               options: argparse.Namespace) -> dict[str, Result]:  # fmt: skip
+    print(f"| {title} | Stresses | Triangles | llvmpipe, ms | toonrast, ms | Ratio | Pixels off |")
+    print("|---|---|--:|--:|--:|--:|--:|")
+    results = {}
+    for name in names:
+        results[name] = race(name, models, folder, options)
+        print(table_row(name, models, results[name]), flush=True)
+    mean = statistics.geometric_mean(each.ratio for each in results.values())
+    worst = min(results, key=lambda name: results[name].ratio)
+    print(f"| Geometric mean | | | | | **{mean:.1f}x** | |")
+    print(f"| Worst case | {worst} | | | | **{results[worst].ratio:.1f}x** | |\n")
+    return results
 
 
 def cpu_name() -> str:
@@ -102,17 +144,15 @@ def main() -> None:
     models = write_assets(folder)
     driver = gles.start(options.threads)
 
-    print("| Scene | Stresses | Triangles | llvmpipe, ms | toonrast, ms | Ratio | Pixels off |")
-    print("|---|---|--:|--:|--:|--:|--:|")
-    results = {}
-    for name in options.scenes or SCENES:
-        results[name] = result = race(name, models, folder, options)
-        print(table_row(name, models, result), flush=True)
-    mean = statistics.geometric_mean(each.peer_ms / each.our_ms for each in results.values())
-    print(f"\nGeometric mean: {mean:.1f}x. Threads: {options.threads}. CPU: {cpu_name()}.")
-    print(f"toonrast's back end: {result.backend}. Peer: {driver}.")
+    results: dict[str, Result] = {}
+    for title, scenes in (("Default look", DEFAULT_LOOK), ("Plain look", PLAIN_LOOK)):
+        if names := [name for name in scenes if name in (options.scenes or SCENES)]:
+            results |= race_table(title, names, models, folder, options)
+    backend = next(iter(results.values())).backend
+    print(f"CPU: {cpu_name()}. Threads: {options.threads}. toonrast's back end: {backend}.")
+    print(f"Peer: {driver}.")
 
-    if wrong := [name for name, each in results.items() if not each.percent_different <= PERCENT]:
+    if wrong := [name for name, each in results.items() if not agrees(name, each)]:
         sys.exit(f"The pictures disagree in {', '.join(wrong)}; see them in {folder}")
 
 

@@ -3,6 +3,7 @@
 import ctypes
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,10 +46,32 @@ def framebuffer(size: list[int], samples: int, depth: bool) -> int:
     return int(made)
 
 
+class ShadowMap(NamedTuple):
+    side: int
+    texture: int
+    framebuffer: int
+
+
+def shadow_map(side: int) -> ShadowMap:
+    """A read compares four texels and blends the results."""
+    made, target = ShadowMap(side, GL.glGenTextures(1), GL.glGenFramebuffers(1)), GL.GL_TEXTURE_2D
+    GL.glBindTexture(target, made.texture)
+    kind, source = GL.GL_DEPTH_COMPONENT16, (GL.GL_DEPTH_COMPONENT, GL.GL_UNSIGNED_SHORT, None)
+    GL.glTexImage2D(target, 0, kind, side, side, 0, *source)
+    GL.glTexParameteri(target, GL.GL_TEXTURE_COMPARE_MODE, GL.GL_COMPARE_REF_TO_TEXTURE)
+    GL.glTexParameteri(target, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
+    for axis in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
+        GL.glTexParameteri(target, axis, GL.GL_CLAMP_TO_EDGE)
+    GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, made.framebuffer)
+    GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, target, made.texture, 0)
+    return made
+
+
 def program(name: str, macros: dict[str, str]) -> int:
-    """Links NAME.vert and NAME.frag."""
+    """Links NAME.vert and NAME.frag, which may call on srgb.glsl."""
     head = "#version 300 es\nprecision highp float;\n"
     head += "".join(f"#define {key} {value}\n" for key, value in macros.items())
+    head += Path(__file__).with_name("srgb.glsl").read_text()
     made = GL.glCreateProgram()
     for kind, ending in ((GL.GL_VERTEX_SHADER, "vert"), (GL.GL_FRAGMENT_SHADER, "frag")):
         shader = GL.glCreateShader(kind)
@@ -61,13 +84,13 @@ def program(name: str, macros: dict[str, str]) -> int:
     return int(made)
 
 
-def texture(path: Path, is_ramp: bool) -> int:
+def texture(path: Path, is_ramp: bool, srgb: bool) -> int:
     """A ramp is bilinear and clamped; any other map is trilinear and repeats."""
     pixels = np.ascontiguousarray(np.array(Image.open(path).convert("RGBA"))[::-1])
-    size = pixels.shape[1::-1]
+    size, kind = pixels.shape[1::-1], GL.GL_SRGB8_ALPHA8 if srgb else GL.GL_RGBA8
     made, target = GL.glGenTextures(1), GL.GL_TEXTURE_2D
     GL.glBindTexture(target, made)
-    GL.glTexImage2D(target, 0, GL.GL_RGBA8, *size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
+    GL.glTexImage2D(target, 0, kind, *size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
     if is_ramp:
         GL.glTexParameteri(target, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
         GL.glTexParameteri(target, GL.GL_TEXTURE_WRAP_S, GL.GL_CLAMP_TO_EDGE)

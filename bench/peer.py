@@ -2,6 +2,7 @@
 
 Meshes, textures and shaders are made once. Draws are grouped by material, outlines follow the
 surfaces that hide most of them, and the picture is drawn upside down, so that it needs no flip.
+A floor is known to need no outline and to cast no shadow.
 """
 
 import statistics
@@ -10,51 +11,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 import gles
 from gles import GL
 from meshes import Mesh
 from scenes import Json
+from spaces import Matrix, fit_to_clip, object_to_world, unit, view_to_clip, world_to_view
 
-Matrix = NDArray[np.float64]
+# From the world to each space that a shader may ask for, by the name of its uniform.
+Spaces = dict[str, Matrix]
 
 
 def glsl(value: Any) -> str:
     numbers = np.atleast_1d(value).astype(float)
     kind = f"vec{len(numbers)}" if len(numbers) > 1 else "float"
     return f"{kind}({', '.join(map(str, numbers))})"
-
-
-def unit(vector: Any) -> Matrix:
-    return np.divide(vector, np.linalg.norm(vector))
-
-
-def turn_about_y(degrees: float) -> Matrix:
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    return np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]])
-
-
-def object_to_world(thing: Json) -> Matrix:
-    matrix = np.identity(4)
-    matrix[:3, :3] = turn_about_y(thing["rotation"][1]) * thing["scale"]
-    matrix[:3, 3] = thing["translation"]
-    return matrix
-
-
-def world_to_clip(scene: Json, degrees: float) -> Matrix:
-    """With the eye turned about the target."""
-    camera, (width, height) = scene["camera"], scene["size"]
-    offset = turn_about_y(degrees) @ np.subtract(camera["eye"], camera["target"])
-    back = unit(offset)
-    right = unit([back[2], 0, -back[0]])
-    view = np.identity(4)
-    view[:3, :3] = right, np.cross(back, right), back
-    view[:3, 3] = -view[:3, :3] @ (camera["target"] + offset)
-    zoom, near, far = 1 / np.tan(np.radians(camera["fov_y"] / 2)), camera["near"], camera["far"]
-    lens = np.diag([zoom * height / width, -zoom, (far + near) / (near - far), 0])
-    lens[2, 3], lens[3, 2] = 2 * far * near / (near - far), -1
-    return lens @ view
 
 
 def band(banding: Json) -> str:
@@ -80,6 +51,32 @@ def surface_macros(scene: Json, material: Json) -> dict[str, str]:
     }
 
 
+def linear(color: list[float]) -> str:
+    return glsl([c / 12.92 if c < 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color])
+
+
+def cel_macros(scene: Json, material: Json) -> dict[str, str]:
+    second, rim = material["second_shade"], material["rim"]
+    edges = {"BAND": material["banding"], "SECOND_BAND": second, "RIM_BAND": rim["banding"]}
+    return {name: glsl([edge["min"], edge["max"]]) for name, edge in edges.items()} | {
+        "TO_LIGHT": glsl(unit(scene["lights"][0]["to_light"])),
+        "SSS_COLOR": linear(material["sss_color"]),
+        "SECOND_COLOR": linear(second["color"]),
+        "RIM_COLOR": linear(rim["color"]),
+        "RIM_WIDTH": glsl(rim["width"]),
+        "UV_SCALE": glsl(material.get("uv_scale", [1, 1])),
+    }
+
+
+def outline_macros(scene: Json, material: Json) -> dict[str, str]:
+    outline = material["outline"]
+    macros = {"WIDTH": glsl(outline["width"]), "SIZE": glsl(scene["size"])}
+    if not outline.get("light_mix"):
+        return macros | {"COLOR": glsl(outline["color"])}
+    uv_scale = glsl(material.get("uv_scale", [1, 1]))
+    return macros | {"TINT": linear(outline["color"]), "UV_SCALE": uv_scale}
+
+
 class Batch(NamedTuple):
     """The draws of one model with one program."""
 
@@ -89,6 +86,18 @@ class Batch(NamedTuple):
     textures: list[int]
     cull: int | None
     blend: bool
+    uniforms: dict[str, int]  # The places of the matrices that it reads.
+
+
+def batch_of(things: list[Json], program: int, textures: dict[str, int], cull: int | None,
+             blend: bool = False) -> Batch:  # fmt: skip
+    GL.glUseProgram(program)
+    for slot, name in enumerate(textures):
+        GL.glUniform1i(GL.glGetUniformLocation(program, name), slot)
+    names = ("to_world", "to_view", "to_clip", "to_shadow")
+    uniforms = {name: at for name in names if (at := GL.glGetUniformLocation(program, name)) >= 0}
+    model, places = things[0]["model"], list(map(object_to_world, things))
+    return Batch(model, places, program, list(textures.values()), cull, blend, uniforms)
 
 
 class Peer:
@@ -100,37 +109,63 @@ class Peer:
         self.drawn = self.resolved = gles.framebuffer(scene["size"], scene["samples"], depth=True)
         if scene["samples"] > 1:
             self.resolved = gles.framebuffer(scene["size"], 1, depth=False)
+        self.textures: dict[str, int] = {}
+        self.cel = scene.get("style") == "cel"
+        if self.cel:
+            self.shadow_map = gles.shadow_map(min(2 * scene["size"][1], 1024))
 
         groups: dict[str, list[Json]] = {}
         for thing in scene["objects"]:
             groups.setdefault(f"{thing['model']} {thing['material']}", []).append(thing)
+        solids = [things for things in groups.values() if things[0]["model"] != "floor.obj"]
         batches = [self.surfaces(things) for things in groups.values()]
-        batches += [self.outlines(t) for t in groups.values() if "outline" in t[0]["material"]]
+        batches += [self.outlines(t) for t in solids if "outline" in t[0]["material"]]
         self.batches = sorted(batches, key=lambda batch: batch.blend)
+        self.casters = [self.shadows(things) for things in solids if self.cel]
         self.arrays = {batch.model: gles.vertex_array(models[batch.model]) for batch in batches}
+
+    def texture(self, name: str, is_ramp: bool = False) -> int:
+        if name not in self.textures:
+            self.textures[name] = gles.texture(self.folder / name, is_ramp, srgb=self.cel)
+        return self.textures[name]
 
     def surfaces(self, things: list[Json]) -> Batch:
         material = things[0]["material"]
-        program = gles.program("surface", surface_macros(self.scene, material))
-        GL.glUseProgram(program)
         keys = material | material["banding"]
-        textures: list[int] = []
-        for name in ("base_map", "sss_map", "ramp"):
-            if name in keys:
-                GL.glUniform1i(GL.glGetUniformLocation(program, name), len(textures))
-                textures.append(gles.texture(self.folder / keys[name], is_ramp=name == "ramp"))
+        names = [name for name in ("base_map", "sss_map", "ramp") if name in keys]
+        textures = {name: self.texture(keys[name], is_ramp=name == "ramp") for name in names}
+        if self.cel:
+            program = gles.program("cel", cel_macros(self.scene, material))
+            textures["shadow_map"] = self.shadow_map.texture
+        else:
+            program = gles.program("surface", surface_macros(self.scene, material))
         cull = None if material.get("cull") == "none" else GL.GL_BACK
-        blend = material.get("alpha") == "blend"
-        places = list(map(object_to_world, things))
-        return Batch(things[0]["model"], places, program, textures, cull, blend)
+        return batch_of(things, program, textures, cull, blend=material.get("alpha") == "blend")
 
     def outlines(self, things: list[Json]) -> Batch:
-        settings = things[0]["material"]["outline"] | {"size": self.scene["size"]}
-        program = gles.program("outline", {key.upper(): glsl(v) for key, v in settings.items()})
-        places = list(map(object_to_world, things))
-        return Batch(things[0]["model"], places, program, [], GL.GL_FRONT, False)
+        material = things[0]["material"]
+        macros = outline_macros(self.scene, material)
+        textures = {"base_map": self.texture(material["base_map"])} if "TINT" in macros else {}
+        return batch_of(things, gles.program("outline", macros), textures, GL.GL_FRONT)
 
-    def draw_batch(self, batch: Batch, camera: Matrix) -> None:
+    def shadows(self, things: list[Json]) -> Batch:
+        return batch_of(things, gles.program("shadow", {}), {}, GL.GL_BACK)
+
+    def spaces_at(self, degrees: float) -> Spaces:
+        view = world_to_view(self.scene["camera"], degrees)
+        clip = view_to_clip(self.scene) @ view
+        spaces = {"to_world": np.identity(4), "to_view": view, "to_clip": clip}
+        if self.casters:
+            points = [
+                matrix[:3, :3] @ self.models[batch.model].positions.T + matrix[:3, 3:]
+                for batch in self.casters
+                for matrix in batch.to_world
+            ]
+            to_light = self.scene["lights"][0]["to_light"] @ view[:3, :3]  # It follows the camera.
+            spaces["to_shadow"] = fit_to_clip(np.hstack(points), to_light)
+        return spaces
+
+    def draw_batch(self, batch: Batch, spaces: Spaces) -> None:
         GL.glUseProgram(batch.program)
         GL.glBindVertexArray(self.arrays[batch.model])
         for slot, texture in enumerate(batch.textures):
@@ -141,22 +176,32 @@ class Peer:
         (GL.glEnable if batch.blend else GL.glDisable)(GL.GL_BLEND)
         GL.glDepthMask(not batch.blend)
         count = self.models[batch.model].triangles.size
-        to_clip = GL.glGetUniformLocation(batch.program, "to_clip")
-        to_world = GL.glGetUniformLocation(batch.program, "to_world")
         for matrix in batch.to_world:
-            GL.glUniformMatrix4fv(to_clip, 1, True, np.float32(camera @ matrix))
-            GL.glUniformMatrix4fv(to_world, 1, True, np.float32(matrix))
+            for name, place in batch.uniforms.items():
+                GL.glUniformMatrix4fv(place, 1, True, np.float32(spaces[name] @ matrix))
             GL.glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, None)
 
-    def draw(self, camera: Matrix) -> float:
+    def draw_shadows(self, spaces: Spaces) -> None:
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.shadow_map.framebuffer)
+        GL.glViewport(0, 0, self.shadow_map.side, self.shadow_map.side)
+        GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
+        GL.glEnable(GL.GL_POLYGON_OFFSET_FILL)
+        for batch in self.casters:
+            self.draw_batch(batch, spaces)
+        GL.glDisable(GL.GL_POLYGON_OFFSET_FILL)
+
+    def draw(self, spaces: Spaces) -> float:
         """Returns the milliseconds from the clear to finished, premultiplied `pixels`."""
         started = time.perf_counter()
         whole = (0, 0, *self.scene["size"])
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.drawn)
         GL.glDepthMask(True)
+        if self.casters:
+            self.draw_shadows(spaces)
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.drawn)
+        GL.glViewport(*whole)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
         for batch in self.batches:
-            self.draw_batch(batch, camera)
+            self.draw_batch(batch, spaces)
         if self.resolved != self.drawn:
             GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, self.resolved)
             GL.glBlitFramebuffer(*whole, *whole, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
@@ -165,13 +210,13 @@ class Peer:
         return 1000 * (time.perf_counter() - started)
 
     def median_ms(self, frames: int) -> float:
-        """Draws the frames that `toonrast bench` draws, after two to warm up."""
-        GL.glViewport(0, 0, *self.scene["size"])
+        """Draws the frames that `toonrast bench` draws, after one that compiles the shaders."""
         GL.glClearColor(*self.scene["background"])
         GL.glFrontFace(GL.GL_CW)
         GL.glEnable(GL.GL_DEPTH_TEST)
         GL.glDepthFunc(GL.GL_LEQUAL)
+        GL.glPolygonOffset(2, 64)
         behind = GL.GL_ONE_MINUS_SRC_ALPHA
         GL.glBlendFuncSeparate(GL.GL_SRC_ALPHA, behind, GL.GL_ONE, behind)
-        cameras = [world_to_clip(self.scene, 360 * i / frames) for i in [0, 0, *range(frames)]]
-        return statistics.median([self.draw(camera) for camera in cameras][2:])
+        views = [self.spaces_at(360 * i / frames) for i in [0, *range(frames)]]
+        return statistics.median([self.draw(spaces) for spaces in views][1:])

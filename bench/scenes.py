@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 import meshes
@@ -54,13 +55,37 @@ def scene(stress: str, objects: list[Json], eye: list[float], height: float, sam
     }
 
 
+def cel(stress: str, objects: list[Json], eye: list[float], height: float) -> Json:
+    """In the look that a bare glTF model gets."""
+    plain = scene(stress, objects, eye, height, 4)
+    del plain["lights"], plain["samples"]
+    return plain | {"style": "cel", "color_space": "linear"}
+
+
+# As in its glTF file. A style would draw both sides of these open OBJ meshes.
+MASCOT = {"base_map": "mascot-base.png", "cull": "back", "atlas": True}
+GRAIN = {"base_map": "grain.png", "cull": "back"}
+BOULDERS = [
+    *(thing("sphere", GRAIN, x, z, 70 * x) for x, z in [(-1.5, -0.4), (0.4, 0.9), (1.3, -1.1)]),
+    thing("floor", GRAIN | {"uv_scale": [8, 8]}, scale=20),
+]
+TILES = {"base_map": "tiles.png", "cull": "back", "uv_scale": [12, 12]}
+CAST = [*mascots(3, MASCOT), thing("floor", TILES, scale=20)]
+SPRITE = {"size": [128, 128], "background": [0, 0, 0, 0]}
+DEFAULT_LOOK = {
+    "cel-portrait": cel("a close-up", [thing("mascot", MASCOT)], [0.3, 1.1, 1.6], 0.92),
+    "cel-detailed": cel("fine texture in every pixel", BOULDERS, [0, 4, 4], 0.2),
+    "cel-stage": cel("nine models on a floor", CAST, [0, 4, 5], 0.4),
+    "cel-sprite": cel("128x128", [thing("mascot", MASCOT)], [0, 1.3, 2.5], 0.7) | SPRITE,
+}
+
 STAGE = [*mascots(3, PAINTED | {"banding": RAMP}),
          thing("floor", PAVING | {"banding": RAMP}, scale=20)]  # fmt: skip
 SHELLS = [
     thing("sphere", LACE | {"alpha": "mask" if i else "blend"}, turn=17 * i, scale=1 - 0.07 * i)
     for i in range(5)
 ]
-SCENES = {
+PLAIN_LOOK = {
     "portrait": scene("two maps", [thing("mascot", PAINTED)], [0.3, 1.1, 1.6], 0.92, 1),
     "portrait-inked": scene(
         "an outline, 4 samples", [thing("mascot", inked(2.5))], [0.3, 1.1, 1.6], 0.92, 4
@@ -70,8 +95,19 @@ SCENES = {
     "dense": scene("tiny triangles", mascots(5, CLAY), [0, 4.6, 7.2], 0.2, 1),
     "cutouts": scene("five two-sided layers, 4 samples", SHELLS, [0.5, 0.8, 3.5], 0, 4),
     "sprite": scene("128x128, 4 samples", [thing("mascot", inked(1))], [0, 1.3, 2.5], 0.7, 4)
-    | {"size": [128, 128], "background": [0, 0, 0, 0]},
+    | SPRITE,
 }
+SCENES = DEFAULT_LOOK | PLAIN_LOOK
+
+
+def grain() -> NDArray[np.float64]:
+    """Blotches of every size down to a texel, so that no mip level has a flat area."""
+    random, side = np.random.default_rng(1), 1024
+    pixels = np.full((side, side, 3), [190.0, 165, 135])
+    for cell in (1, 2, 4, 8, 16, 32):
+        noise = random.uniform(-16, 16, (side // cell, side // cell, 3))
+        pixels += noise.repeat(cell, axis=0).repeat(cell, axis=1)
+    return pixels.clip(0, 255)
 
 
 def write_images(folder: Path) -> None:
@@ -82,13 +118,14 @@ def write_images(folder: Path) -> None:
     tiles = np.where(odd, [235, 215, 180, 255], [120, 170, 160, 255])
     waves = 3 * np.cos(24 * np.pi * x) * np.cos(12 * np.pi * y)
     images = {
+        "grain.png": grain(),
         "tiles.png": tiles,
         "tiles-sss.png": tiles * [0.55, 0.5, 0.7, 1],
         "lace.png": np.dstack([tiles[..., :3], 255 * np.clip(0.5 + waves, 0, 1)]),
         "ramp.png": np.repeat([[[0, 0, 0], [200, 120, 90], [255] * 3]], [160, 32, 64], axis=1),
     }
     for name, pixels in images.items():
-        Image.fromarray(pixels.astype(np.uint8)).save(folder / name)
+        Image.fromarray(pixels.astype(np.uint8)).save(folder / name, compress_level=1)
 
 
 def write_assets(folder: Path) -> dict[str, meshes.Mesh]:

@@ -1,0 +1,7 @@
+uniform mat4 to_shadow;
+layout(location = 0) in vec3 position;
+
+void main()
+{
+    gl_Position = to_shadow * vec4(position, 1);
+}
