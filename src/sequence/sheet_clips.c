@@ -125,9 +125,8 @@ static toon_status list_all(toon_sheet_job *job, toon_error *err)
     return TOON_OK;
 }
 
-/* Several motion files are a clip each, unless they are blended. Else it is what the scene plays.
- */
-static toon_status list_default(toon_sheet_job *job, toon_error *err)
+/* Several motion files are a clip each, unless they are blended. */
+static toon_status list_files(toon_sheet_job *job, toon_error *err)
 {
     for (size_t i = 0; i < job->scene->entry_count; i++) {
         const toon_scene_entry *entry = &job->scene->entries[i];
@@ -136,7 +135,7 @@ static toon_status list_default(toon_sheet_job *job, toon_error *err)
             TOON_TRY(list_if_it_plays(job, entry->files[j].path, err));
         }
     }
-    return job->clip_count == 0 ? list_if_it_plays(job, NULL, err) : TOON_OK;
+    return TOON_OK;
 }
 
 /* The clips come first, then the once_clips. */
@@ -261,10 +260,11 @@ toon_status toon_sheet_plan(toon_sheet_job *job, toon_error *err)
     for (size_t i = 0; i < scene->entry_count; i++) {
         job->playbacks[i] = scene->entries[i].playback;
     }
+    TOON_TRY(job->desc->clip_count == 0 ? list_files(job, err) : TOON_OK);
     for (size_t i = 0; i < job->desc->clip_count + job->desc->once_clip_count; i++) {
         TOON_TRY(list_request(job, i, err));
     }
-    TOON_TRY(job->clip_count == 0 ? list_default(job, err) : TOON_OK);
+    TOON_TRY(job->clip_count == 0 ? list_if_it_plays(job, NULL, err) : TOON_OK);
     for (size_t i = 0; i < job->clip_count; i++) {
         TOON_TRY(add_cells(job, &job->clips[i], err));
     }

@@ -160,6 +160,7 @@ class Tags(Atlas):
             model.save(f"{name}.gltf")
         files = "--motion wave.gltf --motion dash.gltf"
         self.assertEqual(self.summary(files), [("wave_0", 4, None), ("dash_0", 2, None)])
+        self.assertEqual(self.summary(files, "--no-loop dash"), [("wave_0", 4, None), ("dash_0", 3, "1")])
         self.assertEqual(self.summary(files, "--clip all --no-loop dash")[2:], [("pan_0", 4, None), ("wave_0", 4, None), ("dash_0", 3, "1")])
 
     def test_a_prefix_starts_every_tag(self):
