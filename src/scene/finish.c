@@ -6,6 +6,9 @@
 #include "scene/camera.h"
 #include "scene/lights.h"
 #include "scene/parents.h"
+#include "scene/specks.h"
+
+#include <math.h>
 
 static toon_status check_draw(void *context, const toon_draw *draw, size_t node, toon_error *err)
 {
@@ -28,6 +31,24 @@ static toon_status finish_object(toon_scene_entry *entry, size_t index, bool gro
     return toon_error_at(err, status, "objects[%zu]", index);
 }
 
+/* A shadow map that reached to a speck would be too coarse for the rest. */
+static toon_status keep_shadows_from_specks(toon_scene *scene, toon_error *err)
+{
+    bool any = false;
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        any = any || scene->entries[i].object.pose->has_specks;
+    }
+    toon_box box = toon_box_empty();
+    for (size_t i = 0; any && i < scene->entry_count; i++) {
+        const toon_object *object = &scene->entries[i].object;
+        TOON_TRY(toon_include_seen(&box, object->pose, &object->transform, INFINITY, err));
+    }
+    if (box.min.x <= box.max.x) {
+        scene->frame.shadow_bounds = box;
+    }
+    return TOON_OK;
+}
+
 toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon_error *err)
 {
     for (size_t i = 0; i < scene->entry_count; i++) {
@@ -41,6 +62,7 @@ toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon
         TOON_TRY(toon_scene_take_lights(scene, err));
     }
     TOON_TRY(toon_ground_settle(scene, err));
+    TOON_TRY(keep_shadows_from_specks(scene, err));
     /* Once before the framing, which needs the lines' width, and once with the camera. */
     TOON_TRY(toon_check_frame(&scene->frame, err));
     TOON_TRY(toon_error_at(err, toon_scene_place_camera(scene, cancel, err), "camera"));

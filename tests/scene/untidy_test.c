@@ -201,6 +201,18 @@ static void framing_ignores_what_cannot_be_seen(void **state)
     assert_quiet();
 }
 
+static void a_far_speck_costs_no_shadow(void **state)
+{
+    (void)state;
+    const box wall = {"red", 0, 1, TIDY};
+    const box knob = {"green", 1.4f, 0.4f, TIDY};
+    const char *light = "lights.0.to_light=0.8,0.7,0.6";
+    const toon_image tidy = picture(BOXES(wall, knob), light);
+    assert_false(
+        look_alike(picture(BOXES(wall, knob), light, "material.cast_shadows=false"), tidy));
+    assert_true(look_alike(picture(BOXES(wall, knob, {"green", -3000, 0.01f, TIDY}), light), tidy));
+}
+
 static void framing_leaves_out_a_far_speck_and_names_it(void **state)
 {
     (void)state;
@@ -324,6 +336,7 @@ int main(void)
         scene_test(a_hull_or_a_room_stays_inside_out_and_casts_no_shadow),
         scene_test(a_small_piece_stays_inside_out_to_show_what_it_holds),
         scene_test(framing_ignores_what_cannot_be_seen),
+        scene_test(a_far_speck_costs_no_shadow),
         scene_test(framing_leaves_out_a_far_speck_and_names_it),
         scene_test(z_up_becomes_y_up_and_minus_y_the_front),
         scene_test(a_wholly_transparent_obj_is_drawn_opaque),
