@@ -29,5 +29,6 @@ void main()
     float visible = texture(shadow_map, on_shadow_map);
     vec3 shade = SSS_COLOR * mix(SECOND_COLOR, vec3(1), edge(SECOND_BAND, h, slope) * visible);
     vec3 tone = mix(shade, vec3(1), edge(BAND, h, slope) * visible);
-    color = encoded(texture(base_map, uv).rgb * tone + RIM_COLOR * rim(n));
+    vec3 shaded = texture(base_map, uv).rgb * tone;
+    color = encoded(shaded + sqrt(shaded) * RIM_COLOR * rim(n));
 }
