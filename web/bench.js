@@ -36,6 +36,7 @@ let product = 1;
 for (const [input, settings] of scenes) {
   studio.configure(settings);
   studio.load(input);
+  for (let i = 0; i < 3; i++) wasmTime(); // The engine optimises what it has seen run.
   let [native, wasm] = [Infinity, Infinity];
   for (let i = 0; i < rounds; i++) {
     native = Math.min(native, nativeTime(input, settings));

@@ -161,8 +161,10 @@ toon_status toon_studio_save(toon_studio *studio, const char *command, const cha
 toon_status toon_studio_encode(toon_studio *studio, const char *command, const char *name)
 {
     TOON_TRY(toon_studio_begin(studio));
-    toon_shelf_clear(&studio->outputs);
+    toon_shelf earlier = studio->outputs; /* `name` may be one of theirs. */
+    studio->outputs = (toon_shelf){.allocator = earlier.allocator};
     const toon_status status = run(studio, command, name, &studio->outputs);
+    toon_shelf_clear(&earlier);
     if (status != TOON_OK) {
         toon_shelf_clear(&studio->outputs);
     }

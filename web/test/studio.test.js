@@ -34,7 +34,7 @@ test("the module imports nothing but calls on the system, which can fail", () =>
 
 test("pixels are the caller's own, and warnings are lines", async () => {
   const studio = await Studio.create();
-  studio.setFile("猫.obj", Buffer.concat([Buffer.from("mtllib 毛.mtl\n"), triangle(1)]));
+  studio.setFile("猫.obj", Buffer.concat([Buffer.from("mtllib 毛.mtl\nusemtl fur\n"), triangle(1)]));
   studio.configure({ size: [9, 7], background: "#102030" });
   studio.load("猫.obj");
   assert.equal(studio.warnings.length, 1);

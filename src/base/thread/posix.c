@@ -10,7 +10,7 @@
 
 static int core_count(void)
 {
-#if defined(__linux__) && !defined(__EMSCRIPTEN__)
+#if defined(__linux__)
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
         return CPU_COUNT(&cores);
