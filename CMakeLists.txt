@@ -26,7 +26,7 @@ include(cmake/flags.cmake)
 include(cmake/library.cmake)
 include(cmake/kernels.cmake)
 
-file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.c)
+toon_find_sources(program_sources src/cli/*.c)
 if(NOT program_sources)
   set(TOON_PROGRAM OFF)
 endif()
@@ -34,6 +34,7 @@ if(TOON_PROGRAM)
   toon_add_executable(toonrast_cli SOURCES ${program_sources})
   set_target_properties(toonrast_cli PROPERTIES OUTPUT_NAME toonrast)
   target_include_directories(toonrast_cli PRIVATE src)
+  target_link_options(toonrast_cli PRIVATE $<$<BOOL:${MINGW}>:-municode>) # For wmain().
 endif()
 
 if(EMSCRIPTEN AND TOON_FILES AND NOT TOON_THREADS AND PROJECT_IS_TOP_LEVEL)

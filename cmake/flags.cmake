@@ -13,6 +13,20 @@ function(toon_compile_options target)
     $<$<BOOL:${MINGW}>:-Wno-float-conversion>) # Its isfinite() warns of any double.
 endfunction()
 
+# What differs by system is in files or folders named posix and windows. This matches the other's.
+if(WIN32)
+  set(toon_other_system "(^|/)posix(/|\\.c$)")
+else()
+  set(toon_other_system "(^|/)windows(/|\\.c$)")
+endif()
+
+# As file(GLOB_RECURSE), from the current folder, but for the other system's files.
+function(toon_find_sources out)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  list(FILTER files EXCLUDE REGEX ${toon_other_system})
+  set(${out} ${files} PARENT_SCOPE)
+endfunction()
+
 # toon_add_executable(NAME SOURCES FILE... [LIBRARIES LIBRARY...]), linked with toonrast.
 function(toon_add_executable name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")

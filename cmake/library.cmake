@@ -33,7 +33,7 @@ else()
   set(thread_sources src/base/thread/posix.c src/base/thread/quota.c)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c)
+toon_find_sources(sources src/*.c)
 list(FILTER sources EXCLUDE REGEX "^src/(cli/|base/thread/|render/kernels\\.c)")
 if(NOT TOON_FILES)
   list(FILTER sources EXCLUDE REGEX "^src/(io|codecs|formats|scenefile|studio)/")

@@ -30,11 +30,37 @@ function(toon_build_library name package)
   set_target_properties(toon_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 endfunction()
 
-# The configuration that jansson keeps for Android suits any C11 compiler.
-toon_build_library(jansson jansson SOURCES src/*.c HEADERS src android
+# Fills in a package's templates of headers, given NAME=VALUE for what they ask.
+function(toon_configure_library name package)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "HEADERS;SET")
+  if(NOT TARGET toon_${name})
+    return()
+  endif()
+  foreach(setting IN LISTS arg_SET)
+    string(REPLACE "=" ";" setting ${setting})
+    set(${setting})
+  endforeach()
+  foreach(header IN LISTS arg_HEADERS)
+    cmake_path(GET header FILENAME file)
+    configure_file(${toon_sources}/${package}/${header}.in ${toon_headers}/${name}/${file} @ONLY)
+  endforeach()
+  target_include_directories(toon_${name} SYSTEM PUBLIC ${toon_headers}/${name})
+endfunction()
+
+file(CONFIGURE OUTPUT ${toon_headers}/jansson/jansson_private_config.h CONTENT "")
+toon_build_library(jansson jansson SOURCES src/*.c HEADERS src
   DEFINE HAVE_STDINT_H HAVE_ATOMIC_BUILTINS HAVE_GETTIMEOFDAY HAVE_SYS_TIME_H)
-file(CONFIGURE OUTPUT ${toon_headers}/jansson_private_config.h CONTENT "")
-target_include_directories(toon_jansson PRIVATE ${toon_headers})
+toon_configure_library(jansson jansson HEADERS src/jansson_config.h SET json_inline=inline
+  json_have_long_long=1 json_have_localeconv=1 json_have_atomic_builtins=1 json_have_sync_builtins=1)
+toon_build_library(jpeg libjpeg-turbo SOURCES j*.c HEADERS .
+  EXCEPT "(ext|565|-tj|test|tran|stdhuff)\\.c$")
+toon_configure_library(jpeg libjpeg-turbo HEADERS jconfig.h jconfigint.h jversion.h
+  SET JPEG_LIB_VERSION=62 BITS_IN_JSAMPLE=8 MEM_SRCDST_SUPPORTED=1 D_ARITH_CODING_SUPPORTED=1
+  C_ARITH_CODING_SUPPORTED=1 INLINE=inline SIZE_T=${CMAKE_SIZEOF_VOID_P})
+if(TOON_TESTS)
+  toon_build_library(cmocka cmocka SOURCES src/*.c HEADERS include
+    DEFINE HAVE_INTTYPES_H HAVE_MALLOC_H HAVE_SIGNAL_H HAVE_STRINGS_H HAVE_STRUCT_TIMESPEC)
+endif()
 toon_build_library(deflate libdeflate SOURCES lib/*.c lib/*/*.c HEADERS .)
 toon_build_library(gif giflib SOURCES egif_lib.c gif_*.c gifalloc.c openbsd-*.c HEADERS .)
 toon_build_library(webpmux libwebp SOURCES src/mux/*.c HEADERS . src)

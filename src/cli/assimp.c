@@ -20,14 +20,14 @@ typedef struct scratch {
 
 static bool write_file(const char *path, const void *data, size_t size)
 {
-    FILE *file = fopen(path, "wb");
+    FILE *file = child_open(path, "wb");
     const bool written = file && fwrite(data, 1, size, file) == size;
     return file && fclose(file) == 0 && written;
 }
 
 static toon_status pass_on(const char *path, toon_output *output, toon_error *err)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = child_open(path, "rb");
     if (!file) {
         return fail(err, TOON_ERROR_FORMAT, "assimp wrote nothing; export it as plain glTF");
     }
@@ -45,7 +45,7 @@ static toon_status explain(const scratch *s, toon_error *err)
 {
     static const char mark[] = "ERROR: ";
     char line[PATH_SIZE] = "";
-    FILE *log = fopen(s->log, "r");
+    FILE *log = child_open(s->log, "r");
     bool found = false;
     while (log && !found && fgets(line, sizeof line, log)) {
         found = strncmp(line, mark, strlen(mark)) == 0;
@@ -66,13 +66,13 @@ static toon_status explain(const scratch *s, toon_error *err)
 static toon_status run(const scratch *s, toon_output *glb, toon_error *err)
 {
     const char *const arguments[] = {"assimp", "export", s->input, s->output, "-fglb2", NULL};
-    switch (child_run(arguments, s->log, stop_cancel())) {
+    switch (child_run(arguments, s->folder, s->log, stop_cancel())) {
     case CHILD_SUCCEEDED:
         return pass_on(s->output, glb, err);
     case CHILD_MISSING:
         return fail(err, TOON_ERROR_UNSUPPORTED,
-                    "the assimp program does not start; install assimp-utils, or export it as "
-                    "plain glTF");
+                    "the assimp program does not start; install it (on Debian, assimp-utils), "
+                    "or export the model as plain glTF");
     case CHILD_CRASHED:
         return fail(err, TOON_ERROR_FORMAT, "assimp crashed on it; export it as plain glTF");
     default:
@@ -82,8 +82,8 @@ static toon_status run(const scratch *s, toon_output *glb, toon_error *err)
 
 static toon_status fail_scratch(toon_error *err)
 {
-    return fail(err, TOON_ERROR_FILE, "cannot write a temporary file: %s; set TMPDIR",
-                strerror(errno));
+    return fail(err, TOON_ERROR_FILE, "cannot write a temporary file: %s; set %s",
+                strerror(errno), child_folder_variable);
 }
 
 static toon_status convert(void *user, const char *extension, const void *data, size_t size,

@@ -1,7 +1,7 @@
 /* The bench command. */
 #include "commands.h"
 #include "job.h"
-#include "progress.h"
+#include "system.h"
 #include "text.h"
 
 #include <errno.h>

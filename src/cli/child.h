@@ -1,8 +1,10 @@
-/* Running another program on scratch files. All that depends on the system is behind these. */
+/* Running another program on scratch files. child/ has a file for each system. */
 #ifndef TOON_CLI_CHILD_H
 #define TOON_CLI_CHILD_H
 
 #include <toonrast/base.h>
+
+#include <stdio.h>
 
 typedef enum child_end {
     CHILD_SUCCEEDED,
@@ -11,12 +13,18 @@ typedef enum child_end {
     CHILD_MISSING,
 } child_end;
 
-/* Runs arguments[0] from the PATH, with no shell, and waits for it or for a cancel. What it prints
- * goes to the file `log`. */
-child_end child_run(const char *const *arguments, const char *log, toon_cancel cancel);
+/* Runs arguments[0] from the PATH, with no shell, and waits for it or for a cancel. The other
+ * arguments are plain words, or files in the scratch `folder`. What it prints goes to `log`. */
+child_end child_run(const char *const *arguments, const char *folder, const char *log, toon_cancel cancel);
+
+/* The environment variable that says where temporary files go. */
+extern const char child_folder_variable[];
 
 /* Makes a private folder among the temporary files, and writes its path. False sets errno. */
 bool child_make_folder(char *path, size_t room);
+
+/* As fopen(), for a file in it. */
+FILE *child_open(const char *path, const char *mode);
 
 /* Removes it, with the files in it. */
 void child_remove_folder(const char *path);

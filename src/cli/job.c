@@ -1,16 +1,14 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "job.h"
 
 #include "assimp.h"
 #include "limit.h"
 #include "stop.h"
+#include "system.h"
 #include "text.h"
 #include "unused_options.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     CACHE_LINE = 64
@@ -47,7 +45,7 @@ toon_status job_load(const job *work, const char *input, toon_scene **out, toon_
 static toon_status run(job *work, job_fn *draw, toon_error *err)
 {
     const options *opts = work->opts;
-    if (opts->output && strcmp(opts->output, "-") == 0 && isatty(STDOUT_FILENO)) {
+    if (opts->output && strcmp(opts->output, "-") == 0 && is_terminal(stdout)) {
         return fail(err, TOON_ERROR_FILE,
                     "standard output is a terminal; pipe it into a program or a file");
     }
@@ -97,11 +95,11 @@ toon_status job_add_still(const job *work, paint_fn *paint, toon_error *err)
     const int width = toon_scene_width(work->scene);
     const int height = toon_scene_height(work->scene);
     /* Rows that start on a cache line are written faster. */
-    const size_t lines = ((size_t)width * (size_t)height * 4 + CACHE_LINE - 1) / CACHE_LINE;
-    uint8_t *pixels = aligned_alloc(CACHE_LINE, lines * CACHE_LINE);
-    if (!pixels) {
+    uint8_t *block = malloc((size_t)width * (size_t)height * 4 + CACHE_LINE);
+    if (!block) {
         return fail(err, TOON_ERROR_MEMORY, "out of memory for %dx%d pixels", width, height);
     }
+    uint8_t *pixels = block + -(uintptr_t)block % CACHE_LINE;
     toon_frame frame = *toon_scene_frame(work->scene);
     frame.cancel = stop_cancel();
 
@@ -111,6 +109,6 @@ toon_status job_add_still(const job *work, paint_fn *paint, toon_error *err)
         const toon_image image = {.pixels = pixels, .width = width, .height = height};
         status = toon_saver_add_pixel_art(work->saver, &image, &frame.pixel_art, err);
     }
-    free(pixels);
+    free(block);
     return status;
 }

@@ -5,6 +5,7 @@
 #include "option_errors.h"
 #include "parse.h"
 #include "stop.h"
+#include "system.h"
 #include "text.h"
 
 #include <errno.h>
@@ -42,7 +43,7 @@ static int run(const options *opts)
     return wrong_usage ? EXIT_USAGE : EXIT_FAILURE;
 }
 
-int main(int argc, char **argv)
+int run_program(int argc, char **argv)
 {
     heap_prepare();
     /* Whole lines, so that the messages of parallel runs do not mix. */

@@ -1,5 +1,6 @@
 #include "parse.h"
 
+#include "system.h"
 #include "table.h"
 #include "text.h"
 #include "values.h"
@@ -114,6 +115,24 @@ static bool check_complete(const options *opts)
     return true;
 }
 
+static bool take_input(void *user, const char *path)
+{
+    options *opts = user;
+    if (opts->input && opts->command->id & (INFO | BENCH)) {
+        return complain("%s takes one input, but got \"%s\" and \"%s\"; quote a name that has "
+                        "spaces, and put several models in a scene file",
+                        opts->command->name, opts->input, path);
+    }
+    const char **inputs = realloc((void *)opts->inputs, (opts->input_count + 1) * sizeof *inputs);
+    if (!inputs) {
+        return complain("out of memory");
+    }
+    inputs[opts->input_count++] = path;
+    opts->inputs = inputs;
+    opts->input = inputs[0];
+    return true;
+}
+
 static bool take_arguments(options *opts, char **next)
 {
     bool only_files = false;
@@ -128,13 +147,8 @@ static bool take_arguments(options *opts, char **next)
         } else if (opts->input && !opts->output && opts->command->id != INFO &&
                    (has_suffix(*next, ".png") || strcmp(*next, "-") == 0)) {
             return complain("the output is named with -o, as in: -o %s", *next);
-        } else if (opts->input && opts->command->id & (INFO | BENCH)) {
-            return complain("%s takes one input, but got \"%s\" and \"%s\"; quote a name that has "
-                            "spaces, and put several models in a scene file",
-                            opts->command->name, opts->input, *next);
-        } else {
-            opts->inputs[opts->input_count++] = *next++;
-            opts->input = opts->inputs[0];
+        } else if (!expand_wildcards(*next++, take_input, opts)) {
+            return false;
         }
     }
     return opts->help || opts->version || check_complete(opts);
@@ -156,8 +170,7 @@ bool options_parse(options *opts, int argc, char **argv)
     opts->sources = calloc((size_t)argc, sizeof *opts->sources);
     opts->clips = calloc((size_t)argc, sizeof *opts->clips);
     opts->once_clips = calloc((size_t)argc, sizeof *opts->once_clips);
-    opts->inputs = calloc((size_t)argc, sizeof *opts->inputs);
-    if (!opts->inputs || !opts->once_clips || !opts->settings || !opts->sources || !opts->clips) {
+    if (!opts->once_clips || !opts->settings || !opts->sources || !opts->clips) {
         return complain("out of memory");
     }
     if (!take_command(opts, argv[1])) {

@@ -1,23 +1,12 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "progress.h"
 
-#include <stdio.h>
-#include <time.h>
-#include <unistd.h>
+#include "system.h"
 
 enum {
     BAR_WIDTH = 24,
     LINE_WIDTH = 60
 };
 static const double REDRAW_SECONDS = 0.1;
-
-double clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void draw(void *user, int done, int total)
 {
@@ -43,7 +32,7 @@ static void draw(void *user, int done, int total)
 toon_progress progress_start(progress_bar *bar, bool quiet)
 {
     *bar = (progress_bar){.started = clock_seconds()};
-    return quiet || !isatty(STDERR_FILENO) ? (toon_progress){0} : (toon_progress){draw, bar};
+    return quiet || !is_terminal(stderr) ? (toon_progress){0} : (toon_progress){draw, bar};
 }
 
 void progress_end(const progress_bar *bar)

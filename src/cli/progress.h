@@ -1,11 +1,8 @@
-/* The clock, and the progress bar that long jobs show on a terminal. */
+/* The progress bar that long jobs show on a terminal. */
 #ifndef TOON_CLI_PROGRESS_H
 #define TOON_CLI_PROGRESS_H
 
 #include <toonrast/animation.h>
-
-/* Seconds since some fixed moment. */
-double clock_seconds(void);
 
 typedef struct progress_bar {
     double started, drawn; /* By the clock; `drawn` is 0 until the bar shows. */

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "progress.h"
 #include "stop.h"
+#include "system.h"
 #include "text.h"
 
 #include <string.h>
@@ -41,9 +42,8 @@ static toon_sheet_desc describe(const options *opts)
 static toon_status add_input(const job *work, toon_atlas *atlas, size_t index, toon_error *err)
 {
     const char *input = work->opts->inputs[index];
-    const char *slash = strrchr(input, '/');
     char name[256];
-    (void)snprintf(name, sizeof name, "%s", slash ? slash + 1 : input);
+    (void)snprintf(name, sizeof name, "%s", path_name(input));
     char *dot = strrchr(name, '.');
     if (dot && dot > name) {
         *dot = '\0';

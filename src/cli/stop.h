@@ -1,5 +1,5 @@
 /* Stopping early, on a signal or at the time limit. Both cancel the library's work, so that it
- * unwinds and leaves no half-written file. */
+ * unwinds and leaves no half-written file. stop/ has a file for each system. */
 #ifndef TOON_CLI_STOP_H
 #define TOON_CLI_STOP_H
 

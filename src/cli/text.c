@@ -1,6 +1,6 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "text.h"
+
+#include "system.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -58,11 +58,11 @@ bool complain(const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    flockfile(stderr); /* A batch has several threads. */
+    begin_message(); /* A batch has several threads. */
     (void)fputs("toonrast: ", stderr);
     put_text(stderr, message);
     (void)fputc('\n', stderr);
-    funlockfile(stderr);
+    end_message();
     return false;
 }
 

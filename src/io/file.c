@@ -63,7 +63,7 @@ enum {
 };
 
 typedef struct open_file {
-    int fd;
+    toon_handle handle;
     toon_file *content;
 } open_file;
 
@@ -71,14 +71,14 @@ static toon_status read_piece(void *context, size_t piece, toon_error *err)
 {
     const open_file *file = context;
     const size_t end = toon_min_size((piece + 1) * PIECE_SIZE, file->content->size);
-    return toon_disk_read(file->fd, file->content->block, piece * PIECE_SIZE, end, err);
+    return toon_disk_read(file->handle, file->content->block, piece * PIECE_SIZE, end, err);
 }
 
 static toon_status read_from_disk(toon_loader *loader, const char *path, open_file *file,
                                   toon_error *err)
 {
     uint64_t size = 0;
-    TOON_TRY(toon_disk_open(&loader->confinement, path, &file->fd, &size, err));
+    TOON_TRY(toon_disk_open(&loader->confinement, path, &file->handle, &size, err));
     TOON_TRY(check_size(loader, size, err));
     toon_file *out = file->content;
     out->size = (size_t)size;
@@ -95,7 +95,7 @@ static toon_status complete(toon_loader *loader, const char *path, toon_file *ou
     open_file file = {-1, out};
     toon_status status =
         out->lent ? check_size(loader, out->size, err) : read_from_disk(loader, path, &file, err);
-    toon_disk_close(file.fd);
+    (void)toon_system_close(file.handle);
     if (status == TOON_OK) {
         out->path = out->path_block = toon_text_copy(&loader->allocator, toon_text_of(path));
         status = out->path ? TOON_OK : toon_fail_memory(err);
@@ -140,7 +140,7 @@ typedef struct search {
 /* Says whether `subfolder` + `name` exists beside the referrer, and if so leaves it in s->path. */
 static bool try_name(search *s, const char *subfolder, const char *name)
 {
-    const int folder_length = name[0] == '/' ? 0 : (int)toon_text_size(s->folder);
+    const int folder_length = toon_system_root(name) ? 0 : (int)toon_text_size(s->folder);
     if (snprintf(s->path, sizeof s->path, "%.*s%s%s", folder_length, s->folder.at, subfolder,
                  name) >= (int)sizeof s->path) {
         return false;
@@ -150,7 +150,7 @@ static bool try_name(search *s, const char *subfolder, const char *name)
     }
     const toon_confinement *within = &s->loader->confinement;
     return toon_disk_has(within, s->path) ||
-           (toon_disk_match_case(s->path) && toon_disk_has(within, s->path));
+           (toon_system_match_case(s->path) && toon_disk_has(within, s->path));
 }
 
 /* Exporters write the paths of their own machine, and people then move the files beside the model,
@@ -170,7 +170,9 @@ static bool try_spellings(search *s, const char *name)
     }
     const bool on_a_drive = spelled[0] && spelled[1] == ':';
     const bool on_a_server = strncmp(spelled, "//", 2) == 0;
-    if (!on_a_drive && !on_a_server && try_name(s, "", spelled)) {
+    /* To open a server's path would be to call a host that the file's author chose. */
+    const bool is_local = on_a_drive ? toon_system_root(spelled) == strlen("C:/") : !on_a_server;
+    if (is_local && try_name(s, "", spelled)) {
         return true;
     }
     if (on_a_drive && spelled[2] != '/') { /* As in C:skin.png. */
@@ -193,7 +195,7 @@ static toon_status find(toon_loader *loader, const char *referrer, const char *n
     TOON_TRY(toon_loader_check_cancel(loader, err));
     const char *scheme_end = strstr(name, "://");
     if (strncmp(name, "file://", 7) == 0) {
-        name += 7;
+        name += name[7] == '/' && name[8] && name[9] == ':' ? 8 : 7; /* As in file:///C:/skin.png. */
     } else if (scheme_end && scheme_end > name + 1) {
         return toon_fail(err, TOON_ERROR_FILE,
                          "nothing is read from the network; download the file and name the copy");

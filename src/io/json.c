@@ -1,11 +1,8 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "io/json.h"
 
 #include "base/error.h"
+#include "io/system.h"
 
-#include <langinfo.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,39 +98,21 @@ static toon_status explain(const json_error_t *error, toon_error *err)
 
 /* Under a decimal point of several bytes, jansson aborts as it reads and garbles what it writes. It
  * also aborts when threads with different points parse at once, so any other locale is left in
- * force. *own is what to give to leave_plain_locale(). */
-static bool enter_plain_locale(locale_t *own)
-{
-    *own = (locale_t)0;
-    if (strlen(nl_langinfo(RADIXCHAR)) == 1) {
-        return true;
-    }
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    *own = plain ? uselocale(plain) : plain;
-    return plain != (locale_t)0;
-}
-
-static void leave_plain_locale(locale_t own)
-{
-    if (own) {
-        freelocale(uselocale(own));
-    }
-}
-
+ * force. */
 size_t toon_json_dump(const json_t *value, char *text, size_t room, size_t flags)
 {
-    locale_t own;
-    const size_t size = enter_plain_locale(&own) ? json_dumpb(value, text, room, flags) : 0;
-    leave_plain_locale(own);
+    void *own;
+    const size_t size = toon_system_enter_plain_locale(&own) ? json_dumpb(value, text, room, flags) : 0;
+    toon_system_leave_plain_locale(own);
     return size;
 }
 
 static json_t *load(const char *text, size_t size, size_t flags, json_error_t *error)
 {
-    locale_t own;
+    void *own;
     flags |= JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
-    json_t *root = enter_plain_locale(&own) ? json_loadb(text, size, flags, error) : NULL;
-    leave_plain_locale(own);
+    json_t *root = toon_system_enter_plain_locale(&own) ? json_loadb(text, size, flags, error) : NULL;
+    toon_system_leave_plain_locale(own);
     return root;
 }
 

@@ -1,25 +1,18 @@
-#define _XOPEN_SOURCE 700
-
 #include "io/output.h"
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "io/disk.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <poll.h>
-#include <signal.h>
+#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 struct toon_output {
     toon_output_desc desc;
-    int fd;          /* Or -1. */
+    toon_handle file;
     bool closed;     /* Nothing more can be written. */
     bool finished;   /* By a commit or a failure. */
     bool replaces;   /* There was a file at the target. */
@@ -31,7 +24,7 @@ struct toon_output {
 /* Each function below that returns an int gives 0 or an errno value. */
 
 /* The output's address keeps its name apart from those of all others that are waiting. */
-static int open_temporary(toon_output *output, const char *target)
+static int open_temporary(toon_output *output, const char *target, const toon_file_info *old)
 {
     const toon_allocator *allocator = &output->desc.allocator;
     const int folder_length = (int)(toon_path_name(target) - target);
@@ -42,9 +35,8 @@ static int open_temporary(toon_output *output, const char *target)
     for (uint32_t number = (uint32_t)((uintptr_t)output / TOON_ALIGNMENT); code == EEXIST;
          number++) {
         (void)snprintf(path, room, "%.*s.toonrast-%ld-%x.tmp", folder_length, target,
-                       (long)getpid(), (unsigned)number);
-        output->fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        code = output->fd < 0 ? errno : 0;
+                       toon_process_id(), (unsigned)number);
+        code = toon_system_create(path, old, &output->file);
     }
     if (code == 0) {
         output->temporary = path;
@@ -52,14 +44,6 @@ static int open_temporary(toon_output *output, const char *target)
         toon_free(allocator, path);
     }
     return code;
-}
-
-/* Such a path may lead to a regular file, but its owner expects the bytes in that very one. */
-static bool names_a_descriptor(const char *path)
-{
-    struct stat info;
-    return (strncmp(path, "/dev/", 5) == 0 || strncmp(path, "/proc/", 6) == 0) &&
-           lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
 }
 
 static bool is_standard_output(const char *path)
@@ -70,80 +54,41 @@ static bool is_standard_output(const char *path)
 static int open_path(toon_output *output, const char *path)
 {
     if (is_standard_output(path)) {
-        output->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-        return output->fd < 0 ? errno : 0;
+        return toon_system_open_stream(NULL, &output->file);
     }
-    struct stat old;
-    if (stat(path, &old) != 0) {
-        return errno == ENOENT ? open_temporary(output, path) : errno;
+    toon_file_info old;
+    int code = toon_system_examine(path, &old);
+    if (code != 0) {
+        return code == ENOENT ? open_temporary(output, path, NULL) : code;
     }
-    if (!S_ISREG(old.st_mode) || names_a_descriptor(path)) {
-        output->fd = open(path, O_WRONLY | O_TRUNC | O_NOCTTY | O_CLOEXEC);
-        return output->fd < 0 ? errno : 0;
+    if (old.kind == TOON_FILE_FOLDER) {
+        return EISDIR;
     }
-    char target[PATH_MAX];
-    if (access(path, W_OK) != 0 || !realpath(path, target)) {
-        return errno;
+    if (old.kind != TOON_FILE_REGULAR || old.is_descriptor) {
+        return toon_system_open_stream(path, &output->file);
     }
+    char target[TOON_PATH_SIZE];
     output->replaces = true;
-    const int code = open_temporary(output, target);
-    if (code == 0) {
-        (void)fchmod(output->fd, old.st_mode & 0777); /* Some file systems have no modes. */
-    }
-    return code;
+    code = toon_system_check_replaceable(path);
+    code = code ? code : toon_system_resolve(path, target);
+    return code ? code : open_temporary(output, target, &old);
 }
 
 bool toon_identify_file(const char *path, char id[TOON_FILE_ID_SIZE])
 {
-    struct stat info;
+    toon_file_info info;
     const char *name = "";
-    if ((is_standard_output(path) ? fstat(STDOUT_FILENO, &info) : stat(path, &info)) != 0) {
+    if (toon_system_examine(is_standard_output(path) ? NULL : path, &info) != 0) {
         char folder[TOON_PATH_SIZE];
         name = toon_path_name(path);
         (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
-        if (stat(folder, &info) != 0) {
+        if (toon_system_examine(folder, &info) != 0) {
             return false;
         }
     }
-    (void)snprintf(id, TOON_FILE_ID_SIZE, "%jx %jx %s", (uintmax_t)info.st_dev,
-                   (uintmax_t)info.st_ino, name);
-    return !S_ISCHR(info.st_mode);
-}
-
-static int write_all(int fd, const char *data, size_t size)
-{
-    while (size > 0) {
-        const ssize_t written = write(fd, data, size);
-        if (written >= 0) {
-            data += written;
-            size -= (size_t)written;
-        } else if (errno == EAGAIN) {
-            (void)poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
-            return errno;
-        }
-    }
-    return 0;
-}
-
-/* A closed pipe and a file-size limit raise signals that end a process. They are held back on this
- * thread alone, and the one that the write raised is taken, so the application sees neither. */
-static int write_without_signals(int fd, const char *data, size_t size)
-{
-    sigset_t held;
-    sigset_t before;
-    sigemptyset(&held);
-    sigaddset(&held, SIGPIPE);
-    sigaddset(&held, SIGXFSZ);
-    pthread_sigmask(SIG_BLOCK, &held, &before);
-    const int code = write_all(fd, data, size);
-    sigset_t pending;
-    int raised = code == EPIPE ? SIGPIPE : SIGXFSZ;
-    if (code != 0 && sigpending(&pending) == 0 && sigismember(&pending, raised) == 1) {
-        sigwait(&held, &raised);
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return code;
+    (void)snprintf(id, TOON_FILE_ID_SIZE, "%" PRIx64 " %" PRIx64 " %s", info.volume, info.number, name);
+    toon_system_fold_name(id, TOON_FILE_ID_SIZE);
+    return info.kind != TOON_FILE_DEVICE;
 }
 
 static toon_status report(toon_output *output, int code, toon_error *err)
@@ -180,7 +125,7 @@ toon_status toon_output_create(const toon_output_desc *desc, toon_output **out, 
     if (!output) {
         return toon_fail_memory(err);
     }
-    *output = (toon_output){.desc = *desc, .fd = -1};
+    *output = (toon_output){.desc = *desc, .file = -1};
     memcpy(output->name, name, strlen(name) + 1);
     const toon_status status = report(output, desc->path ? open_path(output, desc->path) : 0, err);
     if (status != TOON_OK) {
@@ -193,8 +138,8 @@ toon_status toon_output_create(const toon_output_desc *desc, toon_output **out, 
 
 toon_status toon_check_writable(const toon_output_desc *desc, toon_error *err)
 {
-    struct stat info;
-    if (stat(desc->path, &info) == 0 && S_ISFIFO(info.st_mode)) {
+    toon_file_info info;
+    if (toon_system_examine(desc->path, &info) == 0 && info.kind == TOON_FILE_PIPE) {
         return TOON_OK; /* To open and close a pipe would tell its reader that all was sent. */
     }
     toon_output *output = NULL;
@@ -209,7 +154,7 @@ toon_status toon_output_write(toon_output *output, const void *data, size_t size
         return fail_finished(err);
     }
     if (!output->desc.write) {
-        return report(output, write_without_signals(output->fd, data, size), err);
+        return report(output, toon_system_write(output->file, data, size), err);
     }
     if (size > 0 && !output->desc.write(output->desc.user, data, size)) {
         output->finished = true;
@@ -223,28 +168,24 @@ toon_status toon_output_close(toon_output *output, toon_error *err)
     if (output->finished) {
         return fail_finished(err);
     }
-    const int fd = output->fd;
-    output->fd = -1;
+    const toon_handle file = output->file;
+    output->file = -1;
     output->closed = true;
-    return report(output, fd >= 0 && close(fd) != 0 ? errno : 0, err);
+    return report(output, toon_system_close(file), err);
 }
 
-/* A second link keeps the old file until those after it are in place too. */
+/* A second name keeps the old file until those after it are in place too. */
 static void name_spare(const toon_output *output, char spare[TOON_PATH_SIZE])
 {
     (void)snprintf(spare, TOON_PATH_SIZE, "%s~", output->temporary);
 }
 
-static int put_in_place(const toon_output *output, bool keep_old)
+static int put_in_place(const toon_output *output)
 {
     char spare[TOON_PATH_SIZE];
     name_spare(output, spare);
-    const bool kept = keep_old && link(output->target, spare) == 0;
-    const int code = rename(output->temporary, output->target) != 0 ? errno : 0;
-    if (code != 0 && kept) {
-        unlink(spare);
-    }
-    return code;
+    return output->replaces ? toon_system_replace(output->temporary, output->target, spare)
+                            : toon_system_rename(output->temporary, output->target);
 }
 
 /* Keeps the file that was put in place, or brings back what was there. */
@@ -252,10 +193,12 @@ static void settle(toon_output *output, bool keep_new)
 {
     char spare[TOON_PATH_SIZE];
     name_spare(output, spare);
-    if (output->replaces) {
-        (void)(keep_new ? unlink(spare) : rename(spare, output->target));
+    if (keep_new && output->replaces) {
+        toon_system_remove(spare);
+    } else if (output->replaces) {
+        (void)toon_system_rename(spare, output->target);
     } else if (!keep_new) {
-        unlink(output->target);
+        toon_system_remove(output->target);
     }
     toon_free(&output->desc.allocator, output->temporary);
     output->temporary = NULL;
@@ -271,8 +214,7 @@ toon_status toon_output_commit_all(toon_output *const *outputs, size_t count, to
     size_t placed = 0;
     while (placed < count && status == TOON_OK) {
         toon_output *next = outputs[placed];
-        const bool keep_old = next->replaces && placed + 1 < count;
-        status = report(next, next->temporary ? put_in_place(next, keep_old) : 0, err);
+        status = report(next, next->temporary ? put_in_place(next) : 0, err);
         placed += status == TOON_OK;
     }
     for (size_t i = 0; i < placed; i++) {
@@ -293,11 +235,9 @@ void toon_output_destroy(toon_output *output)
     if (!output) {
         return;
     }
-    if (output->fd >= 0) {
-        close(output->fd);
-    }
+    (void)toon_system_close(output->file);
     if (output->temporary) {
-        unlink(output->temporary);
+        toon_system_remove(output->temporary);
     }
     toon_free(&output->desc.allocator, output->temporary);
     toon_free(&output->desc.allocator, output->target);

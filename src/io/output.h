@@ -4,8 +4,9 @@
 
 #include <toonrast/output.h>
 
+/* Two numbers, and a name of 255 characters. */
 enum {
-    TOON_FILE_ID_SIZE = 320
+    TOON_FILE_ID_SIZE = 800
 };
 
 /* Writes a text that is the same for every name of one file, even if that is yet to be made.

@@ -1,21 +1,20 @@
-/* Paths, whose parts are divided by forward slashes. */
+/* Paths, whose parts are divided by forward slashes, or by the system's own separator. */
 #ifndef TOON_IO_PATH_H
 #define TOON_IO_PATH_H
 
 #include "base/error.h"
+#include "io/system.h"
 
 #include <string.h>
-
-/* The room for a path and its terminator. */
-enum {
-    TOON_PATH_SIZE = 4096
-};
 
 /* Returns the last part. All that comes before it is the folder, with its slash. */
 static inline const char *toon_path_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + toon_system_root(path);
+    for (const char *at = name; *at; at++) {
+        name = toon_system_is_separator(*at) ? at + 1 : name;
+    }
+    return name;
 }
 
 /* As toon_error_at(), for a path that may be NULL or, after a strict warning, there already. */

@@ -1,9 +1,6 @@
-#define _XOPEN_SOURCE 700
-
 #include "io/relative.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool append(char out[TOON_PATH_SIZE], const char *text)
@@ -13,7 +10,7 @@ static bool append(char out[TOON_PATH_SIZE], const char *text)
            TOON_PATH_SIZE - length;
 }
 
-/* Writes the folder that a file is in, with a last slash. It goes through links, as ".." does. The
+/* Writes the folder that a file is in, with a last slash. It treats links as ".." does. The
  * file's own name stays, for a linked model's textures are sought beside the link. */
 static bool real_folder(const char *path, char out[TOON_PATH_SIZE])
 {
@@ -22,11 +19,8 @@ static bool real_folder(const char *path, char out[TOON_PATH_SIZE])
         return false;
     }
     folder[toon_path_name(path) - path] = '\0';
-    char *real = realpath(folder[0] ? folder : ".", NULL);
-    out[0] = '\0';
-    const bool found = real && append(out, real) && (out[1] == '\0' || append(out, "/"));
-    free(real);
-    return found;
+    return toon_system_absolute(folder[0] ? folder : ".", out) == 0 &&
+           (out[strlen(out) - 1] == '/' || append(out, "/"));
 }
 
 bool toon_relative_path(const char *from, const char *to, char out[TOON_PATH_SIZE])
@@ -41,8 +35,9 @@ bool toon_relative_path(const char *from, const char *to, char out[TOON_PATH_SIZ
     for (size_t i = 0; start[i] && start[i] == end[i]; i++) {
         shared = start[i] == '/' ? i + 1 : shared;
     }
-    /* Files with only the root in common do not move together. */
-    if (shared == 1) {
+    /* Files with only the root in common do not move together, unless it is a server's share. */
+    const size_t root = toon_system_root(end);
+    if (shared < root || (shared == root && strncmp(end, "//", 2) != 0)) {
         return append(out, end) && append(out, toon_path_name(to));
     }
     bool fits = true;

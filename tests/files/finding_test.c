@@ -2,11 +2,11 @@
 #define _XOPEN_SOURCE 700
 
 #include "files/fixtures.h"
+#include "support/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char obj[] = "mtllib a.mtl\nusemtl a\n" TRIANGLE;
@@ -55,6 +55,9 @@ static void case_and_backslashes_are_forgiven_but_an_exact_match_wins(void **sta
     write_pixel("in/tex/skin.png", 1);
     assert_finds("Tex\\Skin.PNG", NULL, 1);
     assert_finds(".\\tex\\\\skin.png", NULL, 1);
+    if (access("IN", F_OK) == 0) {
+        return; /* This file system cannot hold both. */
+    }
     write_pixel("in/Tex/Skin.PNG", 2);
     assert_finds("Tex\\Skin.PNG", NULL, 2);
     assert_finds("tex/skin.png", NULL, 1);
@@ -82,49 +85,70 @@ static void without_confinement_any_path_may_be_read(void **state)
     assert_finds(absolute("", "out/secret.png"), NULL, 1);
 }
 
-static void confinement_holds_against_paths_and_links(void **state)
+static void assert_only_confinement_stops(const char *name)
+{
+    assert_finds(name, NULL, 1);
+    assert_refused(name, "in", "missing, or outside in");
+}
+
+static void confinement_holds_against_paths(void **state)
 {
     (void)state;
     write_pixel("out/secret.png", 1);
     write_pixel("inner/secret.png", 1);
     write_pixel("in/sub/own.png", 2);
-    assert_int_equal(symlink("../out/secret.png", "in/link.png"), 0);
-    assert_int_equal(symlink("../out", "in/door"), 0);
-    assert_int_equal(symlink("sub/own.png", "in/alias.png"), 0);
-    assert_int_equal(symlink("in", "other-name"), 0);
-    static const char *const ways_out[] = {
-        "../out/secret.png", "..\\OUT\\secret.png", "../inner/secret.png", "link.png",
-        "LINK.png",          "door/secret.png"};
-    for (size_t i = 0; i < sizeof ways_out / sizeof *ways_out; i++) {
-        assert_finds(ways_out[i], NULL, 1);
-        assert_refused(ways_out[i], "in", "missing, or outside in");
-    }
-    assert_refused(absolute("", "out/secret.png"), "in", "missing, or outside in");
-    assert_refused(absolute("file://", "out/secret.png"), "in", "missing, or outside in");
+    assert_only_confinement_stops("../out/secret.png");
+    assert_only_confinement_stops("..\\OUT\\secret.png");
+    assert_only_confinement_stops("../inner/secret.png");
+    assert_only_confinement_stops(absolute("", "out/secret.png"));
+    assert_only_confinement_stops(absolute("file://", "out/secret.png"));
     assert_refused("../out/absent.png", "in", "missing, or outside in");
 
+    assert_finds("SUB/../sub/Own.png", "in/", 2);
+    assert_finds("sub/own.png", "/", 2);
+    assert_refused("own.png", "in/sub", "in/model.obj: the file is missing, or outside");
+    assert_refused("sub/own.png", "nowhere", "nowhere: cannot confine");
+}
+
+static void confinement_holds_against_links(void **state)
+{
+    (void)state;
+    write_pixel("out/secret.png", 1);
+    write_pixel("in/sub/own.png", 2);
+    make_link("../out/secret.png", "in/link.png");
+    make_link("../out", "in/door");
+    make_link("sub/own.png", "in/alias.png");
+    make_link("in", "other-name");
+    assert_only_confinement_stops("link.png");
+    assert_only_confinement_stops("LINK.png");
+    assert_only_confinement_stops("door/secret.png");
     assert_finds("alias.png", "in", 2);
     assert_finds("sub/../sub/own.png", "other-name/", 2);
-    assert_refused("own.png", "in/sub", "in/model.obj: the file is missing, or outside");
-    assert_refused("alias.png", "nowhere", "nowhere: cannot confine");
 }
 
 static void only_regular_files_are_read(void **state)
 {
     (void)state;
     write_text("in/folder.png/file", "");
-    assert_int_equal(mkfifo("in/pipe.png", 0600), 0);
-    assert_refused("pipe.png", NULL, "missing");
     assert_refused("folder.png", NULL, "missing");
     assert_refused("https://example.invalid/t.png", NULL, "nothing is read from the network");
     toon_model *model = NULL;
-    assert_fails(toon_model_load("in/pipe.png", NULL, &model, &err), TOON_ERROR_FILE,
-                 "pipe or device");
     assert_fails(toon_model_load("in", NULL, &model, &err), TOON_ERROR_FILE,
                  "in: this is a folder");
     assert_fails(toon_model_load("no.obj", NULL, &model, &err), TOON_ERROR_FILE,
                  "no.obj: cannot open");
     assert_fails(toon_model_load(NULL, NULL, &model, &err), TOON_ERROR_ARGUMENT, "path");
+}
+
+static void a_pipe_is_not_read(void **state)
+{
+    (void)state;
+    write_text("in/model.obj", obj);
+    make_pipe("in/pipe.png");
+    assert_refused("pipe.png", NULL, "missing");
+    toon_model *model = NULL;
+    assert_fails(toon_model_load("in/pipe.png", NULL, &model, &err), TOON_ERROR_FILE,
+                 "pipe or device");
 }
 
 static void the_system_resolves_the_path_that_the_caller_gives(void **state)
@@ -133,7 +157,7 @@ static void the_system_resolves_the_path_that_the_caller_gives(void **state)
     write_text("far/away/model.obj", "mtllib ../a.mtl\nusemtl a\n" TRIANGLE);
     write_text("far/a.mtl", "newmtl a\n");
     write_text("far/b.obj", TRIANGLE);
-    assert_int_equal(symlink("far/away", "link"), 0);
+    make_link("far/away", "link");
     static const char *const paths[] = {"link/../b.obj", "link/model.obj"};
     for (size_t i = 0; i < 2; i++) {
         toon_model *model = NULL;
@@ -161,7 +185,7 @@ static void every_file_that_is_read_is_listed_as_it_was_found(void **state)
 {
     (void)state;
     write_pixel("in/t.png", 1);
-    assert_finds("C:\\T.png", NULL, 1);
+    assert_finds("C:\\t.png", NULL, 1);
     buffer list = {0};
     toon_model *model = NULL;
     assert_ok(toon_model_load("in/model.obj", &(toon_load_desc){.reads = {list_path, &list}},
@@ -219,8 +243,10 @@ int main(void)
         folder_test(case_and_backslashes_are_forgiven_but_an_exact_match_wins),
         folder_test(a_path_of_another_machine_is_found_by_its_end),
         folder_test(without_confinement_any_path_may_be_read),
-        folder_test(confinement_holds_against_paths_and_links),
+        folder_test(confinement_holds_against_paths),
+        folder_test(confinement_holds_against_links),
         folder_test(only_regular_files_are_read),
+        folder_test(a_pipe_is_not_read),
         folder_test(the_system_resolves_the_path_that_the_caller_gives),
         folder_test(bytes_without_a_path_read_no_file),
         folder_test(every_file_that_is_read_is_listed_as_it_was_found),

@@ -2,6 +2,7 @@
 
 #include "files/fixtures.h"
 
+#include "io/disk.h"
 #include "mesh/mesh.h"
 #include "shade/texture.h"
 
@@ -10,14 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 int enter_folder(void **state)
 {
-    char name[] = "scratch-XXXXXX";
-    if (!mkdtemp(name)) {
-        return -1;
-    }
+    char name[32];
+    snprintf(name, sizeof name, "scratch-%ld-%lx", (long)getpid(), (unsigned long)time(NULL));
+    toon_system_make_folder(name);
     *state = strdup(name);
     return chdir(name);
 }
@@ -25,9 +26,8 @@ int enter_folder(void **state)
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place)
 {
     (void)info;
-    (void)kind;
     (void)place;
-    return remove(path);
+    return kind == FTW_DP ? rmdir(path) : remove(path);
 }
 
 int leave_folder(void **state)
@@ -74,11 +74,9 @@ void buffer_print(buffer *out, const char *format, ...)
 
 void write_file(const char *path, const void *data, size_t size)
 {
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        char folder[256];
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        mkdir(folder, 0777);
-    }
+    char copy[256];
+    snprintf(copy, sizeof copy, "%s", path);
+    toon_disk_make_folders(copy);
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(data, 1, size, file), size);

@@ -1,10 +1,10 @@
 /* A saved scene draws the same bytes, and saves as the same text. */
 #define _POSIX_C_SOURCE 200809L
 
+#include "io/system.h"
 #include "scene/fixture.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static const char *saved_text(const toon_scene *scene, const char *path)
 {
@@ -106,7 +106,7 @@ static void numbers_and_colours_are_brief_and_exact(void **state)
 static void paths_start_from_the_new_file_and_stay_text(void **state)
 {
     (void)state;
-    mkdir("deep", 0777);
+    toon_system_make_folder("deep");
     const toon_scene *scene = load(write_file("./a \"b\".obj", read_file(FIXTURES "cube.obj")));
     assert_non_null(strstr(saved_text(scene, "./deep/saved.json"), "\"../a \\\"b\\\".obj\""));
     assert_int_equal(toon_scene_object_count(load("./deep/saved.json")), 1);

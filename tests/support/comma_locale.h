@@ -2,15 +2,13 @@
 #ifndef TOON_TESTS_COMMA_LOCALE_H
 #define TOON_TESTS_COMMA_LOCALE_H
 
-/* A test that runs in Turkish, where 1.5 is "1,5" and "I" is not the capital of "i". localedef
- * builds the locale in the working folder, from the `locales` package. */
+#include "support/system.h"
+
+/* A test that runs in Turkish, where 1.5 is "1,5" and "I" is not the capital of "i". */
 #define comma_locale_test(test)                                                                    \
     cmocka_unit_test_setup_teardown(test, enter_comma_locale, leave_comma_locale)
 
 int enter_comma_locale(void **state);
 int leave_comma_locale(void **state);
-
-/* Enters any other, built under `name`; leave_comma_locale() leaves it too. */
-void enter_locale(const char *name, const char *source, const char *charmap);
 
 #endif

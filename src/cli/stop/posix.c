@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include "stop.h"
+#include "cli/stop.h"
 
 #include <signal.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include "child.h"
+#include "cli/child.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -34,8 +34,9 @@ static _Noreturn void become(const char *const *arguments, const char *log)
     _exit(NOT_STARTED);
 }
 
-child_end child_run(const char *const *arguments, const char *log, toon_cancel cancel)
+child_end child_run(const char *const *arguments, const char *folder, const char *log, toon_cancel cancel)
 {
+    (void)folder;
     (void)signal(SIGCHLD, SIG_DFL); /* Were it ignored, the status would be lost. */
     const pid_t child = fork();
     if (child <= 0) {
@@ -61,13 +62,20 @@ child_end child_run(const char *const *arguments, const char *log, toon_cancel c
     return WEXITSTATUS(status) == 0 ? CHILD_SUCCEEDED : CHILD_FAILED;
 }
 
+const char child_folder_variable[] = "TMPDIR";
+
 bool child_make_folder(char *path, size_t room)
 {
-    const char *parent = getenv("TMPDIR");
+    const char *parent = getenv(child_folder_variable);
     errno = ENAMETOOLONG;
     return (size_t)snprintf(path, room, "%s/toonrast-XXXXXX", parent && *parent ? parent : "/tmp") <
                room &&
            mkdtemp(path);
+}
+
+FILE *child_open(const char *path, const char *mode)
+{
+    return fopen(path, mode);
 }
 
 void child_remove_folder(const char *path)
