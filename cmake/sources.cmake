@@ -52,11 +52,13 @@ toon_build_library(jansson jansson SOURCES src/*.c HEADERS src
   DEFINE HAVE_STDINT_H HAVE_ATOMIC_BUILTINS HAVE_GETTIMEOFDAY HAVE_SYS_TIME_H)
 toon_configure_library(jansson jansson HEADERS src/jansson_config.h SET json_inline=inline
   json_have_long_long=1 json_have_localeconv=1 json_have_atomic_builtins=1 json_have_sync_builtins=1)
-toon_build_library(jpeg libjpeg-turbo SOURCES j*.c HEADERS .
-  EXCEPT "(ext|565|-tj|test|tran|stdhuff)\\.c$")
-toon_configure_library(jpeg libjpeg-turbo HEADERS jconfig.h jconfigint.h jversion.h
-  SET JPEG_LIB_VERSION=62 BITS_IN_JSAMPLE=8 MEM_SRCDST_SUPPORTED=1 D_ARITH_CODING_SUPPORTED=1
-  C_ARITH_CODING_SUPPORTED=1 INLINE=inline SIZE_T=${CMAKE_SIZEOF_VOID_P})
+if(NOT EMSCRIPTEN)
+  toon_build_library(jpeg libjpeg-turbo SOURCES j*.c HEADERS .
+    EXCEPT "(ext|565|-tj|test|tran|stdhuff)\\.c$")
+  toon_configure_library(jpeg libjpeg-turbo HEADERS jconfig.h jconfigint.h jversion.h
+    SET JPEG_LIB_VERSION=62 BITS_IN_JSAMPLE=8 MEM_SRCDST_SUPPORTED=1 D_ARITH_CODING_SUPPORTED=1
+    C_ARITH_CODING_SUPPORTED=1 INLINE=inline SIZE_T=${CMAKE_SIZEOF_VOID_P})
+endif()
 if(TOON_TESTS)
   toon_build_library(cmocka cmocka SOURCES src/*.c HEADERS include
     DEFINE HAVE_INTTYPES_H HAVE_MALLOC_H HAVE_SIGNAL_H HAVE_STRINGS_H HAVE_STRUCT_TIMESPEC)

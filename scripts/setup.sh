@@ -113,3 +113,14 @@ need_node_modules() {
         npm --prefix web ci --no-audit --no-fund --loglevel=error
     fi
 }
+
+# Runs a command while a Wine of the build's own is up, which spares each program its start.
+with_wine() (
+    export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+    mkdir -p "$WINEPREFIX"
+    trap 'wineserver --kill; wineserver --wait' EXIT
+    wineserver --persistent
+    wine cmd /c exit >build-windows/wine.log 2>&1
+    "$@"
+)

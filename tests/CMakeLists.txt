@@ -14,6 +14,10 @@ find_program(TOON_PYTHON python3 HINTS /usr/bin)
 set(interpreter.sh bash)
 set(interpreter.py ${TOON_PYTHON} -B)
 
+if(WIN32)
+  add_compile_options(-O0) # To compile them would take longer than to run them.
+endif()
+
 toon_find_sources(sources support/*.c)
 add_library(test_support STATIC ${sources})
 toon_compile_options(test_support)

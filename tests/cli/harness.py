@@ -110,7 +110,7 @@ def extent(picture, colour=None):
 
 def command(*arguments):
     """A string is split at its spaces; a path or a list gives words as they are."""
-    words = [PROGRAM]
+    words = ["wine", PROGRAM] if PROGRAM.endswith(".exe") else [PROGRAM]
     for each in arguments:
         words += each.split() if isinstance(each, str) else each if isinstance(each, list) else [each]
     return words
