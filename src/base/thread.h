@@ -11,6 +11,7 @@ typedef struct toon_monitor {
 } toon_monitor;
 typedef char toon_thread_handle;
 #elif defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 typedef struct toon_monitor {
     SRWLOCK lock;

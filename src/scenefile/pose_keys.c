@@ -74,7 +74,7 @@ static json_t *name_node(const toon_model *model, size_t node)
     }
     return node_of_bone(model, model->nodes[node].name) == TOON_NO_INDEX
                ? toon_write_name(model, TOON_MODEL_NODES, node)
-               : json_sprintf("%09zu", node);
+               : json_sprintf("%09lu", (unsigned long)node);
 }
 
 static json_t *write_turns(toon_writer *writer, const toon_type *type, const void *field)

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <wchar.h>
 
 enum {
     POLL_MILLISECONDS = 10,

@@ -7,6 +7,7 @@
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 typedef struct path_list {
     char **paths; /* With NULL after the last. They are never released, as arguments are not. */

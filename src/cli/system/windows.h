@@ -3,6 +3,7 @@
 #define TOON_CLI_SYSTEM_WINDOWS_H
 
 #include <stdbool.h>
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
 enum {

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <string.h>
 #include <wchar.h>
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
 enum {

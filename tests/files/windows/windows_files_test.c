@@ -4,6 +4,7 @@
 #include "io/relative.h"
 
 #include <stdlib.h>
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
 static HANDLE hold(const char *path)

@@ -1,6 +1,7 @@
 /* Stands in for "assimp export INPUT OUTPUT -fglb2". The input's last line says what to do. */
 #include <stdio.h>
 #include <string.h>
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
 int main(int argc, char **argv)
