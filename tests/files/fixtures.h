@@ -2,6 +2,7 @@
 #ifndef TOON_TESTS_FILES_FIXTURES_H
 #define TOON_TESTS_FILES_FIXTURES_H
 
+#include "base/error.h"
 #include "model/model.h"
 #include "support/test.h"
 
@@ -19,7 +20,7 @@ typedef struct buffer {
 
 /* It suits toon_output_desc.write, with a buffer as `user`. */
 bool buffer_append(void *user, const void *data, size_t size);
-void buffer_print(buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void buffer_print(buffer *out, const char *format, ...) TOON_PRINTF(2, 3);
 
 /* These make the folders on the way. */
 void write_file(const char *path, const void *data, size_t size);
