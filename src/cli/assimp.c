@@ -82,8 +82,8 @@ static toon_status run(const scratch *s, toon_output *glb, toon_error *err)
 
 static toon_status fail_scratch(toon_error *err)
 {
-    return fail(err, TOON_ERROR_FILE, "cannot write a temporary file: %s; set %s",
-                strerror(errno), child_folder_variable);
+    return fail(err, TOON_ERROR_FILE, "cannot write a temporary file: %s; set %s", strerror(errno),
+                child_folder_variable);
 }
 
 static toon_status convert(void *user, const char *extension, const void *data, size_t size,

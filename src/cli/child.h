@@ -15,7 +15,8 @@ typedef enum child_end {
 
 /* Runs arguments[0] from the PATH, with no shell, and waits for it or for a cancel. The other
  * arguments are plain words, or files in the scratch `folder`. What it prints goes to `log`. */
-child_end child_run(const char *const *arguments, const char *folder, const char *log, toon_cancel cancel);
+child_end child_run(const char *const *arguments, const char *folder, const char *log,
+                    toon_cancel cancel);
 
 /* The environment variable that says where temporary files go. */
 extern const char child_folder_variable[];

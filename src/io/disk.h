@@ -23,7 +23,8 @@ toon_status toon_disk_open(const toon_confinement *within, const char *path, too
                            uint64_t *size, toon_error *err);
 
 /* Reads the bytes from `at` up to `end` into the same places of `block`. Any thread may call it. */
-toon_status toon_disk_read(toon_handle file, uint8_t *block, size_t at, size_t end, toon_error *err);
+toon_status toon_disk_read(toon_handle file, uint8_t *block, size_t at, size_t end,
+                           toon_error *err);
 
 /* One message for a missing file and a forbidden one, which tells a stranger nothing. */
 toon_status toon_fail_confined(const toon_confinement *within, toon_error *err);

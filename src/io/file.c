@@ -195,7 +195,8 @@ static toon_status find(toon_loader *loader, const char *referrer, const char *n
     TOON_TRY(toon_loader_check_cancel(loader, err));
     const char *scheme_end = strstr(name, "://");
     if (strncmp(name, "file://", 7) == 0) {
-        name += name[7] == '/' && name[8] && name[9] == ':' ? 8 : 7; /* As in file:///C:/skin.png. */
+        name +=
+            name[7] == '/' && name[8] && name[9] == ':' ? 8 : 7; /* As in file:///C:/skin.png. */
     } else if (scheme_end && scheme_end > name + 1) {
         return toon_fail(err, TOON_ERROR_FILE,
                          "nothing is read from the network; download the file and name the copy");

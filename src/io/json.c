@@ -102,7 +102,8 @@ static toon_status explain(const json_error_t *error, toon_error *err)
 size_t toon_json_dump(const json_t *value, char *text, size_t room, size_t flags)
 {
     void *own;
-    const size_t size = toon_system_enter_plain_locale(&own) ? json_dumpb(value, text, room, flags) : 0;
+    const size_t size =
+        toon_system_enter_plain_locale(&own) ? json_dumpb(value, text, room, flags) : 0;
     toon_system_leave_plain_locale(own);
     return size;
 }
@@ -111,7 +112,8 @@ static json_t *load(const char *text, size_t size, size_t flags, json_error_t *e
 {
     void *own;
     flags |= JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
-    json_t *root = toon_system_enter_plain_locale(&own) ? json_loadb(text, size, flags, error) : NULL;
+    json_t *root =
+        toon_system_enter_plain_locale(&own) ? json_loadb(text, size, flags, error) : NULL;
     toon_system_leave_plain_locale(own);
     return root;
 }

@@ -86,7 +86,8 @@ bool toon_identify_file(const char *path, char id[TOON_FILE_ID_SIZE])
             return false;
         }
     }
-    (void)snprintf(id, TOON_FILE_ID_SIZE, "%" PRIx64 " %" PRIx64 " %s", info.volume, info.number, name);
+    (void)snprintf(id, TOON_FILE_ID_SIZE, "%" PRIx64 " %" PRIx64 " %s", info.volume, info.number,
+                   name);
     toon_system_fold_name(id, TOON_FILE_ID_SIZE);
     return info.kind != TOON_FILE_DEVICE;
 }

@@ -2,8 +2,8 @@
 #ifndef TOON_TESTS_SYSTEM_H
 #define TOON_TESTS_SYSTEM_H
 
-/* Enters a locale such as "tr_TR". On POSIX, localedef builds it in the working folder under `name`,
- * from the `locales` package. */
+/* Enters a locale such as "tr_TR". On POSIX, localedef builds it in the working folder under
+ * `name`, from the `locales` package. */
 void enter_locale(const char *name, const char *source, const char *charmap);
 
 void make_link(const char *target, const char *path);

@@ -34,7 +34,8 @@ static _Noreturn void become(const char *const *arguments, const char *log)
     _exit(NOT_STARTED);
 }
 
-child_end child_run(const char *const *arguments, const char *folder, const char *log, toon_cancel cancel)
+child_end child_run(const char *const *arguments, const char *folder, const char *log,
+                    toon_cancel cancel)
 {
     (void)folder;
     (void)signal(SIGCHLD, SIG_DFL); /* Were it ignored, the status would be lost. */

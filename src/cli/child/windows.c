@@ -66,8 +66,9 @@ static bool start_suspended(const char *const *arguments, const char *folder, co
     streams.hStdInput = open_for_child(L"NUL", GENERIC_READ, OPEN_EXISTING);
     streams.hStdOutput = streams.hStdError = open_for_child(wide_log, GENERIC_WRITE, CREATE_NEW);
     SetErrorMode(SEM_FAILCRITICALERRORS); /* Inherited: a missing DLL then opens no dialog. */
-    const bool started = CreateProcessW(program, line, NULL, NULL, TRUE,
-                                        CREATE_SUSPENDED | DETACHED_PROCESS, NULL, wide_folder, &streams, out);
+    const bool started =
+        CreateProcessW(program, line, NULL, NULL, TRUE, CREATE_SUSPENDED | DETACHED_PROCESS, NULL,
+                       wide_folder, &streams, out);
     CloseHandle(streams.hStdInput);
     CloseHandle(streams.hStdOutput);
     ReleaseSRWLockExclusive(&lock);
@@ -78,15 +79,16 @@ static bool start_suspended(const char *const *arguments, const char *folder, co
 static HANDLE put_in_job(HANDLE process)
 {
     HANDLE job = CreateJobObjectW(NULL, NULL);
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {
-        .BasicLimitInformation.LimitFlags =
-            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+                                                       JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
     SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
     AssignProcessToJobObject(job, process);
     return job;
 }
 
-child_end child_run(const char *const *arguments, const char *folder, const char *log, toon_cancel cancel)
+child_end child_run(const char *const *arguments, const char *folder, const char *log,
+                    toon_cancel cancel)
 {
     PROCESS_INFORMATION child;
     if (!start_suspended(arguments, folder, log, &child)) {
@@ -123,7 +125,8 @@ bool child_make_folder(char *path, size_t room)
         return false;
     }
     do {
-        (void)swprintf(wide + length, WIDE_SIZE - length, L"toonrast-%lu-%u", GetCurrentProcessId(), count++);
+        (void)swprintf(wide + length, WIDE_SIZE - length, L"toonrast-%lu-%u", GetCurrentProcessId(),
+                       count++);
         if (narrow(wide, path, room) && _wmkdir(wide) == 0) {
             return true;
         }
@@ -136,7 +139,8 @@ FILE *child_open(const char *path, const char *mode)
     wchar_t wide[WIDE_SIZE];
     wchar_t wide_mode[WIDE_SIZE];
     /* N keeps it from another thread's child. */
-    return widen(path, wide) && widen(mode, wide_mode) ? _wfopen(wide, wcscat(wide_mode, L"N")) : NULL;
+    return widen(path, wide) && widen(mode, wide_mode) ? _wfopen(wide, wcscat(wide_mode, L"N"))
+                                                       : NULL;
 }
 
 void child_remove_folder(const char *path)

@@ -51,7 +51,8 @@ void stop_watch(double timeout)
     SetConsoleCtrlHandler(on_interrupt, TRUE);
     const double milliseconds = timeout * 1e3 + 0.5;
     if (timeout > 0 && milliseconds < INFINITE) {
-        CloseHandle(CreateThread(NULL, 0, wait_for_timeout, (void *)(uintptr_t)milliseconds, 0, NULL));
+        CloseHandle(
+            CreateThread(NULL, 0, wait_for_timeout, (void *)(uintptr_t)milliseconds, 0, NULL));
     }
 }
 

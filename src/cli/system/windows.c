@@ -42,7 +42,8 @@ int wmain(int argc, wchar_t **argv)
     SetConsoleOutputCP(CP_UTF8);
     (void)_setmode(_fileno(stdout), _O_BINARY);
     (void)_setmode(_fileno(stderr), _O_BINARY);
-    (void)setvbuf(stdout, NULL, _IOFBF, 1 << 16); /* A console needs a character's bytes together. */
+    (void)setvbuf(stdout, NULL, _IOFBF,
+                  1 << 16); /* A console needs a character's bytes together. */
 
     path_list arguments = {0};
     for (int i = 0; i < argc; i++) {
@@ -80,7 +81,8 @@ static bool matches(const wchar_t *pattern, const wchar_t *end, const wchar_t *n
 }
 
 /* Adds what matches `pattern` in the folder that the first `length` characters of `path` name. */
-static void add_matches(path_list *list, wchar_t path[WIDE_SIZE], size_t length, const wchar_t *pattern)
+static void add_matches(path_list *list, wchar_t path[WIDE_SIZE], size_t length,
+                        const wchar_t *pattern)
 {
     const wchar_t *wild = wcspbrk(pattern, L"*?");
     const wchar_t *part = wild ? wild : pattern + wcslen(pattern);

@@ -107,10 +107,12 @@ static bool starts(const wchar_t *text, const wchar_t *start)
 
 static int to_utf16(const char *text, wide_path out)
 {
-    return code_of(MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, out, TOON_PATH_SIZE));
+    return code_of(
+        MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, out, TOON_PATH_SIZE));
 }
 
-/* Writes the full path, with its prefix. That of a device, such as NUL, starts with \\.\ instead. */
+/* Writes the full path, with its prefix. That of a device, such as NUL, starts with \\.\ instead.
+ */
 static int widen(const char *path, wide_path out)
 {
     wide_path full;
@@ -137,8 +139,8 @@ static int narrow(wchar_t *path, char out[TOON_PATH_SIZE])
     for (wchar_t *at = wcschr(path, L'\\'); at; at = wcschr(at, L'\\')) {
         *at = L'/';
     }
-    return code_of(WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, path, -1, out,
-                                       TOON_PATH_SIZE, NULL, NULL));
+    return code_of(WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, path, -1, out, TOON_PATH_SIZE,
+                                       NULL, NULL));
 }
 
 /* With no access it also opens a folder, and a file that another program holds. */
@@ -147,14 +149,16 @@ static int open_path(const char *path, DWORD access, DWORD disposition, toon_han
     wide_path wide;
     const int code = widen(path, wide);
     const DWORD flags = access ? FILE_ATTRIBUTE_NORMAL : FILE_FLAG_BACKUP_SEMANTICS;
-    *out = code ? -1 : (toon_handle)CreateFileW(wide, access, SHARE_ALL, NULL, disposition, flags, NULL);
+    *out = code ? -1
+                : (toon_handle)CreateFileW(wide, access, SHARE_ALL, NULL, disposition, flags, NULL);
     return code ? code : code_of(*out != -1);
 }
 
 static int find_path_of(toon_handle file, char out[TOON_PATH_SIZE])
 {
     wide_path wide;
-    const int code = code_of_length(GetFinalPathNameByHandleW((HANDLE)file, wide, TOON_PATH_SIZE, 0));
+    const int code =
+        code_of_length(GetFinalPathNameByHandleW((HANDLE)file, wide, TOON_PATH_SIZE, 0));
     return code ? code : narrow(wide, out);
 }
 
@@ -202,7 +206,8 @@ static int examine_open(HANDLE file, toon_file_info *out)
     }
     BY_HANDLE_FILE_INFORMATION info = {0};
     const int code = code_of(GetFileInformationByHandle(file, &info));
-    out->kind = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? TOON_FILE_FOLDER : TOON_FILE_REGULAR;
+    out->kind =
+        info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? TOON_FILE_FOLDER : TOON_FILE_REGULAR;
     out->volume = info.dwVolumeSerialNumber;
     out->number = (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow;
     return code;
@@ -333,7 +338,8 @@ static int try_to_move(const wchar_t *from, const wchar_t *to, const wchar_t *sp
     if (!spare || GetFileAttributesW(to) == INVALID_FILE_ATTRIBUTES) {
         return code_of(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING));
     }
-    const int code = code_of(ReplaceFileW(to, from, spare, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL));
+    const int code =
+        code_of(ReplaceFileW(to, from, spare, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL));
     if (code != 0) {
         MoveFileW(spare, to); /* It may have got half way. */
     }

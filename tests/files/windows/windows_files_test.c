@@ -29,7 +29,8 @@ static void a_path_is_utf8_whatever_the_code_page(void **state)
 static void a_name_follows_a_root_or_either_slash(void **state)
 {
     (void)state;
-    static const char *const paths[] = {"a", "C:a", "c:\\a", "\\a", "b/c\\a", "\\\\server\\share\\a"};
+    static const char *const paths[] = {"a",   "C:a",    "c:\\a",
+                                        "\\a", "b/c\\a", "\\\\server\\share\\a"};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         assert_string_equal(toon_path_name(paths[i]), "a");
     }
