@@ -16,7 +16,7 @@ from harness import FLAT, MASCOT, PROGRAM, Case, command, main, mask, pixels, ro
 EXE = Path(PROGRAM)
 STAND_IN = EXE.parent / "tests/assimp.exe"
 SMALL = "--size 16"
-ENDLESS = ("animate", MASCOT, "--turntable --seconds 600 --size 1024 -o out.png")
+ENDLESS = "animate robot.gltf --turntable --seconds 60 --size 1024 -o out.png"
 CONTROL_C_EXIT = 0xC000013A & 0xFF
 
 
@@ -25,8 +25,11 @@ def on_drive(path):
 
 
 def interrupt(test, arguments, has_begun, **options):
-    """Wine turns SIGINT into Ctrl-C."""
-    with subprocess.Popen(command(*arguments), **options) as program:
+    """Wine turns SIGINT into Ctrl-C, for a program that has a terminal."""
+    ends = os.openpty()
+    for end in ends:
+        test.addCleanup(os.close, end)
+    with subprocess.Popen(command(*arguments, "--timeout 30"), stdin=ends[1], **options) as program:
         while not has_begun() and program.poll() is None:
             time.sleep(0.01)
         program.send_signal(signal.SIGINT)
@@ -99,11 +102,11 @@ class Stopping(Case):
     def test_ctrl_c_leaves_the_old_file(self):
         Path("out.png").write_text("old")
         before = self.snapshot()
-        interrupt(self, ENDLESS, lambda: any(os.path.getsize(path) for path in Path().glob("*.tmp")))
+        interrupt(self, [ENDLESS], lambda: any(os.path.getsize(path) for path in Path().glob("*.tmp")))
         self.assertEqual(self.snapshot(), before)
 
     def test_the_time_limit_leaves_nothing(self):
-        self.fails(1, *ENDLESS, "--timeout 0.5", saying="timed out after 0.5 s")
+        self.fails(1, ENDLESS, "--timeout 0.5", saying="timed out after 0.5 s")
 
 
 class Converter(Case):
@@ -112,7 +115,11 @@ class Converter(Case):
         for folder in ("bin", "一時 files"):
             Path(folder).mkdir()
         shutil.copy(STAND_IN, "bin")
-        self.env = os.environ | {"WINEPATH": on_drive("bin"), "TMP": on_drive("一時 files")}
+        self.env = os.environ | {"WINEPATH": on_drive("bin")}
+        # Wine takes this variable from its registry alone.
+        setting = ["HKCU\\Environment", "/v", "TMP", "/f"]
+        subprocess.run(["wine", "reg", "add", *setting, "/d", on_drive("一時 files")], check=True)
+        self.addCleanup(subprocess.run, ["wine", "reg", "delete", *setting], check=True)
 
     def tearDown(self):
         self.assertEqual(os.listdir("一時 files"), [])
