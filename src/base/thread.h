@@ -11,13 +11,11 @@ typedef struct toon_monitor {
 } toon_monitor;
 typedef char toon_thread_handle;
 #elif defined(_WIN32)
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
+/* Each is one pointer. windows.h is kept out, as it takes names such as `near` for macros. */
 typedef struct toon_monitor {
-    SRWLOCK lock;
-    CONDITION_VARIABLE changed;
+    void *lock, *changed;
 } toon_monitor;
-typedef HANDLE toon_thread_handle;
+typedef void *toon_thread_handle;
 #else
 #include <pthread.h>
 typedef struct toon_monitor {

@@ -118,8 +118,8 @@ class Converter(Case):
         self.env = os.environ | {"WINEPATH": on_drive("bin")}
         # Wine takes this variable from its registry alone.
         setting = ["HKCU\\Environment", "/v", "TMP", "/f"]
-        subprocess.run(["wine", "reg", "add", *setting, "/d", on_drive("一時 files")], check=True)
-        self.addCleanup(subprocess.run, ["wine", "reg", "delete", *setting], check=True)
+        subprocess.run(["wine", "reg", "add", *setting, "/d", on_drive("一時 files")], check=True, capture_output=True)
+        self.addCleanup(subprocess.run, ["wine", "reg", "delete", *setting], check=True, capture_output=True)
 
     def tearDown(self):
         self.assertEqual(os.listdir("一時 files"), [])

@@ -1,5 +1,8 @@
 #include "base/thread.h"
 
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
 int toon_threads_usable(int wanted)
 {
     SYSTEM_INFO system;
@@ -38,7 +41,7 @@ void toon_thread_yield(void)
 
 void toon_monitor_init(toon_monitor *monitor)
 {
-    *monitor = (toon_monitor){SRWLOCK_INIT, CONDITION_VARIABLE_INIT};
+    *monitor = (toon_monitor){0};
 }
 
 void toon_monitor_destroy(toon_monitor *monitor)
@@ -48,20 +51,20 @@ void toon_monitor_destroy(toon_monitor *monitor)
 
 void toon_monitor_enter(toon_monitor *monitor)
 {
-    AcquireSRWLockExclusive(&monitor->lock);
+    AcquireSRWLockExclusive((SRWLOCK *)&monitor->lock);
 }
 
 void toon_monitor_leave(toon_monitor *monitor)
 {
-    ReleaseSRWLockExclusive(&monitor->lock);
+    ReleaseSRWLockExclusive((SRWLOCK *)&monitor->lock);
 }
 
 void toon_monitor_wait(toon_monitor *monitor)
 {
-    SleepConditionVariableSRW(&monitor->changed, &monitor->lock, INFINITE, 0);
+    SleepConditionVariableSRW((CONDITION_VARIABLE *)&monitor->changed, (SRWLOCK *)&monitor->lock, INFINITE, 0);
 }
 
 void toon_monitor_wake_all(toon_monitor *monitor)
 {
-    WakeAllConditionVariable(&monitor->changed);
+    WakeAllConditionVariable((CONDITION_VARIABLE *)&monitor->changed);
 }
