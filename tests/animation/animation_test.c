@@ -131,6 +131,7 @@ static void a_sheet_describes_its_cells_and_leaves_the_scene_as_it_was(void **st
 
 static void a_sheets_json_keeps_its_decimal_points(void **state)
 {
+    enter_locale("wide-point", "ps_AF", "UTF-8"); /* Its point takes two bytes. */
     const fixture *f = *state;
     const toon_sheet_desc desc = {.fps = 1, .directions = 1, .pixels_per_unit = 2.5f};
     toon_sheet *sheet = NULL;
@@ -144,14 +145,6 @@ static void a_sheets_json_keeps_its_decimal_points(void **state)
     assert_true(fread(text, 1, sizeof text - 1, file) > 0);
     fclose(file);
     assert_non_null(strstr(text, "\"pixelsPerUnit\": 2.5,"));
-}
-
-/* In Pashto the decimal point takes two bytes. */
-static int enter_wide_point_locale(void **state)
-{
-    (void)state;
-    enter_locale("wide-point", "ps_AF", "UTF-8");
-    return 0;
 }
 
 static void note_progress(void *user, int done, int total)
@@ -238,8 +231,7 @@ int main(void)
         cmocka_unit_test(a_field_out_of_range_is_named),
         cmocka_unit_test(a_sheet_describes_its_cells_and_leaves_the_scene_as_it_was),
         comma_locale_test(a_sheets_json_keeps_its_decimal_points),
-        cmocka_unit_test_setup_teardown(a_sheets_json_keeps_its_decimal_points,
-                                        enter_wide_point_locale, leave_comma_locale),
+        cmocka_unit_test_teardown(a_sheets_json_keeps_its_decimal_points, leave_comma_locale),
         cmocka_unit_test(a_cancel_stops_at_the_next_frame),
         cmocka_unit_test(every_allocation_may_fail),
     };

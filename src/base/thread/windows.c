@@ -61,7 +61,8 @@ void toon_monitor_leave(toon_monitor *monitor)
 
 void toon_monitor_wait(toon_monitor *monitor)
 {
-    SleepConditionVariableSRW((CONDITION_VARIABLE *)&monitor->changed, (SRWLOCK *)&monitor->lock, INFINITE, 0);
+    SleepConditionVariableSRW((CONDITION_VARIABLE *)&monitor->changed, (SRWLOCK *)&monitor->lock,
+                              INFINITE, 0);
 }
 
 void toon_monitor_wake_all(toon_monitor *monitor)
