@@ -65,7 +65,7 @@ static const toon_key transform_keys[] = {
 };
 
 static const toon_key map_keys[] = {
-    TOON_KEY_WHOLE("file", file_type, NULL, "A PNG, JPEG, TGA or BMP file"),
+    TOON_KEY_WHOLE("file", file_type, NULL, "A PNG, JPEG, WebP, TGA or BMP file"),
     TOON_KEY_WHOLE("filter", filters_type, "trilinear",
                    "Sets the next three; `mipmap` is bilinear in the nearest level"),
     TOON_KEY(toon_map, magnify, filter_type, "linear", "Where a texel spans a pixel or more"),

@@ -307,7 +307,7 @@ static const toon_type named_materials_type = {read_named_materials, write_named
 
 const toon_key toon_object_keys[] = {
     TOON_KEY_WHOLE("model", TOON_TYPE(read_model, write_model, "path"), NULL,
-                   "An OBJ, glTF, GLB or VRM file. Required"),
+                   "A model file, in any format that is read. Required"),
     TOON_KEY(toon_scene_entry, translation, toon_vec3_type, "0,0,0", "Applied last"),
     TOON_KEY(toon_scene_entry, rotation, toon_vec3_type, "0,0,0", "About X, then Y, then Z"),
     TOON_KEY(toon_scene_entry, scale, toon_scale3_type, "1", "Applied first"),

@@ -320,7 +320,7 @@ static const toon_key scene_keys[] = {
                 TOON_CHECKED(1, TOON_MOST_SUPERSAMPLE)),
     TOON_KEY_AS(
         "color_space", toon_scene, frame.color_space, TOON_TYPE(TOON_ENUM("gamma", "linear")), NULL,
-        "Compute on stored values, or decode sRGB first, as is the default with glTF or VRM"),
+        "Compute on stored values, or decode sRGB first, the default with any model but OBJ"),
     TOON_KEY_AS("view", toon_scene, frame.view, TOON_TYPE(TOON_ENUM("shaded", "band")), "shaded",
                 "`band` shows the tone alone"),
     TOON_KEY_AS("background", toon_scene, frame.background, toon_rgba_type, "clear",
