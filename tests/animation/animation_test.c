@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define FIXTURES TOON_SOURCE_DIR "/tests/scene/version-1/"
+
 static int set_up(void **state)
 {
     return set_up_mascot(state, NULL, 0);
@@ -216,10 +218,16 @@ static toon_status save_sheet(toon_allocator allocator, void *context, toon_erro
     return status;
 }
 
+/* A figure of a few boxes, as it is drawn again for each allocation. */
 static void every_allocation_may_fail(void **state)
 {
-    sweep_allocations(save_animations, *state);
-    sweep_allocations(save_sheet, *state);
+    fixture f = *(const fixture *)*state;
+    const toon_setting settings[] = {{"size", "24"}, {"animation.file", FIXTURES "wave.vrma"}};
+    const toon_scene_desc desc = {.settings = settings, .setting_count = 2};
+    assert_ok(toon_scene_load(FIXTURES "figure.gltf", &desc, &f.scene, &err));
+    sweep_allocations(save_animations, &f);
+    sweep_allocations(save_sheet, &f);
+    toon_scene_destroy(f.scene);
 }
 
 int main(void)
