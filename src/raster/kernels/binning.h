@@ -117,8 +117,8 @@ static void bin_survivors(toon_bins *bins, const toon_grid *grid, uint32_t job, 
             const size_t count =
                 sieve_column(s, in_row, column, &bins->words[place + TOON_SEGMENT_WORDS]);
             if (count > 0) {
-                toon_bins_link(bins, (size_t)(row * grid->tiles_across + column), place, job,
-                               count);
+                const int tile_index = row * grid->tiles_across + column;
+                toon_bins_link(bins, (size_t)tile_index, place, job, count);
                 place += (uint32_t)count + TOON_SEGMENT_WORDS;
             }
         }

@@ -125,8 +125,9 @@ INLINE size_t cover_each_by_stroke(toon_stroke s, depth_tile *tile, int samples,
     size_t count = 0;
     for (size_t i = 0; i < listed; i++) {
         const uint32_t block = blocks[i];
-        const float x = origin.x + ((float)(block % TOON_TILE_ACROSS * 4) - 1.5f);
-        const float y = origin.y + ((float)(block / TOON_TILE_ACROSS * 4) - 1.5f);
+        const uint32_t column = block % TOON_TILE_ACROSS, row = block / TOON_TILE_ACROSS;
+        const float x = origin.x + ((float)(column * 4) - 1.5f);
+        const float y = origin.y + ((float)(row * 4) - 1.5f);
         float *depths = &tile->depth[sample_place(block, samples, 0, 0)];
         out[count] = (toon_cover){cover_by_stroke(&s, x, y, depths, samples), 0, block};
         count += out[count].samples != 0;

@@ -149,16 +149,18 @@ INLINE vf hidden_share(const shadow_probe *probe, vf rows[4][4], vf onset)
     const vf per_onset = 1 / onset;
     vf hidden = vf_splat(0);
     vf limit = probe->limit;
-    for (size_t row = 0; row < 4; row++, limit += probe->slope.y) {
+    for (size_t row = 0; row < 4; row++) {
         vf height = limit;
         vf sum = vf_splat(0);
         UNROLL
-        for (size_t k = 0; k < 4; k++, height += probe->slope.x) {
+        for (size_t k = 0; k < 4; k++) {
             const vf near = vf_sat((nearest_of(rows[row][k]) - height) * per_onset);
             const vf far = vf_sat((farthest_of(rows[row][k]) - height) * per_onset);
             sum += (far + (near - far) * near_share_of(rows[row][k])) * across[k];
+            height += probe->slope.x;
         }
         hidden += sum * down[row];
+        limit += probe->slope.y;
     }
     return hidden;
 }
