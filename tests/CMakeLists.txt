@@ -61,7 +61,7 @@ function(toon_add_test_folder folder)
       toon_add_executable(${name} SOURCES ${test} LIBRARIES ${support})
       toon_add_test(${folder} ${name} ${name})
       add_dependencies(${folder}_tests ${name})
-    elseif(TOON_PROGRAM)
+    elseif(TOON_PROGRAM AND (NOT CMAKE_CROSSCOMPILING OR folder STREQUAL "windows"))
       toon_add_test(${folder} ${name} ${interpreter${extension}}
         ${CMAKE_CURRENT_SOURCE_DIR}/${test} $<TARGET_FILE:toonrast_cli>)
     endif()
