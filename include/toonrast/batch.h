@@ -8,14 +8,18 @@
 extern "C" {
 #endif
 
+/** The files that a batch reads and writes. */
+typedef struct toon_claims toon_claims;
+
 /** One file's turn. All that it points to is lent for the call, to this thread alone. */
 typedef struct toon_batch_job {
     size_t index;               /**< Of the input. */
     const char *input;          /**< Its path. */
     const char *const *outputs; /**< The desc's, with the name filled in. Their folders exist. */
     toon_renderer
-        *renderer;     /**< Its thread count is the job's share, for loading and saving too. */
-    toon_cache *cache; /**< For toon_load_desc.cache. */
+        *renderer;       /**< Its thread count is the job's share, for loading and saving too. */
+    toon_cache *cache;   /**< For toon_load_desc.cache. */
+    toon_claims *claims; /**< What a saver consults, if it is given this job. */
 } toon_batch_job;
 
 /** Zero-initialise, then set what you need. */
@@ -36,7 +40,7 @@ typedef struct toon_batch_desc {
     toon_cancel cancel;          /**< Polled before each job. Default: none. */
 } toon_batch_desc;
 
-/** Runs every job, and holds as many files in memory as there are threads. If two outputs would be
+/** Runs every job, and holds as many files in memory as there are threads. If two jobs would write
  *  one file, or one an input, none runs: that is TOON_ERROR_ARGUMENT with the key "path". A job
  * that fails stops no other, and the result is then the status of the first in the list. */
 toon_status toon_batch_run(const toon_batch_desc *desc, toon_error *err);

@@ -2,6 +2,7 @@
 #ifndef TOONRAST_SAVER_H
 #define TOONRAST_SAVER_H
 
+#include <toonrast/batch.h>
 #include <toonrast/load.h>
 #include <toonrast/sheet.h>
 
@@ -17,6 +18,9 @@ typedef struct toon_saver_desc {
     const char *path;
     toon_png_desc png;        /**< How it is compressed. */
     toon_allocator allocator; /**< Default: malloc(). */
+    /** The turn in a batch that it serves. It then also refuses a file that another job writes, or
+     *  has read. Default: none. */
+    const toon_batch_job *job;
 } toon_saver_desc;
 
 /** One still, animation or sheet, and any other files, waiting to be put in place. A file that is

@@ -28,7 +28,7 @@ static toon_status run_one(void *user, const toon_batch_job *file, toon_error *e
     opts.save_scene = file->outputs[1];
     opts.save_palette = file->outputs[2];
     opts.threads = toon_renderer_thread_count(file->renderer);
-    opts.in_batch = true;
+    opts.in_batch = file;
     return job_run_on(&opts, file->renderer, file->cache, b->draw, err);
 }
 

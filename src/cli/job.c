@@ -54,8 +54,9 @@ static toon_status run(job *work, job_fn *draw, toon_error *err)
      * as drawing may choose its clip. */
     const char *scene_path = opts->save_scene;
     toon_output *scene_file = NULL;
-    if (toon_saver_create(&(toon_saver_desc){.path = opts->output, .png = png}, &work->saver,
-                          err) ||
+    if (toon_saver_create(
+            &(toon_saver_desc){.path = opts->output, .png = png, .job = opts->in_batch},
+            &work->saver, err) ||
         job_load(work, opts->input, &work->scene, err) ||
         report_unused_options(opts, work->scene, err) ||
         (scene_path && toon_saver_add_file(work->saver, scene_path, &scene_file, err)) ||

@@ -40,7 +40,7 @@ struct options {
     const command *command;
     const char **inputs; /* `input` is the first, or the one in hand. */
     size_t input_count;
-    bool in_batch; /* This is one file's copy of the options. */
+    const toon_batch_job *in_batch; /* NULL unless this is one file's copy of the options. */
     const char *input, *output, *save_scene, *save_palette, *confine;
     bool help, version, quiet, strict, json;
     int threads, compression, bench_frames;

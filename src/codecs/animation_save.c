@@ -29,7 +29,7 @@ toon_status toon_animation_save(toon_animation *animation, toon_renderer *render
                                 toon_error *err)
 {
     const toon_animation_save_desc save = desc ? *desc : (toon_animation_save_desc){0};
-    const toon_saver_desc files = {path, save.png, animation->desc.allocator};
+    const toon_saver_desc files = {path, save.png, .allocator = animation->desc.allocator};
     toon_saver *saver = NULL;
     TOON_TRY(toon_saver_create(&files, &saver, err));
     const toon_status status = toon_saver_add_animation(saver, animation, renderer, save.first,

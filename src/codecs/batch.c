@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/pool.h"
 #include "base/thread.h"
+#include "codecs/claims.h"
 #include "codecs/saver.h"
 #include "io/disk.h"
 #include "io/numbered.h"
@@ -10,7 +11,7 @@
 
 #include <toonrast/batch.h>
 
-#include <jansson.h>
+#include <string.h>
 
 static const char NAME[] = "{name}";
 
@@ -27,6 +28,7 @@ typedef struct batch {
     toon_pool *pool;
     worker *workers;
     int worker_count;
+    toon_claims claims;
 
     toon_monitor lock; /* Guards the rest. */
     size_t failures, first_failure;
@@ -39,7 +41,8 @@ static toon_status fill_in(const char *pattern, const char *input, char out[TOON
 {
     const char *name = toon_path_name(input);
     const char *dot = strrchr(name, '.');
-    const char *end = dot && dot > name ? dot : name + strlen(name);
+    /* Dots alone would name a folder above, so such a name keeps its extension. */
+    const char *end = dot && dot > name + strspn(name, ".") ? dot : name + strlen(name);
     const char *escaped = toon_path_is_numbered(pattern) ? toon_path_name(pattern) : NULL;
     size_t length = 0;
     for (const char *at = pattern; *at;) {
@@ -59,53 +62,30 @@ static toon_status fill_in(const char *pattern, const char *input, char out[TOON
     return TOON_OK;
 }
 
-/* `taken` maps each file to the input that writes it, or to null if it is an input. */
-static toon_status claim(json_t *taken, const toon_batch_desc *desc, size_t input,
-                         const char *pattern, toon_error *err)
-{
-    char path[TOON_PATH_SIZE];
-    char id[TOON_FILE_ID_SIZE];
-    TOON_TRY(fill_in(pattern, desc->inputs[input], path, err));
-    const char *key = toon_identify_file(path, id) ? id : path;
-    const json_t *owner = json_object_get(taken, key);
-    if (!owner) {
-        return json_object_set_new_nocheck(taken, key, json_integer((json_int_t)input)) == 0
-                   ? TOON_OK
-                   : toon_fail_memory(err);
-    }
-    if (json_is_null(owner)) {
-        toon_error_set(err, TOON_ERROR_ARGUMENT,
-                       "writing it would replace an input; choose another name or folder");
-    } else {
-        toon_error_set(err, TOON_ERROR_ARGUMENT, "%.200s and %.200s would both write it; %s",
-                       desc->inputs[json_integer_value(owner)], desc->inputs[input],
-                       strstr(pattern, NAME) ? "rename one, or run them apart"
-                                             : "put {name} in it, for each input's name");
-    }
-    return toon_blame_path(err, path);
-}
-
-static toon_status check_outputs(json_t *taken, const toon_batch_desc *desc, toon_error *err)
+static toon_status check_outputs(toon_claims *claims, const toon_batch_desc *desc, toon_error *err)
 {
     for (size_t i = 0; i < desc->input_count; i++) {
-        char id[TOON_FILE_ID_SIZE];
-        if (toon_identify_file(desc->inputs[i], id) &&
-            json_object_set_new_nocheck(taken, id, json_null()) != 0) {
-            return toon_fail_memory(err);
-        }
+        toon_claim_input(claims, desc->inputs[i]);
     }
     for (size_t i = 0; i < desc->input_count; i++) {
         for (size_t j = 0; j < desc->output_count; j++) {
-            TOON_TRY(desc->outputs[j] ? claim(taken, desc, i, desc->outputs[j], err) : TOON_OK);
+            if (!desc->outputs[j]) {
+                continue;
+            }
+            char path[TOON_PATH_SIZE];
+            TOON_TRY(fill_in(desc->outputs[j], desc->inputs[i], path, err));
+            const toon_status status = toon_claim_output(claims, i, path, err);
+            TOON_TRY(status == TOON_ERROR_ARGUMENT ? toon_blame_path(err, path) : status);
         }
     }
     return TOON_OK;
 }
 
-static toon_status run_job(const toon_batch_desc *desc, const worker *on, size_t index,
-                           toon_error *err)
+static toon_status run_job(batch *b, const worker *on, size_t index, toon_error *err)
 {
-    const toon_batch_job job = {index, desc->inputs[index], on->outputs, on->renderer, on->cache};
+    const toon_batch_desc *desc = b->desc;
+    const toon_batch_job job = {index,        desc->inputs[index], on->outputs,
+                                on->renderer, on->cache,           &b->claims};
     for (size_t i = 0; i < desc->output_count; i++) {
         const char *pattern = desc->outputs[i];
         char *path = &on->paths[i * TOON_PATH_SIZE];
@@ -132,7 +112,7 @@ static void take_file(void *context, size_t index, int worker_index)
         return;
     }
     toon_error error = {0};
-    const toon_status status = run_job(desc, &b->workers[worker_index], index, &error);
+    const toon_status status = run_job(b, &b->workers[worker_index], index, &error);
     error.status = status;
     toon_monitor_enter(&b->lock);
     if (status != TOON_OK && (b->failures++ == 0 || index < b->first_failure)) {
@@ -178,9 +158,7 @@ static toon_status hire(batch *b, toon_error *err)
 static toon_status run_all(batch *b, toon_error *err)
 {
     const toon_batch_desc *desc = b->desc;
-    json_t *taken = json_object();
-    const toon_status status = check_outputs(taken, desc, err);
-    json_decref(taken);
+    const toon_status status = check_outputs(&b->claims, desc, err);
     if (status != TOON_OK || desc->input_count == 0) {
         return status;
     }
@@ -204,12 +182,14 @@ toon_status toon_batch_run(const toon_batch_desc *desc, toon_error *err)
     }
     batch b = {desc, .arena = {.allocator = desc->renderer.allocator}};
     toon_monitor_init(&b.lock);
+    toon_claims_init(&b.claims, desc->inputs);
     const toon_status status = run_all(&b, err);
     for (int i = 0; i < b.worker_count; i++) {
         toon_renderer_destroy(b.workers[i].renderer);
         toon_cache_destroy(b.workers[i].cache);
     }
     toon_pool_destroy(b.pool);
+    toon_claims_release(&b.claims);
     toon_monitor_destroy(&b.lock);
     toon_arena_clear(&b.arena);
     return status;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "codecs/claims.h"
 #include "io/output.h"
 
 #include <jansson.h>
@@ -62,9 +63,13 @@ static void take(toon_saver *saver, const char *path, bool is_input)
     }
 }
 
-static void take_input(void *saver, const char *path)
+static void take_input(void *user, const char *path)
 {
+    toon_saver *saver = user;
     take(saver, path, true);
+    if (saver->desc.job) {
+        toon_claim_input(saver->desc.job->claims, path);
+    }
 }
 
 toon_reads toon_saver_reads(toon_saver *saver)
@@ -91,6 +96,10 @@ toon_status toon_saver_add_file(toon_saver *saver, const char *path, toon_output
     *out = NULL;
     toon_output_desc desc = {.path = path, .allocator = saver->desc.allocator};
     TOON_TRY(toon_saver_check_file(saver, path, err));
+    const toon_batch_job *job = saver->desc.job;
+    if (job && toon_claim_output(job->claims, job->index, path, err) != TOON_OK) {
+        return toon_error_at(err, TOON_ERROR_FILE, "%.500s", path);
+    }
     if (saver->shelf) {
         desc = (toon_output_desc){NULL, toon_shelved_write, toon_shelf_add(saver->shelf, path),
                                   desc.allocator};

@@ -140,7 +140,8 @@ toon_status toon_saver_add_sheet(toon_saver *saver, const toon_sheet *sheet, too
 toon_status toon_sheet_save(const toon_sheet *sheet, const char *path, const toon_png_desc *png,
                             toon_error *err)
 {
-    const toon_saver_desc desc = {path, png ? *png : (toon_png_desc){0}, sheet->arena.allocator};
+    const toon_saver_desc desc = {path, png ? *png : (toon_png_desc){0},
+                                  .allocator = sheet->arena.allocator};
     toon_saver *saver = NULL;
     TOON_TRY(toon_saver_create(&desc, &saver, err));
     return toon_saver_finish(saver, toon_saver_add_sheet(saver, sheet, err), err);

@@ -47,7 +47,7 @@ static toon_status draw_and_save(toon_allocator allocator, void *context, toon_e
     const toon_target target = {.pixels = pixels, .width = SIDE, .height = SIDE};
     const toon_animation_desc desc = {.fps = 1, .allocator = allocator};
     const toon_saver_desc files = {
-        run->path, {.thread_count = 1, .allocator = allocator}, allocator};
+        run->path, {.thread_count = 1, .allocator = allocator}, .allocator = allocator};
     toon_animation *animation = NULL;
     toon_saver *saver = NULL;
     const bool failed =

@@ -62,6 +62,25 @@ class Batch(Case):
         Path("robot.png").symlink_to("a.png")
         self.fails(2, "render -o {name}.png", self.pack, saying="both")
 
+    def test_no_job_replaces_the_files_of_another(self):
+        layer = crate("pack/a-normal.gltf", 2, BLUE)
+        self.run_program("sheet -o alone.png --cell 16", layer)
+        for pack in ([self.pack[0], layer], [layer, self.pack[0]]):
+            result = self.run_program("sheet -o {name}.png --cell 16 --aux normal --threads 1", pack, status=1)
+            self.assertIn("would both write it", result.stderr)
+            self.assert_same(pixels("a-normal.png"), pixels("alone.png"))
+
+        Image.new("RGB", (4, 4), BLUE).save("robot.png")
+        Path("m.mtl").write_text("newmtl m\nmap_Kd robot.png\n")
+        Path("m.obj").write_text("mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")
+        result = self.run_program("render m.obj robot.gltf -o {name}.png --size 8 --threads 1", status=1)
+        self.assertIn("robot.png: writing it would replace an input", result.stderr)
+        self.assertEqual(pixels("robot.png").shape, (4, 4, 4))
+
+    def test_a_name_of_dots_stays_in_its_folder(self):
+        self.run_program("render -o out/{name}/icon.png --size 8", crate("...gltf", 1, RED))
+        self.assertEqual(list(Path().rglob("icon.png")), [Path("out/...gltf/icon.png")])
+
     def test_a_mistake_in_the_options_is_told_once(self):
         for options in ("-o {name}.doc", "-o {name}.png --light up"):
             self.assertEqual(self.fails(2, "render", options, self.pack).stderr.count("toonrast: "), 1)
