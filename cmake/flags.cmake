@@ -15,9 +15,9 @@ endfunction()
 
 # What differs by system is in files or folders named posix and windows. This matches the other's.
 if(WIN32)
-  set(toon_other_system "(^|/)posix(/|\\.c$)")
+  set(toon_other_system "(^|/)posix(/|\\.c$|$)")
 else()
-  set(toon_other_system "(^|/)windows(/|\\.c$)")
+  set(toon_other_system "(^|/)windows(/|\\.c$|$)")
 endif()
 
 # As file(GLOB_RECURSE), from the current folder, but for the other system's files.
