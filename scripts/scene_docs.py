@@ -36,9 +36,15 @@ class Key:
         """FLT_MIN stands for "above 0", and FLT_MAX for no limit."""
         if self.min == self.max:
             return {}
-        low, high = (json.loads(f"{number:g}") for number in (self.min, self.max))
+        low, high = (shortest(number) for number in (self.min, self.max))
         limits = {"exclusiveMinimum": 0} if 0 < low < 1e-30 else {"minimum": low}
         return limits | ({"maximum": high} if high < 1e30 else {})
+
+
+def shortest(number: float) -> float:
+    """Drops a float's noise, and the point of a whole number."""
+    rounded = float(f"{number:g}")
+    return int(rounded) if rounded.is_integer() and abs(rounded) < 1e30 else rounded
 
 
 def either(*choices: Schema) -> Schema:

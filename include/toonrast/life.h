@@ -1,7 +1,7 @@
-/** What brings a posed avatar to life: its gaze, blinks and breath, and hair that swings. Call
- * these after toon_pose_play(). None allocates, and each leaves alone a model that lacks what it
- * moves. A `transform` takes model space to the world, as in toon_pose_draw(); NULL is the
- * identity. */
+/** An avatar's gaze, blinks and breath, and hair that swings. docs/life.md is the guide.
+ *
+ *  Call these after toon_pose_play(). None allocates, and each leaves alone a model that lacks what
+ *  it moves. A `transform` is as in toon_pose_draw(): from the model to the world, or NULL. */
 #ifndef TOONRAST_LIFE_H
 #define TOONRAST_LIFE_H
 
@@ -37,9 +37,9 @@ void toon_pose_idle(toon_pose *pose, const toon_idle *idle);
 /** Starts the springs afresh, and lets them hang in the present pose for `seconds`, 0 to 60. */
 void toon_pose_settle_springs(toon_pose *pose, const toon_mat4 *transform, float seconds);
 
-/** Moves the springs on by `seconds`, 0 to 1, and turns their nodes. They take fixed steps of 1/60
- *  s and are shown between two, so any frame rate will do. They feel how the pose and `transform`
- *  have changed since the last call. Call it after each play, with 0 while the game is paused. */
+/** Moves the springs on by `seconds`, 0 to 1, and turns their nodes. They take 60 fixed steps a
+ *  second and are shown between two, so any frame rate will do. They feel how the pose and
+ *  `transform` changed since the last call. Call it after each play, with 0 while paused. */
 void toon_pose_step_springs(toon_pose *pose, const toon_mat4 *transform, float seconds);
 
 #ifdef __cplusplus

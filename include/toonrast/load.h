@@ -16,7 +16,7 @@ typedef struct toon_limits {
     size_t file_bytes;   /**< In any one file. Default: 1 GiB. */
     size_t json_bytes;   /**< In any one JSON document, whose parsed form takes up to 80 times as
                               much from malloc(), beyond `memory_bytes`. Data URIs count
-                              against that instead. Default: 16 MiB. */
+                              against `memory_bytes` instead. Default: 16 MiB. */
     size_t image_pixels; /**< In any one image. Default: 2^28, which is 16384 x 16384. */
     size_t vertices;     /**< In all meshes. Default: 2^25. */
     size_t triangles;    /**< In all draws, so a mesh counts each time it is used. Default: 2^27. */
@@ -58,8 +58,7 @@ typedef struct toon_reads {
 typedef struct toon_converter {
     /** Writes the GLB form of `data` to `glb`, with its textures named as they were, or else fills
      *  in `err`. `extension` says what the data is: ".fbx", ".dae", ".stl", ".ply", ".bvh", or
-     *  ".glb" with Draco meshes. It is called on the thread that loads, and never with `confine`.
-     */
+     *  ".glb" with Draco meshes. It runs on the thread that loads, and never with `confine`. */
     toon_status (*convert)(void *user, const char *extension, const void *data, size_t size,
                            toon_output *glb, toon_error *err);
     void *user; /**< Passed to `convert`. */
@@ -73,7 +72,7 @@ typedef enum toon_load_color_space {
 } toon_load_color_space;
 
 /** Up to 32 MiB of textures that loads met more than once. A load that meets the same image again,
- * as the models of a pack do, copies it from here. Any number of threads may share one. */
+ *  as the models of a pack do, copies it from here. Any number of threads may share one. */
 typedef struct toon_cache toon_cache;
 
 /** Creates an empty cache. `allocator` may be NULL for malloc(). On failure *out is NULL. */

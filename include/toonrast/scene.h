@@ -39,9 +39,9 @@ typedef struct toon_object {
     toon_mat4 transform;     /**< From the model to the world. With a `parent`, it is derived. */
 } toon_object;
 
-/** Loads a scene file, or a bare model, which is framed, lit and given the cel style. A file named
- *  .obj, .gltf, .glb, .vrm or .vrma is never read as a scene. `desc` may be NULL. Safe on untrusted
- *  files. On failure *out is NULL. */
+/** Loads a scene file, or a bare model, which is framed, lit and given the cel style. A file with
+ *  a model's extension, such as .glb, is never read as a scene. `desc` may be NULL. Safe on
+ *  untrusted files. On failure *out is NULL. */
 toon_status toon_scene_load(const char *path, const toon_scene_desc *desc, toon_scene **out,
                             toon_error *err);
 
@@ -92,8 +92,8 @@ float toon_scene_duration(const toon_scene *scene);
 
 /** Poses every object at `seconds` after its own `animation.time`. Past the end of its clip, an
  *  object starts again if `loop`, or else stays. The camera does not move. Allocates nothing.
- *  Springs carry on from the last call while time rises; a new transform replays them, so step
- *  those of an object that you move with toon_pose_step_springs() in place of its key. */
+ *  Springs carry on from the last call while time rises, but a new transform replays them. So for
+ *  an object that you move, leave `springs` off and call toon_pose_step_springs(). */
 void toon_scene_set_time(toon_scene *scene, float seconds, bool loop);
 
 /** Fills in `desc` for framing the scene again as it was at loading. Returns false if the scene

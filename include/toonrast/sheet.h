@@ -10,8 +10,8 @@ extern "C" {
 
 /** Zero-initialise, then set what you need; NULL stands for all the defaults. */
 typedef struct toon_sheet_desc {
-    const char *const *clips; /**< Names, or indices as text; "all" is every clip, unless one
-has that name. Default: whatever the scene plays. */
+    const char *const *clips; /**< Names, or indices as text; "all" is every clip, unless one has
+                                   that name. Default: whatever the scene plays. */
     size_t clip_count;        /**< Default: 0. */
     double fps;               /**< Cells per second, 0.001 to 1000. Default: 12. */
     bool once;                /**< The clips do not loop, so each gets a cell for its last pose. */

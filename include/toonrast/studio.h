@@ -4,8 +4,8 @@
  *  the shared library promises at the binary level. A toon_status is an int, and 0 is success.
  *
  *  Text is UTF-8. Whatever is passed in is copied. Whatever comes back belongs to the studio, and
- *  lasts until the next load, draw, save, encode or describe. A NULL studio, as
- * toon_studio_create() gives when memory runs out, fails every call. */
+ *  lasts until the next load, draw, save, encode or describe. A NULL studio fails every call, so
+ *  the result of toon_studio_create() needs no check. */
 #ifndef TOONRAST_STUDIO_H
 #define TOONRAST_STUDIO_H
 
@@ -24,7 +24,7 @@ toon_studio *toon_studio_create(void);
 /** Releases a studio. NULL is ignored. */
 void toon_studio_destroy(toon_studio *studio);
 
-/** Returns why the last call that can fail did, in one line, or "". The next one replaces it. */
+/** Returns why the last call failed, in one line, or "". Each call that can fail replaces it. */
 const char *toon_studio_error(const toon_studio *studio);
 
 /** Returns what the scene's load skipped, guessed or could not find: a line each, or "". */
@@ -61,8 +61,8 @@ toon_status toon_studio_save(toon_studio *studio, const char *command, const cha
 /** The same, but the files stay in memory, where toon_studio_output() finds them. */
 toon_status toon_studio_encode(toon_studio *studio, const char *command, const char *name);
 
-/** Returns the bytes of a file of the last toon_studio_encode(), or NULL past the last. The picture
- * is at index 0. `size` and `name`, which may be NULL, get its size and name. */
+/** Returns the bytes of a file of the last toon_studio_encode(), or NULL past the last. The
+ *  picture is at index 0. `size` and `name`, which may be NULL, get its size and name. */
 const uint8_t *toon_studio_output(const toon_studio *studio, int index, size_t *size,
                                   const char **name);
 

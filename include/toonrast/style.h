@@ -24,7 +24,7 @@ typedef enum toon_style {
 const char *toon_style_name(toon_style style);
 
 /** Gives a frame the style's lights, samples, lines and pixel art, for a picture of `width` by
- * `height` pixels. The camera, background and colour space stay. */
+ *  `height` pixels. The camera, background and colour space stay. */
 void toon_style_frame(toon_style style, int width, int height, toon_frame *frame);
 
 /** Gives a material the style's banding, outline and trimmings, for such a picture of `frame`,
@@ -34,10 +34,11 @@ void toon_style_frame(toon_style style, int width, int height, toon_frame *frame
 void toon_style_material(toon_style style, int width, int height, const toon_frame *frame,
                          toon_material *material);
 
-/** Styles all of a pose's materials as a scene file does. It is toon_style_material() on each, but
- *  that MToon keeps its author's look in all styles but anime, a mesh with no material shows its
- *  vertex colours or turns to pale clay, a face is smoothed, and an OBJ that is not closed shows
- * both sides. It fails only when the model's allocator does, and then changes nothing. */
+/** Styles all of a pose's materials as a scene file does. It is toon_style_material() on each,
+ *  except that MToon keeps its author's look in all styles but anime. Also, a mesh with no material
+ *  shows its vertex colours or turns to pale clay, a face is smoothed, and an OBJ that is not
+ *  closed shows both sides. It fails only when the model's allocator does, and then changes
+ *  nothing. */
 toon_status toon_style_pose(toon_style style, int width, int height, const toon_frame *frame,
                             toon_pose *pose, toon_error *err);
 
