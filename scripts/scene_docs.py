@@ -37,7 +37,7 @@ class Key:
         if self.min == self.max:
             return {}
         low, high = (shortest(number) for number in (self.min, self.max))
-        limits = {"exclusiveMinimum": 0} if 0 < low < 1e-30 else {"minimum": low}
+        limits: Schema = {"exclusiveMinimum": 0} if 0 < low < 1e-30 else {"minimum": low}
         return limits | ({"maximum": high} if high < 1e30 else {})
 
 
