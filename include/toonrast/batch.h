@@ -42,7 +42,7 @@ typedef struct toon_batch_desc {
 
 /** Runs every job, and holds as many files in memory as there are threads. If two jobs would write
  *  one file, or one an input, none runs: that is TOON_ERROR_ARGUMENT with the key "path". A job
- * that fails stops no other, and the result is then the status of the first in the list. */
+ *  that fails stops no other, and the result is then the status of the first in the list. */
 toon_status toon_batch_run(const toon_batch_desc *desc, toon_error *err);
 
 #ifdef __cplusplus

@@ -14,7 +14,7 @@ extern "C" {
 typedef struct toon_saver_desc {
     /** Where the picture goes, as in toon_output_desc. Its extension, .png, .apng, .gif, .webp or
      *  .jpg, chooses the format; with none it is PNG. Default: there is no picture, only other
-     * files. */
+     *  files. */
     const char *path;
     toon_png_desc png;        /**< How it is compressed. */
     toon_allocator allocator; /**< Default: malloc(). */
