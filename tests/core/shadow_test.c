@@ -223,6 +223,29 @@ static void a_lone_sphere_looks_as_it_does_without_shadows(void **state)
     }
 }
 
+/* Artists point a face's normals forward. Where it does face the light, all of it stays lit. */
+static void bent_normals_bring_no_acne(void **state)
+{
+    stage *s = *state;
+    s->target.width = s->target.height = 160;
+    shape ball = shape_make(SHAPE_SPHERE, 32);
+    for (size_t i = 0; i < 3 * ball.desc.vertex_count; i++) {
+        ball.normals[i] = i % 3 == 2 ? 1 : 0;
+    }
+    stage_add_mesh(s, stage_take_shape(s, ball));
+    stage_light_at(s, sqrt(0.5));
+    s->frame.lights[0].shadows = s->material.antialias = true;
+    s->material.banding = toon_banding_step(0.7f);
+    stage_render(s);
+    for (int p = 0; p < 160 * 160; p++) {
+        const int column = p % 160, row = p / 160;
+        const double x = (column - 79.5) / 80, y = (row - 79.5) / 80;
+        if (hypot(x, y) < 0.95 && (x + sqrt(1 - x * x - y * y)) * sqrt(0.5) > 0.12) {
+            assert_grey(s, column, row, 1);
+        }
+    }
+}
+
 static void a_lone_wall_has_no_acne_at_any_angle(void **state)
 {
     stage *s = *state;
@@ -254,6 +277,7 @@ int main(void)
         stage_test(shadows_fall_only_within_given_bounds),
         stage_test(a_shadow_starts_at_the_foot_of_its_caster),
         stage_test(a_lone_sphere_looks_as_it_does_without_shadows),
+        stage_test(bent_normals_bring_no_acne),
         stage_test(a_lone_wall_has_no_acne_at_any_angle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,7 +41,8 @@ INLINE vf near_share_of(vf texel)
 }
 
 /* The 4x4 texels round a point of a surface, and how high they may be without hiding it. That limit
- * slopes with the surface, which therefore does not shadow itself. */
+ * slopes with the triangle, which therefore does not shadow itself, however its normals are bent.
+ */
 typedef struct shadow_probe {
     int32_t first[LANES];
     vf2 fraction; /* Of the way from the second texel to the third. */
@@ -52,7 +53,7 @@ typedef struct shadow_probe {
 } shadow_probe;
 
 /* Steeper than this to the light, a surface is in its own shadow anyway. */
-static const float least_cosine = 1.0f / 32;
+static const float least_cosine = 1.0f / 16;
 
 /* How far the curved surface that the normals describe stands above the flat triangle. Testing from
  * up there keeps a coarse mesh's facets from casting teeth along the terminator. */
@@ -69,9 +70,10 @@ INLINE void place_probe(const batch *b, const toon_shadow_map *map, size_t i, vf
                         shadow_probe *out)
 {
     const vf cosine = vf3_dot(normal, vf3_splat(map->to_light));
+    const slots from = slots_of(b, i, false);
     vf3 position = b->taps[0].position[i];
     if (b->varyings->bulging) {
-        const vf height = bulge_height(b->varyings, slots_of(b, i, false), b->taps[0].places[i]);
+        const vf height = bulge_height(b->varyings, from, b->taps[0].places[i]);
         position = vf3_add(position, vf3_scale(normal, height * vf_sat(1 - cosine)));
     }
     const vf3 point = vf3_point(&map->from_view, position);
@@ -80,8 +82,7 @@ INLINE void place_probe(const batch *b, const toon_shadow_map *map, size_t i, vf
 
     out->on_map = vm_bits(vf_equal(x, point.x) & vf_equal(y, point.y));
     if (b->material->face.smooth) {
-        out->on_map &=
-            vm_bits(vf_less(pick(b->varyings->face, slots_of(b, i, false)), vf_splat(1)));
+        out->on_map &= vm_bits(vf_less(pick(b->varyings->face, from), vf_splat(1)));
     }
     const vi column = vi_from_vf(x);
     const vi row = vi_from_vf(y);
@@ -89,9 +90,12 @@ INLINE void place_probe(const batch *b, const toon_shadow_map *map, size_t i, vf
     out->fraction = (vf2){x - vf_from_vi(column), y - vf_from_vi(row)};
 
     out->facing = vf_sat(cosine * 16 + 1);
-    const vf per_cosine = 1 / vf_max(cosine, vf_splat(least_cosine));
-    const vf2 slope = {vf3_dot(normal, vf3_splat(map->tilts[0])) * per_cosine,
-                       vf3_dot(normal, vf3_splat(map->tilts[1])) * per_cosine};
+    const float(*sides)[SLOT_ROOM] = b->varyings->flat_normals;
+    const vf3 flat = {pick(sides[0], from), pick(sides[1], from), pick(sides[2], from)};
+    const vf per_cosine =
+        1 / vf_max(vf3_dot(flat, vf3_splat(map->to_light)), vf_splat(least_cosine));
+    const vf2 slope = {vf3_dot(flat, vf3_splat(map->tilts[0])) * per_cosine,
+                       vf3_dot(flat, vf3_splat(map->tilts[1])) * per_cosine};
     const vf steepness = vf_abs(slope.x) + vf_abs(slope.y);
     /* What lies below the map's range was drawn at 0. */
     const vf height = vf_max(point.z, steepness + steepness) + steepness * 0.5f + map->bias;

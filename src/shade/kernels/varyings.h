@@ -43,8 +43,9 @@ typedef struct varyings {
      * over the edges from vertex 1 to 2, 0 to 1, and 0 to 2. */
     varying weights[2];
     float bulges[3][SLOT_ROOM];
-    bool bulging;          /* Any of them does. */
-    float face[SLOT_ROOM]; /* 1 on a smooth face, which takes no shadow. */
+    bool bulging;                     /* Any of them does. */
+    float flat_normals[3][SLOT_ROOM]; /* Of the triangle itself, on the side that is shaded. */
+    float face[SLOT_ROOM];            /* 1 on a smooth face, which takes no shadow. */
 
     /* For normal maps without tangents: x, y, z, u and v from the first vertex to the others. */
     float edges[2][5][SLOT_ROOM];
@@ -200,6 +201,19 @@ INLINE vf share_of_face(const triangle_setup *s)
     return share;
 }
 
+static void set_up_flat_normal(const triangle_setup *s, const vf3 positions[3],
+                               const vf3 normals[3])
+{
+    const vf3 across = vf3_normalize(
+        vf3_cross(vf3_sub(positions[1], positions[0]), vf3_sub(positions[2], positions[0])));
+    const vf agreement = vf3_dot(across, vf3_add(normals[0], vf3_add(normals[1], normals[2])));
+    const vf3 flat =
+        vf3_scale(across, vf_select(vf_negative(agreement), vf_splat(-1), vf_splat(1)));
+    vf_store(&s->out->flat_normals[0][s->slot], flat.x);
+    vf_store(&s->out->flat_normals[1][s->slot], flat.y);
+    vf_store(&s->out->flat_normals[2][s->slot], flat.z);
+}
+
 static void set_up_positions(const triangle_setup *s, const toon_needs *needs, const vf3 normals[3])
 {
     vf3 positions[3];
@@ -216,6 +230,7 @@ static void set_up_positions(const triangle_setup *s, const toon_needs *needs, c
         for (size_t k = 0; k < 3; k++) {
             vf_store(&s->out->bulges[k][s->slot], bulges[k]);
         }
+        set_up_flat_normal(s, positions, normals);
         s->out->bulging |= vm_any(vf_positive(bulges[0] + bulges[1] + bulges[2]));
     }
     if (s->surface->shader->material.normal_map.map.texture) {
