@@ -19,7 +19,7 @@ extern "C" {
 #endif
 
 /** The version of these headers and of the library built with them. */
-#define TOON_VERSION "1.0.0"
+#define TOON_VERSION "1.1.0"
 
 /** Returns the TOON_VERSION of the library that is running, which a shared one may have raised. */
 const char *toon_version(void);

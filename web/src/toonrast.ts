@@ -33,7 +33,7 @@ export class Studio {
     return new Studio(await Machine.create(module ?? (await compile())));
   }
 
-  /** The library's version, such as "1.0.0". */
+  /** The library's version, such as "1.1.0". */
   get version(): string {
     return this.#machine.text(this.#calls.toon_version());
   }
