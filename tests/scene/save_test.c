@@ -3,6 +3,7 @@
 
 #include "io/system.h"
 #include "scene/fixture.h"
+#include "support/system.h"
 
 #include <string.h>
 
@@ -106,6 +107,7 @@ static void numbers_and_colours_are_brief_and_exact(void **state)
 static void paths_start_from_the_new_file_and_stay_text(void **state)
 {
     (void)state;
+    need_any_file_name();
     toon_system_make_folder("deep");
     const toon_scene *scene = load(write_file("./a \"b\".obj", read_file(FIXTURES "cube.obj")));
     assert_non_null(strstr(saved_text(scene, "./deep/saved.json"), "\"../a \\\"b\\\".obj\""));
@@ -115,6 +117,7 @@ static void paths_start_from_the_new_file_and_stay_text(void **state)
 static void a_failure_leaves_the_old_file(void **state)
 {
     (void)state;
+    need_any_file_name();
     const toon_scene *scene = load(write_file("./\xE9.obj", read_file(FIXTURES "cube.obj")));
     write_file("./kept.json", "old");
     assert_fails(toon_scene_save(scene, "./kept.json", &err), TOON_ERROR_FORMAT, "is not UTF-8");

@@ -34,6 +34,10 @@ void enter_locale(const char *name, const char *source, const char *charmap)
     assert_non_null(setlocale(LC_ALL, name));
 }
 
+void need_any_file_name(void)
+{
+}
+
 void make_link(const char *target, const char *path)
 {
     assert_int_equal(symlink(target, path), 0);

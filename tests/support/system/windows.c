@@ -15,6 +15,11 @@ void enter_locale(const char *name, const char *source, const char *charmap)
     assert_non_null(setlocale(LC_ALL, "Turkish"));
 }
 
+void need_any_file_name(void)
+{
+    skip();
+}
+
 /* Wine makes none. */
 void make_link(const char *target, const char *path)
 {
