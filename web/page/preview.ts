@@ -75,13 +75,14 @@ export class Preview {
 
     await this.#examine(choices, draft);
     if (choices !== this.#wanted) return;
-    if (choices.product === "render") {
-      await this.#draw(choices, settingsAt(choices, fullSize(), false), false);
-    } else if (plays && this.#loopSeconds > 0) {
+    if (plays && this.#loopSeconds > 0) {
       await this.#play(choices);
-    } else {
-      await this.#recording.play(choices);
+      return;
     }
+    if (stage.dataset.shows === "picture") {
+      await this.#draw(choices, settingsAt(choices, fullSize(), false), false);
+    }
+    if (choices === this.#wanted && choices.product !== "render") await this.#recording.play(choices);
   }
 
   async #examine(choices: Choices, settings: Settings): Promise<Facts> {

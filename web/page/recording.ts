@@ -40,13 +40,15 @@ export class Recording {
     this.#stopped = false;
     const isSheet = choices.product === "sheet";
     const { command, output, settings } = jobOf({ ...choices, size: 512, format: "png" });
-    const quick = { ...settings, compression: 1, "animate.fps": 20 };
+    const quick = isSheet ? settings : { ...settings, supersample: 1, "animate.fps": 20 };
     const work = this.#painter.run(choices, quick, "encode", command, output);
     const label = isSheet ? "Drawing the sheet" : "Drawing the turn";
     const [picture, layout] = await withProgress(label, this.#painter, work);
     clearInterval(this.#timer);
     if (!(await this.#load(picture))) return;
-    if (layout) this.#animate(JSON.parse(new TextDecoder().decode(layout.data)) as Sheet);
+    const sheet = layout && (JSON.parse(new TextDecoder().decode(layout.data)) as Sheet);
+    if (sheet) this.#animate(sheet);
+    image.hidden = sheet?.meta.frameTags.every(({ from, to }) => from === to) ?? false;
     stage.dataset.shows = isSheet ? "sheet" : "turn";
     sprites.classList.toggle("pixels", choices.style === "pixel");
   }

@@ -116,7 +116,7 @@ describe("the page", () => {
 
   beforeEach(async () => {
     const permissions = ["clipboard-read", "clipboard-write"];
-    page = await browser.newPage({ viewport: { width: 1000, height: 700 }, permissions });
+    page = await browser.newPage({ viewport: { width: 1000, height: 700 }, permissions, reducedMotion: "reduce" });
     page.setDefaultTimeout(120_000);
     complaints = [];
     page.on("pageerror", (error) => complaints.push(error.message));
@@ -127,7 +127,7 @@ describe("the page", () => {
       }
     });
     await page.goto(address);
-    await page.waitForSelector("[value=animate]:checked");
+    await page.waitForSelector("#command:has-text('render'):has-text('--clip walk')");
   });
 
   afterEach(async () => {
@@ -136,6 +136,9 @@ describe("the page", () => {
   });
 
   test("opens on the mascot, moving, and saves her animation and her sheet", async () => {
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.reload();
+    await page.waitForSelector("[value=animate]:checked");
     await idle();
     await page.waitForFunction((first) => document.querySelector("#picture").toDataURL() !== first, await shown());
     await choose("style", "pixel");
@@ -155,7 +158,6 @@ describe("the page", () => {
   });
 
   test("shows and saves what the copied command draws", async () => {
-    await choose("product", "render");
     await choose("background", "#ffe3b8");
     await choose("style", "anime");
     await page.selectOption("[name=expression]", "blink");
@@ -175,7 +177,6 @@ describe("the page", () => {
   });
 
   test("gives each strategy its own band view", async () => {
-    await choose("product", "render");
     await page.selectOption("[name=size]", "256");
     await page.check("[name=bandView]");
     const views = new Set();
@@ -213,6 +214,7 @@ describe("the page", () => {
     await page.waitForSelector("#error:has-text('broken.glb')");
     assert.match(await command(), /assets\/mascot.glb/);
 
+    await choose("product", "animate");
     await page.check("[name=turntable]");
     await page.selectOption("[name=size]", "2048");
     await page.click("#download");
@@ -228,7 +230,7 @@ describe("the page", () => {
   test("works by keyboard, and at a phone's width", async () => {
     await page.setViewportSize({ width: 340, height: 640 });
     await page.locator("header input").focus();
-    for (const key of ["Tab", "ArrowLeft", "Tab", "ArrowLeft", "Tab", "ArrowRight", "Tab", "ArrowRight"]) {
+    for (const key of ["Tab", "ArrowLeft", "Tab", "Tab", "ArrowRight", "Tab", "ArrowRight"]) {
       await page.keyboard.press(key);
     }
     await idle();
