@@ -1,7 +1,5 @@
 #include "base/memory.h"
 
-#include "base/pages.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,8 +17,7 @@ void *toon_alloc(const toon_allocator *allocator, size_t count, size_t size)
         return NULL;
     }
     const size_t total = count * size + overhead;
-    char *start = allocator->allocate ? allocator->allocate(allocator->user, total)
-                                      : toon_system_alloc(total);
+    char *start = allocator->allocate ? allocator->allocate(allocator->user, total) : malloc(total);
     if (!start) {
         return NULL;
     }

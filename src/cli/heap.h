@@ -2,7 +2,7 @@
 #ifndef TOON_CLI_HEAP_H
 #define TOON_CLI_HEAP_H
 
-/* Asks for the start of the heap in large pages, where the system has them. */
+/* Tunes the heap for that, where the system allows it. */
 void heap_prepare(void);
 
 #endif

@@ -1,7 +1,6 @@
 #include "io/budget.h"
 
 #include "base/memory.h"
-#include "base/pages.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -32,7 +31,7 @@ static void *allocate(void *user, size_t size)
     } while (!atomic_compare_exchange_weak(&budget->held, &held, held + size));
 
     const toon_allocator *source = &budget->source;
-    void *block = source->allocate ? source->allocate(source->user, size) : toon_system_alloc(size);
+    void *block = source->allocate ? source->allocate(source->user, size) : malloc(size);
     if (!block) {
         budget->held -= size;
     }

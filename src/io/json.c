@@ -7,21 +7,28 @@
 #include <string.h>
 
 enum {
-    LEAST_PIECE = 1 << 17,
+    LEAST_PIECE = 1 << 16,
     MOST_PIECES = 16,
 };
 
-/* A document, cut between the members of its root. A piece lies between two of the cuts. */
+/* A comma between two members of the root, or two objects in one of its lists; or a root's brace.
+ */
+typedef struct cut_place {
+    const char *at;
+    toon_text list; /* From that list's key to its bracket; empty between members. */
+} cut_place;
+
+/* A document in pieces, each of which lies between two cuts. */
 typedef struct pieces {
-    const char *cuts[MOST_PIECES + 1]; /* The root's braces, and commas. */
+    cut_place cuts[MOST_PIECES + 1];
     json_t *parsed[MOST_PIECES];
-    size_t count;
+    size_t count, least;
 } pieces;
 
-static void offer_cut(pieces *cut, const char *comma)
+static void offer_cut(pieces *cut, const char *comma, toon_text list)
 {
-    if (cut->count < MOST_PIECES && comma - cut->cuts[cut->count - 1] >= LEAST_PIECE) {
-        cut->cuts[cut->count++] = comma;
+    if (cut->count < MOST_PIECES && (size_t)(comma - cut->cuts[cut->count - 1].at) >= cut->least) {
+        cut->cuts[cut->count++] = (cut_place){comma, list};
     }
 }
 
@@ -35,6 +42,7 @@ static toon_status survey(const char *text, size_t size, size_t limit, size_t *e
     size_t line_start = 0;
     bool in_string = false;
     bool in_data = false;
+    toon_text list = {text + 1, NULL};
     for (size_t i = 0; i < size; i++) {
         const char c = text[i];
         if (in_string) {
@@ -45,7 +53,10 @@ static toon_status survey(const char *text, size_t size, size_t limit, size_t *e
             in_string = true;
             in_data = toon_text_starts((toon_text){&text[i + 1], &text[size]}, "data:");
         } else if (c == ',' && depth == 1) {
-            offer_cut(cut, &text[i]);
+            offer_cut(cut, &text[i], (toon_text){text, text});
+            list = (toon_text){&text[i + 1], NULL};
+        } else if (c == ',' && depth == 2 && list.end && text[i - 1] == '}') {
+            offer_cut(cut, &text[i], list);
         } else if (c == '\n') {
             line++;
             line_start = i + 1;
@@ -56,6 +67,8 @@ static toon_status survey(const char *text, size_t size, size_t limit, size_t *e
                              "line %zu, column %zu: the JSON nests deeper than the limit of %zu "
                              "levels; flatten it, or raise limits.nesting",
                              line, i - line_start + 1, limit);
+        } else if (c == '[' && depth == 2) {
+            list.end = &text[i + 1];
         }
     }
     return TOON_OK;
@@ -118,39 +131,61 @@ static json_t *load(const char *text, size_t size, size_t flags, json_error_t *e
     return root;
 }
 
-/* A piece becomes an object of its own, with braces for its two cuts. */
+/* A piece becomes an object of its own, in which a list that was cut starts or ends again. */
 static void load_piece(void *context, size_t index, int worker)
 {
     (void)worker;
     pieces *cut = context;
-    const size_t size = (size_t)(cut->cuts[index + 1] - cut->cuts[index]) + 1;
-    char *text = malloc(size); /* As jansson's own memory is. */
+    const cut_place *from = &cut->cuts[index];
+    const size_t head = (size_t)(from->list.end - from->list.at);
+    const size_t body = (size_t)(from[1].at - from->at) - 1;
+    char *text = malloc(head + body + 3); /* As jansson's own memory is. */
     if (text) {
-        memcpy(text, cut->cuts[index], size);
         text[0] = '{';
-        text[size - 1] = '}';
-        cut->parsed[index] = load(text, size, 0, NULL);
+        memcpy(text + 1, from->list.at, head);
+        memcpy(text + 1 + head, from->at + 1, body);
+        size_t size = 1 + head + body;
+        if (from[1].list.end > from[1].list.at) {
+            text[size++] = ']';
+        }
+        text[size++] = '}';
+        /* A later member of the list's name must not pass for the rest of the list. */
+        const bool leaves_list = head > 0 && from[1].list.at != from->list.at;
+        cut->parsed[index] = load(text, size, leaves_list ? JSON_REJECT_DUPLICATES : 0, NULL);
     }
     free(text);
+}
+
+static bool join_piece(json_t *root, json_t *piece, cut_place from)
+{
+    void *first = json_object_iter(piece);
+    if (first && from.list.end > from.list.at) {
+        json_t *list = json_object_get(root, json_object_iter_key(first));
+        json_t *rest = json_object_iter_value(first);
+        if (json_array_size(rest) == 0 || json_array_extend(list, rest) != 0 ||
+            json_object_iter_set(piece, first, list) != 0) {
+            return false;
+        }
+    }
+    return first && json_object_update(root, piece) == 0;
 }
 
 /* Returns NULL if that would gain nothing, or at any fault, which parsing the whole then words. */
 static json_t *load_pieces(toon_loader *loader, pieces *cut, const char *end)
 {
-    while (end > cut->cuts[0] && strchr(" \t\r\n", end[-1]) && end[-1] != '\0') {
+    while (end > cut->cuts[0].at && strchr(" \t\r\n", end[-1]) && end[-1] != '\0') {
         end--;
     }
     toon_pool *pool = NULL;
-    if (cut->count < 2 || *cut->cuts[0] != '{' || end[-1] != '}' ||
+    if (cut->count < 2 || *cut->cuts[0].at != '{' || end[-1] != '}' ||
         toon_loader_pool(loader, &pool, NULL) != TOON_OK || toon_pool_thread_count(pool) == 1) {
         return NULL;
     }
-    cut->cuts[cut->count] = end - 1;
+    cut->cuts[cut->count] = (cut_place){end - 1, {end, end}};
     toon_pool_run(pool, cut->count, load_piece, cut);
     json_t *root = json_object();
     for (size_t i = 0; i < cut->count; i++) {
-        if (json_object_size(cut->parsed[i]) == 0 ||
-            json_object_update(root, cut->parsed[i]) != 0) {
+        if (!join_piece(root, cut->parsed[i], cut->cuts[i])) {
             json_decref(root);
             root = NULL;
         }
@@ -176,7 +211,8 @@ static toon_status parse(toon_loader *loader, const void *text, size_t size,
         size--;
     }
     size_t embedded = 0;
-    pieces cut = {.cuts = {start}, .count = 1};
+    pieces cut = {
+        .cuts = {{start, {start, start}}}, .count = 1, .least = LEAST_PIECE + size / MOST_PIECES};
     TOON_TRY(survey(start, size, limits->nesting, &embedded, &cut, err));
     TOON_TRY(check_size(size, embedded, limits, err));
 

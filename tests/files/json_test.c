@@ -45,15 +45,19 @@ static void members_are_joined_and_the_last_of_a_name_wins(void **state)
     assert_reads_alike("{\"a\":@,\"b\":@,\"c\":1,\"d\":{\"e\":@,\"f\":@},\"g\":\"}\"}\r\n",
                        TOON_OK);
     assert_reads_alike("\xEF\xBB\xBF{\"a\":@,\"b\":1,\"c\":@,\"a\":2}", TOON_OK);
+    assert_reads_alike("{\"z\":0, \"a\" : [{\"b\":@},{\"c\":@},{\"d\":@},1],\"e\":[{\"f\":@},2]}",
+                       TOON_OK);
+    assert_reads_alike("{\"a\":[{\"b\":@},{}],\"a\":[3]}", TOON_OK);
 }
 
 static void a_fault_at_a_cut_or_in_a_piece_is_the_same_fault(void **state)
 {
     (void)state;
     const char *const sketches[] = {
-        "{\"a\":@,}",        "{\"a\":@,,\"b\":@}", "{\"a\":@,\n\"b\":@,\"c\":x}",
-        "{\"a\":@,\"b\":@",  "{\"a\":@,\"b\":@}}", "{\"a\":@}{\"b\":@,\"c\":1}",
-        "[\"a\":@,\"b\":@}", "{\"a\":@,\"b\":@]",  "[@,@]",
+        "{\"a\":@,}",           "{\"a\":@,,\"b\":@}",      "{\"a\":@,\n\"b\":@,\"c\":x}",
+        "{\"a\":@,\"b\":@",     "{\"a\":@,\"b\":@}}",      "{\"a\":@}{\"b\":@,\"c\":1}",
+        "[\"a\":@,\"b\":@}",    "{\"a\":@,\"b\":@]",       "[@,@]",
+        "{\"a\":[{\"b\":@},]}", "{\"a\":[{\"b\":@},,{}]}",
     };
     for (size_t i = 0; i < sizeof sketches / sizeof *sketches; i++) {
         assert_reads_alike(sketches[i], TOON_ERROR_FORMAT);

@@ -209,8 +209,11 @@ static void read_shadows(const batch *b, const toon_shadow_map *map, const vf3 *
     for (vector_set left = wanted; left; left &= left - 1) {
         const int i = lowest_bit(left);
         place_probe(b, map, (size_t)i, normals[i], &probes[i]);
-        __builtin_prefetch(&map->texels[probes[i].first[0] + map->width]);
-        __builtin_prefetch(&map->texels[probes[i].first[LANES - 1] + 2 * map->width]);
+        UNROLL
+        for (int k = 0; k < 4; k++) {
+            __builtin_prefetch(
+                &map->texels[probes[i].first[k * (LANES - 1) / 3] + k * map->width + 2]);
+        }
     }
     for (vector_set left = wanted; left; left &= left - 1) {
         const size_t i = (size_t)lowest_bit(left);
