@@ -1,7 +1,6 @@
 #include "raster/clip.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     PLANES = 5,
@@ -19,21 +18,6 @@ typedef struct polygon {
     corner corners[2 * MAX_CORNERS]; /* Rounding can make a sliver cross a plane more than twice. */
     size_t count;
 } polygon;
-
-toon_unclipped toon_unclip(const toon_grid *grid, const toon_screen_vertex *vertex)
-{
-    if (vertex->q == 0) {
-        float xy[2];
-        memcpy(xy, vertex, sizeof xy);
-        return (toon_unclipped){xy[0], xy[1], vertex->depth};
-    }
-    const double w = 1 / (double)vertex->q;
-    return (toon_unclipped){
-        .x = ((double)vertex->x / TOON_PIXEL - grid->width / 2.0) * w,
-        .y = ((double)vertex->y / TOON_PIXEL - grid->height / 2.0) * w,
-        .distance = grid->perspective ? w : -(double)vertex->depth,
-    };
-}
 
 static corner corner_of(const toon_grid *grid, const toon_screen_vertex *vertex)
 {

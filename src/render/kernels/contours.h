@@ -8,11 +8,12 @@
 #include "render/kernels/cutout_contours.h"
 
 /* Positive if the three run clockwise on the screen, or would if they were before the eye. */
-static double turn_of(const toon_grid *grid, const pen_point *a, const pen_point *b,
+INLINE double turn_of(const toon_grid *grid, const pen_point *a, const pen_point *b,
                       const pen_point *c)
 {
     const pen_point *const points[] = {a, b, c, a, b};
     double sum = 0;
+    UNROLL
     for (size_t k = 0; k < 3; k++) {
         const double w = grid->perspective ? (double)points[k]->distance : 1;
         sum += w * ((double)points[k + 1]->x * (double)points[k + 2]->y -

@@ -48,20 +48,22 @@ typedef struct pen {
     pen_point middles[PEN_SEGMENTS];
 } pen;
 
-static pen_point point_at_vertex(const pen *p, uint32_t vertex)
+INLINE void copy_value(const toon_surface *surface, toon_stream stream, uint32_t vertex,
+                       toon_float4 out)
 {
-    const toon_surface *surface = &p->pass->surface;
+    if (surface->streams[stream]) {
+        memcpy(out, (const char *)surface->streams[stream] + vertex * sizeof(toon_float4),
+               sizeof(toon_float4));
+    }
+}
+
+INLINE pen_point point_at_vertex(const pen *p, uint32_t vertex)
+{
     const toon_unclipped at = toon_unclip(&p->shot->grid, &p->pass->triangles.vertices[vertex]);
     pen_point point = {
         .color = {1, 1, 1, 1}, .x = (float)at.x, .y = (float)at.y, .distance = (float)at.distance};
-    const toon_stream streams[] = {TOON_STREAM_UV, TOON_STREAM_COLOR};
-    for (size_t i = 0; i < 2; i++) {
-        const char *values = surface->streams[streams[i]];
-        if (values) {
-            memcpy(i == 0 ? point.uv : point.color, &values[vertex * sizeof(toon_float4)],
-                   sizeof(toon_float4));
-        }
-    }
+    copy_value(&p->pass->surface, TOON_STREAM_UV, vertex, point.uv);
+    copy_value(&p->pass->surface, TOON_STREAM_COLOR, vertex, point.color);
     return point;
 }
 
