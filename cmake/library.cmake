@@ -36,7 +36,7 @@ endif()
 toon_find_sources(sources src/*.c)
 list(FILTER sources EXCLUDE REGEX "^src/(cli/|base/thread/|render/kernels\\.c)")
 if(NOT TOON_FILES)
-  list(FILTER sources EXCLUDE REGEX "^src/(io|codecs|formats|scenefile|studio)/")
+  list(FILTER sources EXCLUDE REGEX "^src/(io|codecs|formats|scenefile|bindings)/")
 endif()
 
 add_library(toonrast STATIC ${sources} ${thread_sources})

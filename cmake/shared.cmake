@@ -13,7 +13,7 @@ list(TRANSFORM functions REPLACE "\\(" "")
 
 # The structs change from one release to the next. So the calls that take them carry the release's
 # number, and the loader refuses a program that was built for another.
-set(for_bindings "^toon_(studio_|version$)")
+set(for_bindings "^toon_(context_|version$)")
 set(promised ${functions})
 set(others ${functions})
 list(FILTER promised INCLUDE REGEX ${for_bindings})

@@ -6,26 +6,26 @@ import sys
 from ctypes import c_char_p, c_void_p
 
 toon = ctypes.CDLL("libtoonrast.so.1")
-toon.toon_studio_create.restype = c_void_p
-toon.toon_studio_error.restype = toon.toon_studio_warnings.restype = c_char_p
+toon.toon_context_create.restype = c_void_p
+toon.toon_context_error.restype = toon.toon_context_warnings.restype = c_char_p
 
 
 def thumbnail(model: str, output: str, settings: list[str]) -> None:
-    studio = c_void_p(toon.toon_studio_create())
+    context = c_void_p(toon.toon_context_create())
 
     def check(status: int) -> None:
         if status != 0:
-            raise RuntimeError(toon.toon_studio_error(studio).decode(errors="replace"))
+            raise RuntimeError(toon.toon_context_error(context).decode(errors="replace"))
 
     try:
         for setting in settings:
             key, _, value = os.fsencode(setting).partition(b"=")
-            check(toon.toon_studio_set(studio, key, value))
-        check(toon.toon_studio_load(studio, os.fsencode(model)))
-        sys.stderr.buffer.write(toon.toon_studio_warnings(studio))
-        check(toon.toon_studio_save(studio, b"render", os.fsencode(output)))
+            check(toon.toon_context_set(context, key, value))
+        check(toon.toon_context_load(context, os.fsencode(model)))
+        sys.stderr.buffer.write(toon.toon_context_warnings(context))
+        check(toon.toon_context_save(context, b"render", os.fsencode(output)))
     finally:
-        toon.toon_studio_destroy(studio)
+        toon.toon_context_destroy(context)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 // Times the module beside the native SSE back end, both on one thread.
 // usage: node web/bench.js [ROUNDS]
 import { readdirSync, readFileSync } from "node:fs";
-import { Studio } from "./dist/toonrast.js";
+import { Context } from "./dist/toonrast.js";
 import { inProject, program } from "./test/support.js";
 
 const rounds = Number(process.argv[2] ?? 10);
@@ -14,9 +14,9 @@ const scenes = [
   ["mascot.json", { size: "1920x1080" }],
 ];
 
-const studio = await Studio.create();
+const context = await Context.create();
 for (const name of readdirSync(assets).filter((name) => name.startsWith("mascot"))) {
-  studio.setFile(name, readFileSync(`${assets}/${name}`));
+  context.setFile(name, readFileSync(`${assets}/${name}`));
 }
 
 function nativeTime(input, settings) {
@@ -26,16 +26,16 @@ function nativeTime(input, settings) {
 }
 
 function wasmTime() {
-  studio.draw(); // The program warms up too.
+  context.draw(); // The program warms up too.
   const start = performance.now();
-  studio.draw();
+  context.draw();
   return performance.now() - start;
 }
 
 let product = 1;
 for (const [input, settings] of scenes) {
-  studio.configure(settings);
-  studio.load(input);
+  context.configure(settings);
+  context.load(input);
   for (let i = 0; i < 3; i++) wasmTime(); // The engine optimises what it has seen run.
   let [native, wasm] = [Infinity, Infinity];
   for (let i = 0; i < rounds; i++) {

@@ -6,6 +6,7 @@
 #include <toonrast/banding.h>
 #include <toonrast/base.h>
 #include <toonrast/batch.h>
+#include <toonrast/context.h>
 #include <toonrast/frame.h>
 #include <toonrast/framing.h>
 #include <toonrast/life.h>
@@ -21,7 +22,6 @@
 #include <toonrast/saver.h>
 #include <toonrast/scene.h>
 #include <toonrast/sheet.h>
-#include <toonrast/studio.h>
 #include <toonrast/style.h>
 #include <toonrast/texture.h>
 

@@ -1,4 +1,4 @@
-/** One list of options gives both the studio's settings and the command line, so the two agree. */
+/** One list of options gives both the context's settings and the command line, so the two agree. */
 import type { Command, Settings } from "../src/toonrast.js";
 import { turns, type Choices } from "./choices.js";
 

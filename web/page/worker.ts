@@ -1,5 +1,5 @@
-/** A studio, off the page's thread. It takes one request at a time. */
-import { Studio } from "../src/toonrast.js";
+/** A context, off the page's thread. It takes one request at a time. */
+import { Context } from "../src/toonrast.js";
 import type { Command, Description, OutputFile, Picture, Settings } from "../src/toonrast.js";
 import type { Files } from "./choices.js";
 
@@ -35,7 +35,7 @@ export interface Request {
 
 export type Reply = { progress: number } | { result: unknown } | { error: string };
 
-const ready = Studio.create();
+const ready = Context.create();
 let loaded = "";
 let configured = "";
 
@@ -43,42 +43,42 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-function tasksOf(studio: Studio): Tasks {
+function tasksOf(context: Context): Tasks {
   return {
     examine() {
-      const [saved] = studio.encode("scene", "saved-by-the-page.json");
+      const [saved] = context.encode("scene", "saved-by-the-page.json");
       const scene = JSON.parse(new TextDecoder().decode(saved.data)) as SavedScene;
-      return { description: studio.describe(), scene, warnings: studio.warnings };
+      return { description: context.describe(), scene, warnings: context.warnings };
     },
     draw(seconds) {
-      studio.setTime(seconds);
-      return studio.draw();
+      context.setTime(seconds);
+      return context.draw();
     },
     encode: (command, name) =>
-      studio.encode(command, name, (done, total) => {
+      context.encode(command, name, (done, total) => {
         reply({ progress: done / total });
       }),
   };
 }
 
 async function serve({ files, model, settings, task, parameters }: Request): Promise<unknown> {
-  const studio = await ready;
+  const context = await ready;
   if (files) {
     loaded = "";
-    studio.clearFiles();
-    for (const [name, file] of files) studio.setFile(name, await file.arrayBuffer());
+    context.clearFiles();
+    for (const [name, file] of files) context.setFile(name, await file.arrayBuffer());
   }
   if (configured !== JSON.stringify(settings)) {
     configured = "";
-    studio.configure(settings);
+    context.configure(settings);
     configured = JSON.stringify(settings);
   }
   if (loaded !== model) {
     loaded = "";
-    studio.load(model);
+    context.load(model);
     loaded = model;
   }
-  return Reflect.apply(tasksOf(studio)[task], undefined, parameters) as unknown;
+  return Reflect.apply(tasksOf(context)[task], undefined, parameters) as unknown;
 }
 
 addEventListener("message", (event: MessageEvent<Request>) => {

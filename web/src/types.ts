@@ -4,7 +4,7 @@ export type Bytes = ArrayBuffer | ArrayBufferView;
 /** A list of numbers is a vector. A list of strings repeats the key, as `hide` allows. */
 export type Value = string | number | boolean | readonly number[] | readonly string[];
 
-/** Keys as in `--set`, such as `"camera.yaw"`, and the studio's own, such as `"sheet.directions"`.
+/** Keys as in `--set`, such as `"camera.yaw"`, and the context's own, such as `"sheet.directions"`.
  *  They apply in order, and one that is undefined is left out. */
 export type Settings = Readonly<Record<string, Value | undefined>>;
 

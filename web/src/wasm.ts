@@ -1,26 +1,26 @@
 /** The WebAssembly module: loading it, and passing text and bytes through its memory. */
 import type { Bytes, OnProgress } from "./types.js";
 
-/** Those of toonrast/studio.h. A pointer past 2 GiB comes back negative. */
+/** Those of toonrast/context.h. A pointer past 2 GiB comes back negative. */
 interface Calls {
   memory: WebAssembly.Memory;
   _initialize: () => void;
   malloc: (size: number) => number;
   free: (block: number) => void;
   toon_version: () => number;
-  toon_web_watch: (studio: number) => void;
-  toon_studio_create: () => number;
-  toon_studio_error: (studio: number) => number;
-  toon_studio_warnings: (studio: number) => number;
-  toon_studio_set_file: (studio: number, name: number, data: number, size: number) => number;
-  toon_studio_set: (studio: number, key: number, value: number) => number;
-  toon_studio_load: (studio: number, path: number) => number;
-  toon_studio_set_time: (studio: number, seconds: number) => number;
-  toon_studio_draw: (studio: number, width: number, height: number) => number;
-  toon_studio_encode: (studio: number, command: number, name: number) => number;
-  toon_studio_output: (studio: number, index: number, size: number, name: number) => number;
-  toon_studio_describe: (studio: number) => number;
-  toon_studio_cancel: (studio: number) => void;
+  toon_web_watch: (context: number) => void;
+  toon_context_create: () => number;
+  toon_context_error: (context: number) => number;
+  toon_context_warnings: (context: number) => number;
+  toon_context_set_file: (context: number, name: number, data: number, size: number) => number;
+  toon_context_set: (context: number, key: number, value: number) => number;
+  toon_context_load: (context: number, path: number) => number;
+  toon_context_set_time: (context: number, seconds: number) => number;
+  toon_context_draw: (context: number, width: number, height: number) => number;
+  toon_context_encode: (context: number, command: number, name: number) => number;
+  toon_context_output: (context: number, index: number, size: number, name: number) => number;
+  toon_context_describe: (context: number) => number;
+  toon_context_cancel: (context: number) => void;
 }
 
 interface FileSystem {

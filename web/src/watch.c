@@ -1,12 +1,12 @@
-/* JavaScript has no second thread to poll a studio's progress from, so it is called back. */
-#include "studio/studio.h"
+/* JavaScript has no second thread to poll a context's progress from, so it is called back. */
+#include "bindings/context.h"
 
 __attribute__((import_module("toonrast"), import_name("progress"))) void
-toon_web_progress(void *studio, int done, int total);
+toon_web_progress(void *context, int done, int total);
 
-void toon_web_watch(toon_studio *studio);
+void toon_web_watch(toon_context *context);
 
-void toon_web_watch(toon_studio *studio)
+void toon_web_watch(toon_context *context)
 {
-    studio->watcher = (toon_progress){toon_web_progress, studio};
+    context->watcher = (toon_progress){toon_web_progress, context};
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import test from "node:test";
-import { Studio } from "../dist/toonrast.js";
+import { Context } from "../dist/toonrast.js";
 import { inProject, program, scratchFolder } from "./support.js";
 
 const files = [
@@ -42,9 +42,9 @@ const cases = [
   ],
 ];
 
-const studio = await Studio.create();
+const context = await Context.create();
 for (const file of files) {
-  studio.setFile(basename(file), readFileSync(inProject(file)));
+  context.setFile(basename(file), readFileSync(inProject(file)));
 }
 
 for (const [line, settings] of cases) {
@@ -57,9 +57,9 @@ for (const [line, settings] of cases) {
     const scene = command === "render" ? ["--save-scene", "out.json"] : [];
     program(folder, [command, input, "-o", output, ...options, ...scene]);
 
-    studio.configure(settings);
-    studio.load(input);
-    const made = [...studio.encode(command, output), ...(scene.length ? studio.encode("scene", "out.json") : [])];
+    context.configure(settings);
+    context.load(input);
+    const made = [...context.encode(command, output), ...(scene.length ? context.encode("scene", "out.json") : [])];
     const written = readdirSync(folder).filter((name) => name.startsWith("out"));
     assert.deepEqual(made.map((file) => file.name).sort(), written.sort());
     for (const { name, data } of made) {
@@ -69,9 +69,9 @@ for (const [line, settings] of cases) {
 }
 
 test("describe holds what info prints", () => {
-  studio.configure({ size: [30, 20], "animation.clip": "walk" });
-  studio.load("mascot.glb");
+  context.configure({ size: [30, 20], "animation.clip": "walk" });
+  context.load("mascot.glb");
   const model = JSON.parse(program(inProject("assets"), ["info", "mascot.glb", "--json"]));
   const objects = [{ model, motions: [] }];
-  assert.deepEqual(studio.describe(), { width: 30, height: 20, seconds: 0.8, backend: "wasm", objects });
+  assert.deepEqual(context.describe(), { width: 30, height: 20, seconds: 0.8, backend: "wasm", objects });
 });

@@ -1,8 +1,8 @@
-/* A studio's settings: the scene's keys, which go to each load, and its own. */
-#ifndef TOON_STUDIO_SETTINGS_H
-#define TOON_STUDIO_SETTINGS_H
+/* A context's settings: the scene's keys, which go to each load, and its own. */
+#ifndef TOON_BINDINGS_SETTINGS_H
+#define TOON_BINDINGS_SETTINGS_H
 
-#include "studio/options.h"
+#include "bindings/options.h"
 
 typedef struct toon_setting_list {
     toon_setting *items;
@@ -17,7 +17,7 @@ typedef struct toon_settings {
     toon_options options; /* What `own` comes to. */
 } toon_settings;
 
-/* As toon_studio_set() describes. A value that is refused changes nothing. */
+/* As toon_context_set() describes. A value that is refused changes nothing. */
 toon_status toon_settings_set(toon_settings *settings, const char *key, const char *value,
                               toon_error *err);
 

@@ -1,4 +1,4 @@
-#include "studio/options.h"
+#include "bindings/options.h"
 
 #include "base/memory.h"
 #include "base/text.h"

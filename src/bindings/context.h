@@ -1,17 +1,17 @@
-/* The calls for bindings. studio.c keeps a scene in step with the files and the settings, and
+/* The calls for bindings. context.c keeps a scene in step with the files and the settings, and
  * commands.c makes things of it. */
-#ifndef TOON_STUDIO_STUDIO_H
-#define TOON_STUDIO_STUDIO_H
+#ifndef TOON_BINDINGS_CONTEXT_H
+#define TOON_BINDINGS_CONTEXT_H
 
+#include "bindings/settings.h"
 #include "io/shelf.h"
 #include "scenefile/stock.h"
-#include "studio/settings.h"
 
-#include <toonrast/studio.h>
+#include <toonrast/context.h>
 
 #include <stdatomic.h>
 
-struct toon_studio {
+struct toon_context {
     toon_allocator allocator;
     toon_settings settings;
     toon_shelf files, outputs;
@@ -41,12 +41,12 @@ struct toon_studio {
 };
 
 /* Starts a call that can fail: forgets the last one's error and progress. */
-toon_status toon_studio_begin(toon_studio *studio);
+toon_status toon_context_begin(toon_context *context);
 
 /* Makes the scene and the renderer those that the settings ask for. `size`, which may be NULL, is
  * for when they give none. */
-toon_status toon_studio_prepare(toon_studio *studio, const char *size);
+toon_status toon_context_prepare(toon_context *context, const char *size);
 
-toon_cancel toon_studio_canceller(toon_studio *studio);
+toon_cancel toon_context_canceller(toon_context *context);
 
 #endif

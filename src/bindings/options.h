@@ -1,6 +1,6 @@
-/* The studio's own keys, which stand for those options of the program that are no scene keys. */
-#ifndef TOON_STUDIO_OPTIONS_H
-#define TOON_STUDIO_OPTIONS_H
+/* The context's own keys, which stand for those options of the program that are no scene keys. */
+#ifndef TOON_BINDINGS_OPTIONS_H
+#define TOON_BINDINGS_OPTIONS_H
 
 #include <toonrast/sheet.h>
 

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { render, Studio } from "../dist/toonrast.js";
+import { render, Context } from "../dist/toonrast.js";
 import { inProject, mascot, program, scratchFolder } from "./support.js";
 
 const triangle = (width) => Buffer.from(`v 0 0 0\nv ${width} 0 0\nv 0 1 0\nf 1 2 3\n`);
@@ -33,51 +33,51 @@ test("the module imports nothing but calls on the system, which can fail", () =>
 });
 
 test("pixels are the caller's own, and warnings are lines", async () => {
-  const studio = await Studio.create();
-  studio.setFile("猫.obj", Buffer.concat([Buffer.from("mtllib 毛.mtl\nusemtl fur\n"), triangle(1)]));
-  studio.configure({ size: [9, 7], background: "#102030" });
-  studio.load("猫.obj");
-  assert.equal(studio.warnings.length, 1);
-  assert.match(studio.warnings[0], /毛\.mtl/);
-  const picture = studio.draw();
-  studio.configure({ size: 1000 });
-  studio.draw();
+  const context = await Context.create();
+  context.setFile("猫.obj", Buffer.concat([Buffer.from("mtllib 毛.mtl\nusemtl fur\n"), triangle(1)]));
+  context.configure({ size: [9, 7], background: "#102030" });
+  context.load("猫.obj");
+  assert.equal(context.warnings.length, 1);
+  assert.match(context.warnings[0], /毛\.mtl/);
+  const picture = context.draw();
+  context.configure({ size: 1000 });
+  context.draw();
   assert.deepEqual([picture.width, picture.height, picture.data.length], [9, 7, 9 * 7 * 4]);
   assert.deepEqual([...picture.data.subarray(0, 4)], [0x10, 0x20, 0x30, 255]);
 });
 
 test("progress counts frames, and a throw from it cancels", async () => {
-  const studio = await Studio.create();
-  studio.setFile("a.obj", triangle(1));
-  studio.configure({ size: 8, "animate.fps": 1 });
-  studio.load("a.obj");
+  const context = await Context.create();
+  context.setFile("a.obj", triangle(1));
+  context.configure({ size: 8, "animate.fps": 1 });
+  context.load("a.obj");
   const heard = [];
-  studio.encode("animate", "a.png", (done, total) => heard.push(`${done}/${total}`));
+  context.encode("animate", "a.png", (done, total) => heard.push(`${done}/${total}`));
   assert.deepEqual(heard, ["1/4", "2/4", "3/4", "4/4"]);
 
-  studio.configure({ size: 256, "animate.fps": 1000, "animate.seconds": 100 }); // Minutes, if it ran on.
+  context.configure({ size: 256, "animate.fps": 1000, "animate.seconds": 100 }); // Minutes, if it ran on.
   const stop = AbortSignal.abort();
-  assert.throws(() => studio.encode("animate", "a.png", () => stop.throwIfAborted()), stop.reason);
-  assert.throws(() => studio.encode("animate", "a.png", () => studio.draw()), /busy/);
-  assert.equal(studio.draw().width, 256);
+  assert.throws(() => context.encode("animate", "a.png", () => stop.throwIfAborted()), stop.reason);
+  assert.throws(() => context.encode("animate", "a.png", () => context.draw()), /busy/);
+  assert.equal(context.draw().width, 256);
 });
 
 test("memory stays flat over a thousand models", async () => {
-  const studio = await Studio.create();
+  const context = await Context.create();
   const rigged = readFileSync(inProject("tests/fuzz/seeds/gltf/rigged.glb"));
   const sizes = [];
   for (let i = 0; i < 1000; i++) {
     const model = i % 100 === 0 ? mascot : i % 2 ? rigged : triangle(i);
-    studio.clearFiles();
-    studio.setFile(`${i}`, i % 10 === 9 ? model.subarray(0, 200) : model);
-    studio.configure({ size: 16, "camera.yaw": i % 30 });
+    context.clearFiles();
+    context.setFile(`${i}`, i % 10 === 9 ? model.subarray(0, 200) : model);
+    context.configure({ size: 16, "camera.yaw": i % 30 });
     if (i % 10 === 9) {
-      assert.throws(() => studio.load(`${i}`));
+      assert.throws(() => context.load(`${i}`));
     } else {
-      studio.load(`${i}`);
-      studio.encode("render", "a.png");
+      context.load(`${i}`);
+      context.encode("render", "a.png");
     }
-    sizes.push(studio.memoryBytes);
+    sizes.push(context.memoryBytes);
   }
   assert.equal(sizes.at(-1), sizes[200]);
 });
@@ -97,6 +97,6 @@ test("the packed package runs its README's five lines, outside the checkout", as
   const native = program(folder, ["render", "hero.glb", "--size", "256", "-o", "-"]);
   assert.ok(readFileSync(join(folder, "hero.png")).equals(native));
 
-  const { version } = await Studio.create();
+  const { version } = await Context.create();
   assert.equal(packed, `toonrast-${version}.tgz`);
 });

@@ -1,4 +1,4 @@
-#include "studio/settings.h"
+#include "bindings/settings.h"
 
 #include "base/error.h"
 #include "base/memory.h"
