@@ -14,11 +14,34 @@ static bool is_near(toon_vec3 a, toon_vec3 b, float limit)
     return toon_vec3_length(toon_vec3_sub(a, b)) <= limit;
 }
 
+static bool has_same_axes(const toon_mat4 *a, const toon_mat4 *b)
+{
+    bool same = true;
+    for (size_t i = 0; i < 12; i += 4) {
+        const toon_vec3 axis = toon_vec3_load(&a->m[i]);
+        same &= is_near(axis, toon_vec3_load(&b->m[i]), toon_vec3_length(axis) / 50);
+    }
+    return same;
+}
+
+/* Exporters put their change of axes or units on one node or another above the hips. A track for
+ * any of those means the same in both rigs only if it has the same axes above it. */
+static bool has_same_roots(const toon_model *a, const toon_model *b)
+{
+    bool same = true;
+    for (size_t i = a->bones[TOON_BONE_HIPS]; same && i != TOON_NO_INDEX; i = a->nodes[i].parent) {
+        const size_t twin = toon_model_next_named(b, TOON_MODEL_NODES, a->nodes[i].name, 0);
+        same = !*a->nodes[i].name || twin == TOON_NO_INDEX ||
+               has_same_axes(toon_rest_above(a, &a->nodes[i]), toon_rest_above(b, &b->nodes[twin]));
+    }
+    return same;
+}
+
 /* A bone's place in its parent shows the rig's axes and proportions, whatever pose it rests in. */
 static bool is_same_rig(const toon_model *a, const toon_model *b)
 {
     const float slack = a->body.leg_length / 50;
-    bool same = fabsf(a->body.leg_length - b->body.leg_length) <= slack;
+    bool same = fabsf(a->body.leg_length - b->body.leg_length) <= slack && has_same_roots(a, b);
     for (size_t bone = 0; same && bone < TOON_BONE_COUNT; bone++) {
         if (a->bones[bone] == TOON_NO_INDEX || b->bones[bone] == TOON_NO_INDEX) {
             continue;
@@ -26,17 +49,10 @@ static bool is_same_rig(const toon_model *a, const toon_model *b)
         const toon_node *in_a = &a->nodes[a->bones[bone]];
         const toon_node *in_b = &b->nodes[b->bones[bone]];
         const toon_mat4 *above = toon_rest_above(a, in_a);
-        same = *in_a->name && strcmp(in_a->name, in_b->name) == 0;
-        if (bone == TOON_BONE_HIPS) {
-            const toon_mat4 *other = toon_rest_above(b, in_b);
-            for (size_t i = 0; i < 12; i += 4) {
-                const toon_vec3 axis = toon_vec3_load(&above->m[i]);
-                same &= is_near(axis, toon_vec3_load(&other->m[i]), toon_vec3_length(axis) / 50);
-            }
-        } else {
-            same &= is_near(toon_mat4_direction(above, in_a->rest.translation),
-                            toon_mat4_direction(above, in_b->rest.translation), slack);
-        }
+        same = *in_a->name && strcmp(in_a->name, in_b->name) == 0 &&
+               (bone == TOON_BONE_HIPS ||
+                is_near(toon_mat4_direction(above, in_a->rest.translation),
+                        toon_mat4_direction(above, in_b->rest.translation), slack));
     }
     return same;
 }

@@ -73,10 +73,11 @@ typedef struct figure {
     float thigh, shin; /* Metres. */
     float droop;       /* Degrees by which its arms rest below the level. */
     float twist;       /* Degrees by which each bone's axes differ from the last one's. */
+    float tilt; /* If not 0, the hips hang from a root, which undoes this turn of the node above. */
 } figure;
 
-static const figure plain = {&vrm, 1, 0.4f, 0.4f, 0, 0};
-static const figure odd = {&mixamo, 100, 0.1f, 0.3f, 45, 37};
+static const figure plain = {&vrm, 1, 0.4f, 0.4f, 0, 0, 0};
+static const figure odd = {&mixamo, 100, 0.1f, 0.3f, 45, 37, 0};
 
 static const int parents[BONES] = {-1,        HIPS,      SPINE,   SPINE,   L_ARM,
                                    L_FOREARM, HIPS,      L_THIGH, L_SHIN,  SPINE,
@@ -153,6 +154,13 @@ static const char *nodes_of(const figure *f)
         }
         APPEND(text, "]}");
     }
+    if (f->tilt != 0) {
+        const toon_quat q = toon_quat_from_degrees((toon_vec3){f->tilt, 0, 0});
+        APPEND(text,
+               ",{'name':'root', 'rotation':[%f, 0, 0, %f], 'children':[0]},"
+               "{'rotation':[%f, 0, 0, %f], 'children':[%d]}",
+               -q.x, q.w, q.x, q.w, BONES);
+    }
     APPEND(text, "]");
     return text;
 }
@@ -177,7 +185,12 @@ static void load_motion(subject *s, const figure *f)
         APPEND(text, ",{'input':'@SCALAR f32 0 1', 'output':'@VEC4 f32 %f %f %f %f  %f %f %f %f'}",
                a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w);
     }
+    const toon_quat root = toon_quat_from_degrees((toon_vec3){-f->tilt, 0, 0});
+    APPEND(text, ",{'input':'@SCALAR f32 0', 'output':'@VEC4 f32 %f 0 0 %f'}", root.x, root.w);
     APPEND(text, "], 'channels':[{'sampler':0, 'target':{'node':0, 'path':'translation'}}");
+    if (f->tilt != 0) {
+        APPEND(text, ",{'sampler':4, 'target':{'node':%d, 'path':'rotation'}}", BONES);
+    }
     for (size_t i = 0; i < TOON_COUNT_OF(turns); i++) {
         APPEND(text, ",{'sampler':%zu, 'target':{'node':%d, 'path':'rotation'}}", i + 1,
                turns[i].bone);
@@ -208,7 +221,7 @@ static void the_usual_names_are_recognised(void **state)
     subject *s = *state;
     const naming *const all[] = {&vrm, &mixamo, &joined, &unreal, &rigify, &vroid, &kaykit};
     for (size_t i = 0; i < TOON_COUNT_OF(all); i++) {
-        load_figure(s, &(figure){all[i], 1, 0.4f, 0.4f, 0, 0});
+        load_figure(s, &(figure){all[i], 1, 0.4f, 0.4f, 0, 0, 0});
         for (int bone = 0; bone < BONES; bone++) {
             char name[64];
             size_t index = 0;
@@ -242,6 +255,15 @@ static void axes_units_rest_pose_and_legs_are_allowed_for(void **state)
     }
 }
 
+static void one_rig_exported_with_other_axes_stays_upright(void **state)
+{
+    const figure from = {&kaykit, 1, 0.4f, 0.4f, 0, 0, -90};
+    const figure to = {&kaykit, 1, 0.4f, 0.4f, 0, 0, 90};
+    load_motion(*state, &from);
+    load_figure(*state, &to);
+    check_kneels(*state, &from, &to);
+}
+
 static void a_retargeted_clip_can_stay_in_place(void **state)
 {
     subject *s = *state;
@@ -254,7 +276,7 @@ static void a_retargeted_clip_can_stay_in_place(void **state)
 static void unknown_names_bind_to_their_like_or_once_they_are_named(void **state)
 {
     subject *s = *state;
-    const figure stranger = {&unknown, 1, 0.3f, 0.2f, 30, 11};
+    const figure stranger = {&unknown, 1, 0.3f, 0.2f, 30, 11, 0};
     load_motion(s, &stranger);
     load_figure(s, &stranger);
     check_kneels(s, &stranger, &stranger);
@@ -284,7 +306,7 @@ static void one_shared_name_does_not_make_a_rig_the_same(void **state)
     load_motion(s, &plain);
     assert_ok(subject_try(
         s,
-        LAYERS(nodes_of(&(figure){&unknown, 1, 1, 1, 0, 0}),
+        LAYERS(nodes_of(&(figure){&unknown, 1, 1, 1, 0, 0, 0}),
                "'nodes':[{'name':'hips'}], 'skins':[{'joints':[0, 1, 2, 3, 4, 5, 6, 7]}]"),
         &err));
     toon_motion *fitted = NULL;
@@ -351,6 +373,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         subject_test(the_usual_names_are_recognised),
         subject_test(axes_units_rest_pose_and_legs_are_allowed_for),
+        subject_test(one_rig_exported_with_other_axes_stays_upright),
         subject_test(a_retargeted_clip_can_stay_in_place),
         subject_test(unknown_names_bind_to_their_like_or_once_they_are_named),
         subject_test(one_shared_name_does_not_make_a_rig_the_same),
