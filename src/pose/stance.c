@@ -39,7 +39,8 @@ static void set_bone(toon_pose *pose, size_t bone, toon_vec3 degrees)
 
 static void set_arm(toon_pose *pose, const arm *turns, bool right)
 {
-    const toon_vec3 degrees[] = {turns->upper, turns->lower, turns->hand};
+    toon_vec3 degrees[] = {turns->upper, turns->lower, turns->hand};
+    degrees[0].z += turns == &hanging ? pose->arm_spread : 0;
     const float sign = right ? -1 : 1;
     for (size_t i = 0; i < 3; i++) {
         set_bone(pose, toon_bone_on(TOON_BONE_LEFT_UPPER_ARM + i, right),
@@ -59,7 +60,7 @@ static void lower_arm(toon_pose *pose, bool right)
     const toon_vec3 along = toon_vec3_sub(toon_mat4_origin(&nodes[lower].rest_matrix),
                                           toon_mat4_origin(&nodes[upper].rest_matrix));
     const float at_rest = (float)(atan2((double)-along.y, fabs((double)along.x)) * 180 / TOON_PI);
-    const float drop = toon_max(-hanging.upper.z - at_rest, 0);
+    const float drop = toon_max(-hanging.upper.z - pose->arm_spread - at_rest, 0);
     toon_pose_turn_node(pose, upper, (toon_vec3){0, 0, along.x > 0 ? -drop : drop});
     toon_pose_turn_node(pose, lower, (toon_vec3){hanging.lower.y, 0, 0});
 }

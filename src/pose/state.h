@@ -54,7 +54,8 @@ struct toon_pose {
     toon_transform *locals;
     bool *hidden, *invisible; /* By the caller, and by the file or its clip. */
     toon_dial_state *dials;
-    bool has_specks; /* Which a framing looks for, and leaves out. */
+    bool has_specks;  /* Which a framing looks for, and leaves out. */
+    float arm_spread; /* Degrees by which relaxed arms are held farther out. */
     float *morphs;
     bool *morphs_played; /* Per node. */
     bool *is_set;        /* Per expression. */

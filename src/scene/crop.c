@@ -183,15 +183,46 @@ static bool place_skull(const close_crop *crop, const toon_pose *pose, const too
     return crop->model->skull.scale.x > 0;
 }
 
+/* Some avatars have nodes for their eyes, and do not list them as bones. */
+static size_t find_eye(const close_crop *crop)
+{
+    const toon_model *model = crop->model;
+    size_t eye = model->bones[TOON_BONE_LEFT_EYE];
+    for (size_t i = 0; eye == TOON_NO_INDEX && i < model->node_count; i++) {
+        const toon_node *node = &model->nodes[i];
+        const bool named = names_bone(node->name, "eye") || names_bone(node->name, "eye.l") ||
+                           names_bone(node->name, "eye_l");
+        eye = named && node->shape == TOON_NO_INDEX && node->parent == crop->head ? i : eye;
+    }
+    return eye;
+}
+
+/* How much of the skull's height is face. Eyes are half way up that, so low ones have hair above.
+ */
+static float find_face_share(const close_crop *crop)
+{
+    const size_t eye = find_eye(crop);
+    if (eye == TOON_NO_INDEX) {
+        return 1;
+    }
+    const toon_transform *skull = &crop->model->skull;
+    const toon_vec3 offset =
+        toon_vec3_sub(toon_mat4_origin(&crop->model->nodes[eye].rest_matrix), skull->translation);
+    const float height =
+        toon_quat_turn(toon_quat_conjugate(skull->rotation), offset).y / skull->scale.y;
+    return height > -1 ? toon_clamp(1 + height, 0.75f, 1) : 1;
+}
+
 /* The face is the front of the skull, from just below the chin to the top of the brow. */
 static void add_face(const close_crop *crop, const toon_mat4 *skull)
 {
+    const float share = find_face_share(crop);
     for (int latitude = -90; latitude <= 90; latitude += 30) {
         for (int longitude = 0; longitude < 360; longitude += 30) {
             const float ring = toon_cos_degrees(latitude);
-            const toon_vec3 point = {1.05f * ring * toon_sin_degrees(longitude),
-                                     1.15f * toon_sin_degrees(latitude) - 0.02f,
-                                     0.35f + 0.65f * ring * toon_cos_degrees(longitude)};
+            const toon_vec3 point = {share * 1.05f * ring * toon_sin_degrees(longitude),
+                                     share * (1.15f * toon_sin_degrees(latitude) + 0.98f) - 1,
+                                     1 + share * 0.65f * (ring * toon_cos_degrees(longitude) - 1)};
             toon_framing_add_point(crop->framing, toon_mat4_point(skull, point), crop->turns);
         }
     }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "pose/draw.h"
 #include "render/check.h"
+#include "scene/arms.h"
 #include "scene/camera.h"
 #include "scene/lights.h"
 #include "scene/parents.h"
@@ -53,6 +54,7 @@ toon_status toon_scene_finish(toon_scene *scene, const toon_cancel *cancel, toon
 {
     for (size_t i = 0; i < scene->entry_count; i++) {
         TOON_TRY(toon_check_cancel(cancel, err));
+        TOON_TRY(scene->repair ? toon_clear_arms(&scene->entries[i], err) : TOON_OK);
         TOON_TRY(finish_object(&scene->entries[i], i, scene->ground.shown, err));
     }
     TOON_TRY(toon_scene_link_parents(scene, err));

@@ -9,7 +9,7 @@ LIMBS = ["UpperLeg", "LowerLeg", "Foot", "UpperArm", "LowerArm", "Hand"]
 BONES = ["spine"] + [side + limb for side in ("left", "right") for limb in LIMBS]
 
 
-def avatar(visor=False, **keys):
+def avatar(visor=False, eye=None, **keys):
     """A green face, 0.2 wide and high, with a nose, between red wings of hair 1.2 across."""
     model = Gltf()
     model.part("body", (-0.1, 0, -0.1), (0.1, 1.2, 0.1), BLUE)
@@ -18,6 +18,8 @@ def avatar(visor=False, **keys):
                model.part("wings", (-0.6, 0.1, -0.14), (0.6, 0.3, -0.11), RED)]
     if visor:
         on_head.append(model.part("visor", (-0.3, 0.25, 0), (0.3, 0.26, 0.5), RED))
+    if eye:
+        on_head.append(model.node("eye.L", translation=[0.05, eye, 0.08]))
     del model.doc["nodes"][0]["children"][-len(on_head):]
     nodes = {bone: model.node(bone) for bone in BONES}
     nodes["hips"] = model.node("hips", translation=[0, 0.7, 0])
@@ -28,7 +30,46 @@ def avatar(visor=False, **keys):
     return "avatar.vrm"
 
 
+def in_skirt(half_width, top):
+    """Its arms are 0.6 long, from shoulders at (0.2, 1). The left one has a green sleeve."""
+    model = Gltf()
+    model.part("skirt", (-half_width, 0, -0.5), (half_width, top, 0.5), BLUE)
+    nodes = {"hips": model.node("hips", translation=[0, 0.6, 0]), "head": model.node("head", translation=[0, 1.2, 0])}
+    for side, x in (("left", 1), ("right", -1)):
+        arm = [(0.2 * x, 1, 0), (0.3 * x, 0, 0), (0.3 * x, 0, 0)]
+        leg = [(0.1 * x, 0.6, 0), (0, -0.3, 0), (0, -0.3, 0)]
+        sleeve = [model.part("sleeve", (0, -0.02, -0.02), (0.7, 0.02, 0.02), GREEN)] if x > 0 else []
+        for names, places, below in ((LIMBS[3:], arm, sleeve), (LIMBS[:3], leg, [])):
+            end = model.node(names[2], translation=places[2])
+            middle = model.node(names[1], translation=places[1], children=[end])
+            first = model.node(names[0], translation=places[0], children=[middle, *below])
+            del model.doc["nodes"][0]["children"][-3 - len(below):-1]
+            nodes |= {side + name: node for name, node in zip(names, (first, middle, end))}
+    bones = {bone: {"node": node} for bone, node in nodes.items()}
+    model.doc["extensions"] = {"VRMC_vrm": {"specVersion": "1.0", "humanoid": {"humanBones": bones}}}
+    model.save("skirt.vrm")
+    return "skirt.vrm"
+
+
 class Avatar(Case):
+    def test_relaxed_arms_clear_a_skirt_and_stay_inside_a_tent(self):
+        """The skirt's edge is 26.6 degrees out. An arm hangs at 22, and its inner side 6 less."""
+        for half_width, top, degrees in ((0.4, 0.6, 12), (0.2, 0.6, 0), (0.9, 1.1, 0)):
+            options = (in_skirt(half_width, top), FLAT, "--pose relaxed --orthographic --size 200",
+                       "--set materials.skirt.cull=front")
+            turned = self.render(*options, f"--bone leftUpperArm=0,0,{degrees}")
+            repaired = self.render(*options, "--set repair=true")
+            self.assertEqual(extent(repaired, GREEN), extent(turned, GREEN))
+
+    def test_low_eyes_leave_the_top_of_the_skull_out_of_the_face(self):
+        def width(eye):
+            picture = self.render(avatar(eye=eye), FLAT, "--frame face --orthographic --size 400x200")
+            return mask(picture, GREEN).any(0).sum()
+
+        # The chin is at -0.02, so these eyes are half way up all of the skull, and up 0.8 of it.
+        self.assertEqual(width(0.08), width(None))
+        self.assertAlmostEqual(width(0.06), width(None) / 0.8, delta=2)
+
     def test_the_face_fills_the_picture_whatever_the_hair_does(self):
         for size in ("100x100", "100x200", "200x100"):
             picture = self.render(avatar(), FLAT, "--frame face --orthographic --size", size)
