@@ -42,6 +42,7 @@ typedef struct toon_specular {
     toon_control size;     /**< It shows where dot(N, H) > 1 - size. Default: 0.02. */
     toon_control strength; /**< Multiplies `color`. Default: 1. */
     float softness;        /**< The edge's width in dot(N, H), 0 or more. Default: 0. */
+    float stretch;         /**< 0 to 1: draws it out sideways, to a ring at 1. Default: 0. */
 } toon_specular;
 
 /** Light at grazing angles: color * banding(clamp(1 - dot(N, V) + lift) ^ power). Off while

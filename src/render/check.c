@@ -154,6 +154,7 @@ static void check_glows(checker *c, const toon_material *m)
     check_control(c, "specular.size", &m->specular.size);
     check_control(c, "specular.strength", &m->specular.strength);
     check_not_negative(c, "specular", ".softness", m->specular.softness);
+    check_range(c, "specular", ".stretch", (double)m->specular.stretch, 0, 1);
     CHECK_FINITE(c, "rim", ".color", m->rim.color);
     check_not_negative(c, "rim", ".power", m->rim.power);
     CHECK_FINITE(c, "rim", ".lift", m->rim.lift);

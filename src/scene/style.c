@@ -80,10 +80,10 @@ static const style_recipe recipes[] = {
         {
             .name = "anime",
             /* The first shade is only the warm edge; the second, close behind, cools it. */
-            .shade = {0.98f, 0.7f, 0.66f},
+            .shade = {1, 0.72f, 0.75f},
             .band_min = 0.69f,
             .band_max = 0.693f,
-            .second_shade = {{0.79f, 0.93f, 1.22f}, 0.635f, 0.69f},
+            .second_shade = {{0.79f, 0.93f, 1.1f}, 0.635f, 0.69f},
             .rim = {0.36f, 0.3f, 0.24f},
             .rim_width = 1.0f / 170,
             .outline = 1.0f / 320,
@@ -216,6 +216,8 @@ void toon_style_hair(const toon_styling *styling, toon_material *material)
     const style_recipe *recipe = recipe_of(styling->style);
     if (recipe->shine.r > 0) {
         material->specular.color = glow_color(recipe->shine, styling->frame);
+        material->specular.size = (toon_control){.value = 0.004f};
+        material->specular.stretch = 0.88f;
     }
 }
 

@@ -74,6 +74,8 @@ static const toon_key specular_keys[] = {
     TOON_KEY(toon_specular, size, toon_control_type, "0.02", "Its reach, as 1 less a cosine"),
     TOON_KEY(toon_specular, strength, toon_control_type, "1", "Multiplies its colour"),
     TOON_KEY(toon_specular, softness, toon_float_type, "0", "Its edge", TOON_CHECKED(0, FLT_MAX)),
+    TOON_KEY(toon_specular, stretch, toon_float_type, "0", "Draws it out into a band, as on hair",
+             TOON_CHECKED(0, 1)),
     {0},
 };
 

@@ -92,6 +92,25 @@ static void a_highlight_shows_where_the_half_vector_is_near_the_normal(void **st
     assert_draws(s, 0.32 * 27 / 32, 0.16 * 27 / 32, 0, 1);
 }
 
+/* H is 60 degrees from N, to its side or above it. Only the first gap shrinks, by (1 - 1/2)^2. */
+static void a_stretched_highlight_reaches_farther_sideways_only(void **state)
+{
+    stage *s = dark_quad(state, 0);
+    s->material.banding = toon_banding_step(0);
+    s->material.specular.color = (toon_rgb){1, 1, 1};
+    s->material.specular.stretch = 0.5f;
+    const toon_vec3 lights[] = {{0.866f, 0, -0.5f}, {0, 0.866f, -0.5f}};
+    const float sizes[] = {0.5f / 4, 0.5f};
+    for (int i = 0; i < 4; i++) {
+        s->material.antialias = i / 2;
+        s->frame.lights[0].vector = lights[i % 2];
+        s->material.specular.size.value = sizes[i % 2] - 0.01f;
+        assert_draws_grey(s, 0);
+        s->material.specular.size.value = sizes[i % 2] + 0.01f;
+        assert_draws_grey(s, 1);
+    }
+}
+
 static void the_rim_follows_its_formula(void **state)
 {
     stage *s = dark_quad(state, 60); /* dot(N, V) = 1/2. */
@@ -362,6 +381,7 @@ int main(void)
         stage_test(a_control_map_reads_its_own_uv_set),
         stage_test(the_second_shade_darkens_the_shadow_colour),
         stage_test(a_highlight_shows_where_the_half_vector_is_near_the_normal),
+        stage_test(a_stretched_highlight_reaches_farther_sideways_only),
         stage_test(the_rim_follows_its_formula),
         stage_test(the_view_vector_of_a_perspective_camera_varies),
         stage_test(a_matcap_is_read_by_the_view_space_normal),

@@ -110,6 +110,7 @@ static void cel_lighting_agrees_with_the_general_one(void **state)
         m->banding.type = i % 4 ? TOON_BANDING_SMOOTHSTEP : TOON_BANDING_STEP;
         m->rim.banding = toon_banding_step(random_float(&random, 0.2f, 0.5f));
         m->half_lambert = (toon_half_lambert)(i % 3);
+        m->specular.stretch = i % 5 ? 0 : 0.88f;
         m->bias.value = random_float(&random, -0.02f, 0.02f);
         s->frame.lights[0].vector = random_vec3(&random, 0, 1);
         s->frame.lights[0].shadows = i % 2;

@@ -91,6 +91,7 @@ static void a_bad_material_is_refused(void **state)
     assert_material_refused(s, base_map.uv_set, 2);
     assert_material_refused(s, banding.type, (toon_banding_type)99);
     assert_material_refused(s, specular.softness, -1);
+    assert_material_refused(s, specular.stretch, 2);
     assert_material_refused(s, rim.power, -1);
     assert_material_refused(s, rim.light_mix, 2);
     assert_material_refused(s, pattern.size, 0);

@@ -187,6 +187,7 @@ static void only_hair_shines(void **state)
     toon_scene *scene = load("./salon.obj", "style=anime");
     assert_floats(material_of(scene, 0, 0)->specular.color, 0, 0, 0);
     assert_true(material_of(scene, 0, 1)->specular.color.r > 0);
+    assert_true(material_of(scene, 0, 1)->specular.stretch > 0);
 }
 
 static void zoom_divides_what_the_camera_spans(void **state)

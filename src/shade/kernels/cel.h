@@ -132,7 +132,14 @@ INLINE vf find_spot(const batch *b, size_t i, sloped3 normal)
 {
     const toon_specular *specular = &b->material->specular;
     const vf3 eye = vf3_normalize(way_to_eye(b, i));
-    graded margin = cosine_to_eye(b, normal, vf3_add(eye, vf3_splat(b->shader->to_light)), eye.z);
+    const vf3 between = vf3_add(eye, vf3_splat(b->shader->to_light));
+    const vf3 swung = stretched(specular, between, normal.value);
+    graded margin = cosine_to_eye(b, normal, swung, eye.z);
+    if (specular->stretch > 0) {
+        const vf shrink =
+            vf3_dot(swung, swung) / vf_max(vf3_dot(between, between), vf_splat(1e-9f));
+        margin = (graded){margin.value * vf_sqrt(shrink), margin.slope_squared * shrink};
+    }
     margin.value -= 1 - specular->size.value;
     return edge_smoothed(edge_between(0, specular->softness, true), margin);
 }

@@ -191,15 +191,31 @@ typedef struct light_controls {
     bool has_bias;
 } light_controls;
 
+/* Swings the way between the light and the eye round the picture's upright, toward the normal.
+ * It comes out shorter, and is left so: then its own turning adds nothing to a highlight's slope.
+ */
+INLINE vf3 stretched(const toon_specular *specular, vf3 halfway, vf3 normal)
+{
+    if (specular->stretch == 0) {
+        return halfway;
+    }
+    const vf scale = vf_sqrt(vf2_square((vf2){halfway.x, halfway.z}) /
+                             vf_max(vf2_square((vf2){normal.x, normal.z}), vf_splat(1e-9f)));
+    const vf share = vf_splat(specular->stretch * (2 - specular->stretch));
+    return (vf3){vf_mix(halfway.x, normal.x * scale, share), halfway.y,
+                 vf_mix(halfway.z, normal.z * scale, share)};
+}
+
 static void add_highlight(const batch *b, const toon_light *light, const at_taps *size,
                           light_sums *restrict sums)
 {
     at_taps margin;
     for (size_t tap = 0; tap < edge_taps(b); tap++) {
         for (size_t i = 0; i < b->count; i++) {
-            const vf3 halfway =
-                vf3_normalize(vf3_add(to_light(b, light, tap, i), b->taps[tap].to_eye[i]));
-            margin.at[tap][i] = vf3_dot(b->taps[tap].normal[i], halfway) - (1 - size->at[tap][i]);
+            const vf3 normal = b->taps[tap].normal[i];
+            const vf3 between = vf3_add(to_light(b, light, tap, i), b->taps[tap].to_eye[i]);
+            const vf3 halfway = stretched(&b->material->specular, vf3_normalize(between), normal);
+            margin.at[tap][i] = vf3_dot(normal, halfway) - (1 - size->at[tap][i]);
         }
     }
     vf spot[VECTORS];
