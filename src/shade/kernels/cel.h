@@ -150,25 +150,58 @@ typedef struct cel_doubts {
     vector_set any_banded, any_rimmed, in_light;
 } cel_doubts;
 
+/* What a glance needs of a vector's triangles. Most vectors have the same one as the last. */
+typedef struct glance_setup {
+    size_t slot;
+    vf3 origin;
+    plane x, y, z;   /* Of the normal's change. */
+    vf below, above; /* The signed squares of dot(N, L) beyond which no edge is near. */
+} glance_setup;
+
+INLINE glance_setup set_up_glance(const batch *b, slots from)
+{
+    const varying *n = b->varyings->normal;
+    const vf step = pick(b->varyings->light_steps, from);
+    return (glance_setup){
+        from.first,
+        {pick(n[0].origin, from), pick(n[1].origin, from), pick(n[2].origin, from)},
+        pick_plane(&n[0].change, from),
+        pick_plane(&n[1].change, from),
+        pick_plane(&n[2].change, from),
+        signed_square(b->shader->even_below - step),
+        signed_square(b->shader->even_above + step)};
+}
+
+INLINE vf3 normal_at(const glance_setup *s, place at)
+{
+    const vf3 change = {plane_at(s->x, at.x, at.y), plane_at(s->y, at.x, at.y),
+                        plane_at(s->z, at.x, at.y)};
+    return vf3_add(s->origin, vf3_scale(change, at.w));
+}
+
 /* Gives each pixel the tone that it has if no edge is near. Comparing squares spares normalising.
  */
 INLINE void glance(batch *restrict b, const cel_edges *e, bool uniform, tones *restrict out,
                    cel_doubts *restrict doubts)
 {
     const toon_shader *shader = b->shader;
+    const vf3 to_light = vf3_splat(shader->to_light);
     surface_points *at = &b->taps[0];
     vector_set banded = 0;
     vector_set rimmed = 0;
     vector_set in_light = 0;
+    glance_setup triangle = set_up_glance(b, slots_of(b, 0, uniform));
     for (size_t i = 0, count = b->count; i < count; i++) {
         const slots from = slots_of(b, i, uniform);
-        const vf3 normal = at->normal[i] = interpolate3(b->varyings->normal, from, at->places[i]);
+        if (!uniform || from.first != triangle.slot) {
+            triangle = set_up_glance(b, from);
+        }
+        const vf3 normal = at->normal[i] = normal_at(&triangle, at->places[i]);
         const vf square = vf3_dot(normal, normal);
-        const vf d = signed_square(vf3_dot(normal, vf3_splat(shader->to_light)));
-        const vf step = pick(b->varyings->light_steps, from);
-        const vm lit = vf_less(signed_square(shader->even_above + step) * square, d);
-        const vm dark = vf_less(d, signed_square(shader->even_below - step) * square);
-        out->t[i].x = vf_select(dark, e->dark.t, e->lit.t);
+        const vf d = signed_square(vf3_dot(normal, to_light));
+        const vm lit = vf_less(triangle.above * square, d);
+        const vm dark = vf_less(d, triangle.below * square);
+        out->t[i] = vf3_grey(vf_select(dark, e->dark.t, e->lit.t));
         out->first_shade[i] = vf_select(dark, e->dark.first_shade, e->lit.first_shade);
         doubts->banded[i] = vm_bits(lit | dark) ^ ALL_LANES;
         banded |= (vector_set)(doubts->banded[i] != 0) << i;
@@ -193,7 +226,7 @@ INLINE void settle_tone(const batch *b, const cel_edges *e, size_t i, sloped3 no
 {
     const graded h =
         light_value(b->material, graded_of(cosine_to(normal, vf3_splat(b->shader->to_light))));
-    out->t[i].x = vf_select(doubtful, edge_smoothed(e->band, h), out->t[i].x);
+    out->t[i] = vf3_grey(vf_select(doubtful, edge_smoothed(e->band, h), out->t[i].x));
     if (b->shader->has_second_shade) {
         out->first_shade[i] =
             vf_select(doubtful, edge_smoothed(e->second_shade, h), out->first_shade[i]);
@@ -231,7 +264,7 @@ static void cast_cel_shadows(const batch *b, cel_tone dark, vector_set in_light,
     read_shadows(b, &b->lighting->shadows[0], b->taps[0].normal, in_light, visible);
     for (; in_light; in_light &= in_light - 1) {
         const int i = lowest_bit(in_light);
-        out->t[i].x = dark.t + (out->t[i].x - dark.t) * visible[i];
+        out->t[i] = vf3_grey(dark.t + (out->t[i].x - dark.t) * visible[i]);
         out->first_shade[i] =
             dark.first_shade + (out->first_shade[i] - dark.first_shade) * visible[i];
     }
@@ -250,9 +283,6 @@ static void light_cel(batch *b, light_sums *restrict sums)
     settle_doubts(b, &e, &doubts, sums);
     if (b->needs->shadow && b->lighting->shadows[0].texels) {
         cast_cel_shadows(b, e.dark, doubts.in_light, &sums->last);
-    }
-    for (size_t i = 0; i < b->count; i++) {
-        t[i].z = t[i].y = t[i].x;
     }
     if (b->material->pattern.type != TOON_PATTERN_NONE) {
         apply_pattern(b, t);
