@@ -39,18 +39,15 @@ typedef struct batch {
 static toon_status fill_in(const char *pattern, const char *input, char out[TOON_PATH_SIZE],
                            toon_error *err)
 {
-    const char *name = toon_path_name(input);
-    const char *dot = strrchr(name, '.');
-    /* Dots alone would name a folder above, so such a name keeps its extension. */
-    const char *end = dot && dot > name + strspn(name, ".") ? dot : name + strlen(name);
+    const toon_text name = toon_path_stem(input);
     const char *escaped = toon_path_is_numbered(pattern) ? toon_path_name(pattern) : NULL;
     size_t length = 0;
     for (const char *at = pattern; *at;) {
         const bool is_name = strncmp(at, NAME, strlen(NAME)) == 0;
-        if (length + 2 * (size_t)(end - name) + 2 > TOON_PATH_SIZE) {
+        if (length + 2 * toon_text_size(name) + 2 > TOON_PATH_SIZE) {
             return toon_fail(err, TOON_ERROR_FILE, "%.200s: the name is too long", pattern);
         }
-        for (const char *c = is_name ? name : at; c < (is_name ? end : at + 1); c++) {
+        for (const char *c = is_name ? name.at : at; c < (is_name ? name.end : at + 1); c++) {
             out[length++] = *c;
             if (*c == '%' && is_name && escaped && at >= escaped) {
                 out[length++] = '%';

@@ -5,8 +5,10 @@
 #include "codecs/cache.h"
 #include "codecs/shrink.h"
 #include "io/file.h"
+#include "io/path.h"
 #include "model/model.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,20 +72,48 @@ static const char *label(const char *name)
     return name ? name : "image";
 }
 
-/* The image is in `data` or else in the file `name`. */
+/* The image is in `data` or else in the file `name`. A failure leaves *out empty. */
+static toon_status probe_source(const batch *b, const toon_texture_job *job, const char *name,
+                                toon_bytes bytes, source *out, toon_error *err)
+{
+    if (!bytes.data && name) {
+        TOON_TRY(toon_loader_find(b->loader, job->referrer, name, &out->file, err));
+        bytes = (toon_bytes){out->file.data, out->file.size};
+    }
+    const toon_status status =
+        toon_image_probe(&b->loader->desc.limits, bytes.data, bytes.size, &out->image, err);
+    if (status != TOON_OK) {
+        toon_loader_release(b->loader, &out->file);
+        *out = (source){0};
+    }
+    return toon_error_at(err, status, "%.300s", label(name));
+}
+
+/* A model often names the artist's PSD or TIFF, and comes with a copy in another format. */
+static void find_stand_in(const batch *b, const toon_texture_job *job, const char *name,
+                          source *out, toon_error *problem)
+{
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".webp"};
+    const int stem = (int)(toon_path_stem(name).end - name);
+    for (size_t i = 0; i < TOON_COUNT_OF(extensions); i++) {
+        char other[TOON_PATH_SIZE];
+        (void)snprintf(other, sizeof other, "%.*s%s", stem, name, extensions[i]);
+        if (probe_source(b, job, other, (toon_bytes){0}, out, NULL) == TOON_OK) {
+            toon_error_set(problem, problem->status, "%.300s: it %s, so %.300s is used", name,
+                           problem->status == TOON_ERROR_FILE ? "is missing" : "cannot be read",
+                           out->file.path);
+            return;
+        }
+    }
+}
+
 static toon_status open_source(const batch *b, const toon_texture_job *job, const char *name,
                                const uint8_t *data, size_t size, source *out, toon_error *err)
 {
     toon_error problem = {0};
-    if (data || !name ||
-        toon_loader_find(b->loader, job->referrer, name, &out->file, &problem) == TOON_OK) {
-        const toon_status status =
-            toon_image_probe(&b->loader->desc.limits, data ? data : out->file.data,
-                             data ? size : out->file.size, &out->image, &problem);
-        toon_error_at(&problem, status, "%.300s", label(name));
-    }
-    if (problem.status != TOON_OK) {
-        out->image = (toon_encoded_image){0};
+    const toon_status status = probe_source(b, job, name, (toon_bytes){data, size}, out, &problem);
+    if (name && !data && is_forgivable(job, status)) {
+        find_stand_in(b, job, name, out, &problem);
     }
     return report(b, job, &problem, err);
 }

@@ -133,6 +133,7 @@ toon_status toon_loader_read(toon_loader *loader, const char *path, toon_file *o
 typedef struct search {
     const toon_loader *loader;
     toon_text folder; /* The referrer's, with its last slash. */
+    toon_text stem;   /* Its name, without the extension. */
     char path[TOON_PATH_SIZE];
     toon_file *out;
 } search;
@@ -151,6 +152,17 @@ static bool try_name(search *s, const char *subfolder, const char *name)
     const toon_confinement *within = &s->loader->confinement;
     return toon_disk_has(within, s->path) ||
            (toon_system_match_case(s->path) && toon_disk_has(within, s->path));
+}
+
+/* A download may keep its model in `source` and its images in `textures`, side by side. FBX's tools
+ * unpack a file's images into a folder that is named after it. */
+static bool try_usual_folders(search *s, const char *name)
+{
+    char unpacked[TOON_PATH_SIZE];
+    (void)snprintf(unpacked, sizeof unpacked, "%.*s.fbm/", (int)toon_text_size(s->stem),
+                   s->stem.at);
+    return try_name(s, "textures/", name) || try_name(s, unpacked, name) ||
+           try_name(s, "../textures/", name);
 }
 
 /* Exporters write the paths of their own machine, and people then move the files beside the model,
@@ -186,7 +198,7 @@ static bool try_spellings(search *s, const char *name)
             return true;
         }
     }
-    return try_name(s, "textures/", tail);
+    return try_usual_folders(s, tail);
 }
 
 static toon_status find(toon_loader *loader, const char *referrer, const char *name, toon_file *out,
@@ -207,7 +219,8 @@ static toon_status find(toon_loader *loader, const char *referrer, const char *n
             "data from memory has no folder to look in; give its path, or set `files`");
     }
     const char *start = referrer ? referrer : "";
-    search s = {.loader = loader, .folder = {start, toon_path_name(start)}, .out = out};
+    search s = {loader, .folder = {start, toon_path_name(start)}, toon_path_stem(start),
+                .out = out};
     if (try_spellings(&s, name)) {
         return complete(loader, s.path, out, err);
     }

@@ -3,6 +3,7 @@
 #define TOON_IO_PATH_H
 
 #include "base/error.h"
+#include "base/text.h"
 #include "io/system.h"
 
 #include <string.h>
@@ -15,6 +16,15 @@ static inline const char *toon_path_name(const char *path)
         name = toon_system_is_separator(*at) ? at + 1 : name;
     }
     return name;
+}
+
+/* Returns the last part, without its extension. Dots alone would name a folder above, so such a
+ * name keeps it. */
+static inline toon_text toon_path_stem(const char *path)
+{
+    const char *name = toon_path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot > name + strspn(name, ".") ? (toon_text){name, dot} : toon_text_of(name);
 }
 
 /* As toon_error_at(), for a path that may be NULL or, after a strict warning, there already. */

@@ -66,6 +66,11 @@ static void case_and_backslashes_are_forgiven_but_an_exact_match_wins(void **sta
 static void a_path_of_another_machine_is_found_by_its_end(void **state)
 {
     (void)state;
+    write_pixel("textures/skin.png", 4);
+    assert_finds("skin.png", NULL, 4);
+    assert_refused("skin.png", "in", "missing, or outside in");
+    write_pixel("in/a.fbm/skin.png", 5);
+    assert_finds("C:\\art\\skin.png", NULL, 5);
     write_pixel("in/textures/skin.png", 1);
     assert_finds("skin.png", NULL, 1);
     write_pixel("in/skin.png", 2);
@@ -75,6 +80,21 @@ static void a_path_of_another_machine_is_found_by_its_end(void **state)
     assert_finds("/no/such/folder/Skin.png", NULL, 2);
     assert_finds("\\\\server\\share\\face\\skin.png", NULL, 3);
     assert_finds("file:///D:/work/face/skin.png", NULL, 3);
+}
+
+static void a_copy_in_another_format_stands_in_with_a_warning(void **state)
+{
+    (void)state;
+    write_pixel("in/textures/skin.v2.png", 7);
+    assert_refused("skin.v2.tif", NULL, "it is missing, so in/textures/skin.v2.png is used");
+    write_text("in/skin.v2.tif", "II*");
+    warning_log log;
+    const toon_load_desc desc = logging_to(&log);
+    toon_model *model = NULL;
+    assert_ok(toon_model_load("in/model.obj", &desc, &model, &err));
+    assert_int_equal(first_texel(model->textures[0]), 7);
+    assert_int_equal(log.count, 1);
+    toon_model_destroy(model);
 }
 
 static void without_confinement_any_path_may_be_read(void **state)
@@ -242,6 +262,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         folder_test(case_and_backslashes_are_forgiven_but_an_exact_match_wins),
         folder_test(a_path_of_another_machine_is_found_by_its_end),
+        folder_test(a_copy_in_another_format_stands_in_with_a_warning),
         folder_test(without_confinement_any_path_may_be_read),
         folder_test(confinement_holds_against_paths),
         folder_test(confinement_holds_against_links),

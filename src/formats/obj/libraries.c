@@ -98,11 +98,9 @@ static toon_status try_library(toon_obj_reader *reader, library_set *libraries, 
 /* People rename an OBJ and its MTL together, and leave the line that names it as it was. */
 static toon_status try_same_name(toon_obj_reader *reader, library_set *libraries, toon_error *err)
 {
-    const char *stem = toon_path_name(reader->path);
-    const char *dot = strrchr(stem, '.');
+    const toon_text stem = toon_path_stem(reader->path);
     char name[512];
-    (void)snprintf(name, sizeof name, "%.*s.mtl", (int)(dot ? (size_t)(dot - stem) : strlen(stem)),
-                   stem);
+    (void)snprintf(name, sizeof name, "%.*s.mtl", (int)toon_text_size(stem), stem.at);
     return try_library(reader, libraries, name, false, err);
 }
 
