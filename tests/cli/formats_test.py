@@ -101,9 +101,27 @@ class Converted(Case):
             self.assert_close(self.render("tube.ply", PLAIN, TINTS), expected)
             self.assert_close(self.render(Path("-tube $(x).STL").absolute(), PLAIN, TINTS), expected)
 
+    def test_a_text_stl_may_be_in_capitals_after_a_blank_line(self):
+        facets = ("facet normal 0 0 0\nouter loop\n" + "".join("vertex %e %e %e\n" % corner for corner in each)
+                  + "endloop\nendfacet\n" for each in prism(5))
+        text = f"\n solid tube\n{''.join(facets)}endsolid tube\n"
+        Path("tube.stl").write_bytes(binary_stl(prism(5)))
+        expected = self.render("tube.stl", PLAIN, TINTS)
+        for spelled, encoding in ((text, "utf-8"), (text.upper(), "utf-8-sig"), (text.upper(), "utf-16")):
+            Path("tube.stl").write_text(spelled, encoding, newline="\r\n")
+            self.assert_close(self.render("tube.stl", PLAIN, TINTS), expected)
+
+    def test_what_assimp_loses_of_a_ply_gets_a_warning(self):
+        colours = "".join(f"property uchar {name}\n" for name in ("red", "green", "blue"))
+        for properties, values, words in ((colours, "9 9 9", "colours are skipped"),
+                                          ("property list uchar float texcoord\n", "6 0 0 1 0 0 1", "seams")):
+            text = ply(prism(3)[:1]).replace("end_header", properties + "end_header")
+            Path("faces.ply").write_text(f"{text.rstrip()} {values}\n")
+            self.fails(1, "info faces.ply --strict", saying=words)
+
     def test_vertex_colours_are_srgb(self):
         Path("paint.ply").write_text(ply(prism(4), "200 100 50"))
-        self.assert_same(self.render("paint.ply --size 32", FLAT)[16, 16], (200, 100, 50, 255))
+        self.assert_same(self.render("paint.ply --size 32 --strict", FLAT)[16, 16], (200, 100, 50, 255))
 
     def test_an_fbx_joint_is_placed_once(self):
         """The bar is 1 by 0.2, starts 0.5 along X, and is turned by 30 degrees and then by 60."""

@@ -14,13 +14,18 @@ enum {
     PROLOGUE = 4096,
 };
 
-/* In any letter case, and before white space. */
-static bool starts_with_word(toon_text content, const char *word)
+static toon_text without_blanks(toon_text content)
 {
-    content = toon_text_without_mark(content);
     while (content.at < content.end && *content.at && strchr(" \t\r\n", *content.at)) {
         content.at++;
     }
+    return content;
+}
+
+/* In any letter case, and before white space. */
+static bool starts_with_word(toon_text content, const char *word)
+{
+    content = without_blanks(toon_text_without_mark(content));
     const size_t size = strlen(word);
     return toon_text_size(content) > size && (uint8_t)content.at[size] <= ' ' &&
            toon_text_is((toon_text){content.at, content.at + size}, word);
@@ -70,17 +75,39 @@ static bool is_bvh(toon_text content)
     return starts_with_word(content, "HIERARCHY");
 }
 
-/* Assimp takes no byte-order mark, and no padding after an STL. */
+/* Assimp takes no byte-order mark, and no blank line at the start. */
+static toon_status tidy_text(const toon_allocator *allocator, bool lower, toon_text *text,
+                             char **copy, toon_error *err)
+{
+    TOON_TRY(toon_text_decode(allocator, (const uint8_t *)text->at, toon_text_size(*text), text,
+                              copy, err));
+    *text = without_blanks(*text);
+    if (!lower || toon_text_starts(*text, "solid")) {
+        return TOON_OK;
+    }
+    const size_t size = toon_text_size(*text);
+    *copy = *copy ? *copy : toon_alloc(allocator, size, 1);
+    if (!*copy) {
+        return toon_fail_memory(err);
+    }
+    for (size_t i = 0; i < size; i++) {
+        (*copy)[i] = (char)toon_lower_case(text->at[i]);
+    }
+    *text = (toon_text){*copy, *copy + size};
+    return TOON_OK;
+}
+
+/* Nor does it take an STL with padding after it, or in capitals. */
 static toon_status convert(toon_loader *loader, const toon_model_format *format,
                            const toon_file *file, toon_file *glb, toon_error *err)
 {
     toon_text content = toon_text_in(file->data, file->size);
     char *decoded = NULL;
-    if (format == &toon_stl_format && binary_stl_size(content) > 0) {
+    const bool stl = format == &toon_stl_format;
+    if (stl && binary_stl_size(content) > 0) {
         content.end = content.at + binary_stl_size(content);
     } else {
-        TOON_TRY(
-            toon_text_decode(&loader->allocator, file->data, file->size, &content, &decoded, err));
+        TOON_TRY(tidy_text(&loader->allocator, stl, &content, &decoded, err));
     }
     const toon_bytes bytes = {(const uint8_t *)content.at, toon_text_size(content)};
     const toon_status status = toon_loader_convert(loader, format->extensions[0], bytes, glb, err);
@@ -110,6 +137,8 @@ static toon_status read_glb(toon_loader *loader, const toon_model_format *format
         toon_mend_fbx(&g, source);
     } else if (format == &toon_bvh_format) {
         toon_mend_bvh(&g);
+    } else if (format == &toon_ply_format) {
+        toon_warn_of_ply(&g, source);
     }
     if (toon_gltf_ok(&g)) {
         g.model->info.format = format->name;

@@ -61,6 +61,25 @@ void toon_drop_normals(toon_gltf *g)
     }
 }
 
+void toon_warn_of_ply(toon_gltf *g, toon_text source)
+{
+    const toon_text header = {source.at, toon_text_after(source, "end_header").at};
+    const toon_text faces = toon_text_after(header, "element face");
+    const json_t *mesh = toon_gltf_entry(g, "meshes", 0);
+    const json_t *first = json_array_get(json_object_get(mesh, "primitives"), 0);
+    if (!toon_text_is_empty(toon_text_after(header, "green")) &&
+        !toon_text_is_empty(toon_text_after(header, "blue")) &&
+        !json_object_get(json_object_get(first, "attributes"), "COLOR_0")) {
+        toon_gltf_warn(g, mesh, NULL,
+                       "its colours are skipped; export them as each vertex's red, green and blue");
+    }
+    if (!toon_text_is_empty(toon_text_after(faces, " texcoord"))) {
+        toon_gltf_warn(g, mesh, "primitives",
+                       "a vertex keeps the UV of only one of its faces, which smears the texture "
+                       "at seams; export it as OBJ or glTF");
+    }
+}
+
 /* Assimp hangs a stick figure on the first joint, which then passes for a prop, not the hips. */
 void toon_mend_bvh(toon_gltf *g)
 {

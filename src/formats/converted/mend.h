@@ -11,6 +11,9 @@ void toon_drop_normals(toon_gltf *g);
 
 void toon_mend_bvh(toon_gltf *g);
 
+/* Of what the PLY file `source` holds, and Assimp loses. */
+void toon_warn_of_ply(toon_gltf *g, toon_text source);
+
 /* `source` is the FBX file. */
 void toon_mend_fbx(toon_gltf *g, toon_text source);
 
