@@ -86,26 +86,42 @@ static bool starts_with(toon_text line, const char *word)
            toon_text_is((toon_text){line.at, line.at + strlen(word)}, word);
 }
 
-/* "ff8000" or "#ff8000". A comment starts with ";", "//" or "# ". */
-static toon_status read_hex_line(toon_text line, toon_palette *palette, toon_error *err)
+/* "ff8000", "#ff8000" or "0xff8000", or Paint.NET's "ffff8000", whose alpha comes first. */
+static int parse_hex_color(toon_text word)
 {
-    toon_text rest = line;
-    toon_text word = take_until(&rest, " \t;/");
-    word.at += toon_text_starts(word, "#");
-    if (toon_text_is_empty(word)) {
-        return TOON_OK;
+    if (toon_text_size(word) == 8 && starts_with(word, "ff")) {
+        word.at += 2;
+    } else {
+        word.at += toon_text_starts(word, "#") ? 1 : 2 * starts_with(word, "0x");
     }
-    const int value = parse_digits(word, 16, 6, 6);
-    if (value < 0 || !toon_text_is_empty(take_until(&rest, ";/"))) {
-        return toon_fail(err, TOON_ERROR_FORMAT,
-                         "expected one colour such as ff8000, but found \"%.*s\"",
-                         TOON_TEXT_ARGS(line));
-    }
-    return add_color(palette, toon_swap_red_and_blue((uint32_t)value) | TOON_OPAQUE, err);
+    return parse_digits(word, 16, 6, 6);
 }
 
-/* "255 128 0 Orange", or a line of the head. */
-static toon_status read_gimp_line(toon_text line, toon_palette *palette, toon_error *err)
+/* Blanks or commas part the colours. A comment starts with ";", "//" or "# ". */
+static toon_status read_hex_line(toon_text line, toon_palette *palette, toon_error *err)
+{
+    for (toon_text rest = take_until(&line, ";/"); !toon_text_is_empty(rest);) {
+        const toon_text word = take_until(&rest, " \t,");
+        rest.at += toon_text_starts(rest, ",");
+        if (toon_text_is(word, "#")) {
+            break;
+        }
+        const int value = parse_hex_color(word);
+        if (value >= 0) {
+            TOON_TRY(
+                add_color(palette, toon_swap_red_and_blue((uint32_t)value) | TOON_OPAQUE, err));
+        } else if (!toon_text_is_empty(word)) {
+            return toon_fail(err, TOON_ERROR_FORMAT,
+                             "expected a colour such as ff8000, but found \"%.*s\"",
+                             TOON_TEXT_ARGS(word));
+        }
+    }
+    return TOON_OK;
+}
+
+/* "255 128 0 Orange", or a line of the head. Aseprite may put an alpha before the name. */
+static toon_status read_gimp_line(toon_text line, bool has_alpha, toon_palette *palette,
+                                  toon_error *err)
 {
     static const char *const skipped[] = {GIMP_HEADER, "#", "Name:", "Columns:", "Channels:"};
     for (size_t i = 0; i < TOON_COUNT_OF(skipped); i++) {
@@ -123,7 +139,8 @@ static toon_status read_gimp_line(toon_text line, toon_palette *palette, toon_er
                              TOON_TEXT_ARGS(line));
         }
     }
-    return add_color(palette, toon_opaque_color(rgb[0], rgb[1], rgb[2]), err);
+    const bool clear = has_alpha && parse_digits(take_until(&rest, " \t"), 10, 1, 3) == 0;
+    return clear ? TOON_OK : add_color(palette, toon_opaque_color(rgb[0], rgb[1], rgb[2]), err);
 }
 
 static toon_status read_text(toon_loader *loader, const toon_file *file, toon_palette *palette,
@@ -133,9 +150,12 @@ static toon_status read_text(toon_loader *loader, const toon_file *file, toon_pa
     char *copy = NULL;
     TOON_TRY(toon_text_decode(&loader->allocator, file->data, file->size, &text, &copy, err));
     const bool gimp = has_extension(file->path, ".gpl") || starts_with(text, GIMP_HEADER);
+    const bool has_alpha = !toon_text_is_empty(toon_text_after(text, "Channels: RGBA"));
     toon_status status = TOON_OK;
     for (size_t number = 1; !toon_text_is_empty(text) && status == TOON_OK; number++) {
-        status = (gimp ? read_gimp_line : read_hex_line)(take_line(&text), palette, err);
+        const toon_text line = take_line(&text);
+        status = gimp ? read_gimp_line(line, has_alpha, palette, err)
+                      : read_hex_line(line, palette, err);
         status = toon_error_at(err, status, "line %zu", number);
     }
     toon_free(&loader->allocator, copy);

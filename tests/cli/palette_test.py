@@ -98,11 +98,22 @@ class Palettes(Case):
         self.assertEqual(colours(pixels("small.png")), made | {(0, 0, 0, 0)})
         self.assert_same(pixels("large.png"), pixels("small.png").repeat(2, 0).repeat(2, 1))
 
+    def test_a_palette_is_read_as_people_write_it(self):
+        for name, content in (
+            ("a.hex", "# Mine\n#FF8000, 0x0080ff, // Two\n"),
+            ("a.txt", ";paint.net Palette File\r\nFFff8000\r\nFF0080ff"),
+            ("a.gpl", "GIMP Palette\nChannels: RGBA\n0 0 0 0 Clear\n255 128 0 255 A\n0 128 255 255 B\n"),
+            ("b.gpl", "GIMP Palette\n255 128 0 0\n0 128 255 1\n"),
+        ):
+            Path(name).write_text(content)
+            self.run_program("render robot.gltf -o out.png --size 8 --save-palette used.hex --palette", name)
+            self.assertEqual(Path("used.hex").read_text().split(), ["ff8000", "0080ff"])
+
     def test_a_bad_palette_is_named(self):
         many = "".join(f"{i:06x}\n" for i in range(257))
         for name, content, words in (
-            ("a.hex", "ff0000\r\nff00\n", "a.hex: line 2: expected one colour"),
-            ("a.hex", "ff0000 00ff00\n", "line 1"),
+            ("a.hex", "ff0000\r\nff00\n", "a.hex: line 2: expected a colour"),
+            ("a.hex", "ff0000 green\n", "line 1"),
             ("a.hex", "\n", "no colours"),
             ("a.hex", many, "at most 256"),
             ("a.gpl", "GIMP Palette\n0 0 256\n", "line 2: expected red, green and blue"),
