@@ -28,6 +28,17 @@ static bool any_model_has(toon_scene *scene, toon_model_list list)
     return false;
 }
 
+static bool has_avatar(toon_scene *scene)
+{
+    for (size_t i = 0; i < toon_scene_object_count(scene); i++) {
+        if (strncmp(toon_model_describe(toon_scene_object(scene, i)->model).format, "VRM", 3) ==
+            0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *value_of(const options *opts, const char *key)
 {
     const char *value = NULL;
@@ -105,9 +116,14 @@ toon_status report_unused_options(const options *opts, toon_scene *scene, toon_e
         {opts->clip_count > 0 && count_of(opts, "animation.file") == 1 &&
              has_suffix(motion, ".vrma") && toon_scene_object_count(scene) == 1,
          "--clip and --motion both say what plays, so one does nothing; drop it"},
+        {!sheet && opts->clip_count > 0 && value_of(opts, "animation"),
+         "--clip and --blend both say what plays, so one does nothing; drop it"},
+        {!sheet && count_of(opts, "animation.file") > 1 && opts->clip_count == 0 &&
+             !value_of(opts, "animation"),
+         "only the last --motion plays; pick from the others with --clip or --blend"},
         {pose && strcmp(pose, "rest") != 0 && !any_model_has(scene, TOON_MODEL_BONES),
          "--pose does nothing here, as no model is an avatar or another humanoid"},
-        {value_of(opts, "look_at") && !any_model_has(scene, TOON_MODEL_BONES),
+        {value_of(opts, "look_at") && !has_avatar(scene),
          "--look-at does nothing here; it turns the eyes of a VRM avatar"},
         {opts->compression && no_png, "--compression does nothing, as no PNG is written"},
         {opts->tile && opts->pitch != 0, "--pitch does nothing with --tile, whose shape sets it"},

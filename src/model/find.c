@@ -1,5 +1,6 @@
 /* Finding a part of a model by its name, and saying which there are when that fails. */
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/text.h"
 #include "model/model.h"
 
@@ -112,6 +113,21 @@ static void list_names(const toon_model *model, toon_model_list list, char *text
     }
 }
 
+/* A bone's name serves for a node. Returns NULL if none is near. */
+static const char *nearest_name(const toon_model *model, toon_model_list list, const char *typed)
+{
+    const toon_model_list lists[] = {list, TOON_MODEL_BONES};
+    const char *names[512]; /* Enough for a character, and it bounds the work. */
+    size_t count = 0;
+    for (size_t i = 0; i < (list == TOON_MODEL_NODES ? 2U : 1U); i++) {
+        const size_t most = toon_min_size(toon_model_count(model, lists[i]), 256);
+        for (size_t j = 0; j < most; j++) {
+            names[count++] = toon_model_name(model, lists[i], j);
+        }
+    }
+    return toon_nearest_name(typed, names, count);
+}
+
 static toon_status fail_to_find(const toon_model *model, toon_model_list list, const char *name,
                                 toon_error *err)
 {
@@ -126,10 +142,15 @@ static toon_status fail_to_find(const toon_model *model, toon_model_list list, c
         return toon_fail(err, TOON_ERROR_ARGUMENT,
                          "there is no %s \"%.80s\": the model has no %ss at all", noun, name, noun);
     }
-    char names[840];
+    char names[740];
     list_names(model, list, names, sizeof names);
-    return toon_fail(err, TOON_ERROR_ARGUMENT, "there is no %s \"%.80s\"; the model has %s", noun,
-                     name, names);
+    const char *nearest = err ? nearest_name(model, list, name) : NULL;
+    return nearest
+               ? toon_fail(err, TOON_ERROR_ARGUMENT,
+                           "there is no %s \"%.80s\" (did you mean \"%.80s\"?); the model has %s",
+                           noun, name, nearest, names)
+               : toon_fail(err, TOON_ERROR_ARGUMENT, "there is no %s \"%.80s\"; the model has %s",
+                           noun, name, names);
 }
 
 toon_status toon_model_find(const toon_model *model, toon_model_list list, const char *name,

@@ -1,6 +1,7 @@
 /* Which clips a scene's cells show, what they are called, and how each is posed. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "model/model.h"
 #include "scene/clips.h"
 #include "sequence/sheet.h"
@@ -152,7 +153,8 @@ static toon_status list_request(toon_sheet_job *job, size_t index, toon_error *e
     toon_error fault;
     const toon_status status = play(job, request, &fault);
     const bool plays = status == TOON_OK;
-    const bool all = status == TOON_ERROR_ARGUMENT && !once && strcmp(request, "all") == 0;
+    const bool all =
+        status == TOON_ERROR_ARGUMENT && !once && toon_text_is(toon_text_of(request), "all");
     job->atlas->found[index] |= plays || all;
     if (all) {
         return list_all(job, err);

@@ -3,6 +3,7 @@
 import os
 import pty
 import resource
+import shutil
 import signal
 import subprocess
 import unittest
@@ -115,6 +116,7 @@ class Running(Case):
             ("render -o out.png --camera front --fov 50", "--camera"),
             ("render -o out.png --orthographic --fov 50", "--fov"),
             ("render -o out.png --set camera.eye=0,0,5 --set camera.margin=3", "camera.margin"),
+            ("render -o out.png --clip reach --blend run", "--blend"),
             ("animate -o - --fps 1 --compression 9", "--compression"),
             ("animate -o out.png --fps 1 --turntable --time 1", "--time"),
         ]:
@@ -125,6 +127,16 @@ class Running(Case):
         files = ROOT / "tests/scene/version-1"
         run = ["sheet -o out.png --clip 0 --strict", files / "figure.gltf", "--motion", files / "wave.vrma"]
         self.fails(1, *run, saying="--clip and --motion")
+
+    def test_a_second_motion_and_a_gaze_without_an_avatar_are_reported(self):
+        shutil.copy("robot.gltf", "twin.gltf")
+        render = "render -o out.png --size 16 --strict"
+        self.fails(1, render, "robot.gltf --motion robot.gltf --motion twin.gltf", saying="last --motion")
+        self.fails(1, render, MASCOT, "--look-at camera", saying="--look-at does nothing")
+
+    def test_a_near_name_is_suggested(self):
+        self.fails(1, "render -o out.png --clip wlak", MASCOT, saying='did you mean "walk"')
+        self.fails(1, "render -o out.png --hide leftUperArm", MASCOT, saying='did you mean "left')
 
     def test_a_missing_folder_is_named(self):
         for each in DRAWING:
