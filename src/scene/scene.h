@@ -93,7 +93,7 @@ struct toon_scene {
     toon_style style;
     toon_mtoon_use mtoon;
     toon_up_axis up_axis;
-    bool repair;
+    bool repair, fit_hidden;
     toon_camera_rule camera;
     toon_frame frame;
     toon_model_lights model_lights;

@@ -260,6 +260,7 @@ static toon_status read_scene(scene_load *load)
         scene->style = TOON_STYLE_CEL;
         scene->mtoon = TOON_MTOON_FINISHED;
         scene->camera.yaw = scene->camera.pitch = NAN;
+        scene->fit_hidden = true;
     }
     /* A newer version explains any unknown key, and a style needs the size. */
     TOON_TRY(read_top(load, "version"));

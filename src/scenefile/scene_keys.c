@@ -314,6 +314,8 @@ static const toon_key scene_keys[] = {
     TOON_KEY(toon_scene, repair, toon_bool_type, NULL,
              "Mend faces that look inward, frame no far speck, and keep relaxed arms out of a "
              "skirt, as is the default with a style"),
+    TOON_KEY(toon_scene, fit_hidden, toon_bool_type, NULL,
+             "A sheet keeps room for hidden nodes, as is the default for a bare model"),
     TOON_KEY_AS("samples", toon_scene, frame.samples,
                 TOON_TYPE(toon_read_int, toon_write_int, "samples"), "4", "Of coverage, per pixel"),
     TOON_KEY_AS("supersample", toon_scene, frame.supersample, toon_int_type, "1",

@@ -1,6 +1,8 @@
 /* The scale and the pivot that a scene's cells share, and the cameras that follow from them. */
 #include "base/error.h"
 #include "base/maths.h"
+#include "base/memory.h"
+#include "pose/state.h"
 #include "scene/framing.h"
 #include "scene/ground.h"
 #include "scene/scene.h"
@@ -139,7 +141,7 @@ static toon_status measure(const toon_sheet_job *job, toon_framing *framing, too
     return TOON_OK;
 }
 
-toon_status toon_sheet_fit(toon_sheet_job *job, toon_error *err)
+static toon_status fit_shown(toon_sheet_job *job, toon_error *err)
 {
     toon_sheet_view *view = &job->view;
     view->yaw = job->desc->yaw;
@@ -170,6 +172,53 @@ toon_status toon_sheet_fit(toon_sheet_job *job, toon_error *err)
     }
     view->pixels_per_unit = (float)view->height / ortho_height;
     return toon_error_at(err, fit_box(job->desc, box, ink, view, err), "camera.ortho_height");
+}
+
+/* Exchanges each node's `hidden` with the next of `flags`. Says whether any was hidden. */
+static bool swap_hidden(const toon_scene *scene, bool *flags)
+{
+    bool any = false;
+    for (size_t i = 0; i < scene->entry_count; i++) {
+        toon_pose *pose = scene->entries[i].object.pose;
+        for (size_t node = 0; node < pose->model->node_count; node++, flags++) {
+            const bool hidden = pose->hidden[node];
+            toon_pose_set_hidden(pose, node, *flags);
+            *flags = hidden;
+            any = any || hidden;
+        }
+    }
+    return any;
+}
+
+/* With room for what is hidden, a character's sheets line up whatever each leaves out. What would
+ * halve the figure is a backdrop, and gets none. */
+static toon_status fit_hidden(toon_sheet_job *job, toon_error *err)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < job->scene->entry_count; i++) {
+        count += job->scene->entries[i].object.model->node_count;
+    }
+    bool *flags = NULL;
+    if (!TOON_ARENA_ARRAY(&job->scratch, flags, count)) {
+        return toon_fail_memory(err);
+    }
+    const toon_sheet_view shown = job->view;
+    toon_error fault = {0};
+    const toon_status status = swap_hidden(job->scene, flags) ? fit_shown(job, &fault) : TOON_OK;
+    swap_hidden(job->scene, flags);
+    if (status != TOON_OK && status != TOON_ERROR_ARGUMENT) {
+        return toon_fail(err, status, "%s", fault.message);
+    }
+    if (status != TOON_OK || 2 * job->view.pixels_per_unit < shown.pixels_per_unit) {
+        job->view = shown;
+    }
+    return TOON_OK;
+}
+
+toon_status toon_sheet_fit(toon_sheet_job *job, toon_error *err)
+{
+    TOON_TRY(fit_shown(job, err));
+    return job->scene->fit_hidden ? fit_hidden(job, err) : TOON_OK;
 }
 
 /* Far enough from the target for floats to keep the angle, however flat the model is. */

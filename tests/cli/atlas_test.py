@@ -185,6 +185,21 @@ class Only(Atlas):
         whole = self.sheet("robot.gltf --cell 50 --pitch 20", FLAT)
         self.assert_same(mask(self.sheet("robot.gltf --cell 50 --pitch 20 --only nose", FLAT)), mask(whole, GREEN))
 
+    def test_layers_line_up_with_no_scale_or_pivot_given(self):
+        model = Gltf()
+        model.part("body", (-0.25, 0, -0.25), (0.25, 2, 0.25), RED)
+        model.part("hat", (-0.25, 2, -0.25), (0.25, 3, 0.25), GREEN)
+        model.save("alone.gltf")
+        model.part("floor", (-9, -0.1, -9), (9, 0, 9), BLUE)
+        model.save("hat.gltf")
+        cell = "--cell 51 --directions 2"  # Less the border and a pixel for rounding, it has 48.
+        self.assert_layers_make_the_whole("hat", "alone.gltf", FLAT, cell)
+        for run, scale in (("alone.gltf --hide hat --save-scene saved.json", 48 / 3), ("saved.json", 48 / 3),
+                           ("alone.gltf --hide hat --set fit_hidden=false", 48 / 2),
+                           ("alone.gltf --hide hat --pixels-per-unit 20", 20), ("hat.gltf --hide floor", 48 / 3)):
+            self.sheet(run, FLAT, cell)
+            self.assertAlmostEqual(self.atlas["meta"]["pixelsPerUnit"], scale, 3)
+
     def test_outlines_and_lines_belong_to_their_layer(self):
         for ink in ("--outline 1", "--set lines.width=1 --set lines.crease_angle=180"):
             layer, _ = self.assert_layers_make_the_whole("hand", ROBOT, "--pixels-per-unit 32 --pivot 32,40 --directions 4", ink)
