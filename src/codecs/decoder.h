@@ -20,6 +20,11 @@ typedef struct toon_encoded_image {
 typedef toon_status toon_decode_fn(const toon_allocator *allocator, const toon_encoded_image *image,
                                    uint8_t **out, toon_error *err);
 
+/* Fills the shrinker without ever holding the whole image. False if it cannot, as when the build
+ * lacks its library. */
+typedef struct toon_shrinker toon_shrinker;
+typedef bool toon_stream_fn(toon_shrinker *shrinker);
+
 typedef struct toon_image_decoder {
     const char *name;
     const char *signature; /* What its files start with. If it is NULL, `recognise` decides. */
@@ -27,6 +32,7 @@ typedef struct toon_image_decoder {
     /* Sets the width and height, and refuses what would lead `decode` astray. */
     toon_status (*probe)(toon_encoded_image *image, toon_error *err);
     toon_decode_fn *decode;
+    toon_stream_fn *stream; /* May be NULL. */
 } toon_image_decoder;
 
 extern const toon_image_decoder toon_png_decoder, toon_jpeg_decoder, toon_webp_decoder,

@@ -1,5 +1,6 @@
 /* JPEG, on some of whose tables stb_image would overrun. */
 #include "base/maths.h"
+#include "codecs/shrink.h"
 #include "codecs/stb.h"
 
 enum {
@@ -91,4 +92,5 @@ static toon_status probe(toon_encoded_image *image, toon_error *err)
     return toon_image_cut_short(image, err);
 }
 
-const toon_image_decoder toon_jpeg_decoder = {"JPEG", "\xFF\xD8", NULL, probe, toon_stb_decode};
+const toon_image_decoder toon_jpeg_decoder = {"JPEG", "\xFF\xD8",      NULL,
+                                              probe,  toon_stb_decode, toon_jpeg_stream};

@@ -2,6 +2,7 @@
  * several times faster than stb_image does, in half the memory. */
 #include "base/memory.h"
 #include "codecs/png_filter.h"
+#include "codecs/shrink.h"
 #include "codecs/stb.h"
 
 #include <libdeflate.h>
@@ -157,4 +158,5 @@ static toon_status decode(const toon_allocator *allocator, const toon_encoded_im
                 : toon_stb_decode_padded(allocator, image, 768, set_palette_length, out, err);
 }
 
-const toon_image_decoder toon_png_decoder = {"PNG", "\x89PNG\r\n\x1A\n", NULL, probe, decode};
+const toon_image_decoder toon_png_decoder = {"PNG",  "\x89PNG\r\n\x1A\n", NULL, probe,
+                                             decode, toon_png_stream};

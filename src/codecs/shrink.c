@@ -5,13 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-struct toon_shrinker {
-    const toon_encoded_image *image;
-    size_t width, height;
-    bool light;
-    uint8_t *pixels;
-    uint64_t *sums; /* Of the row in the making. */
-    size_t rows_in, rows_out;
+enum {
+    LARGEST_HEAD = 4096 /* It is copied for every row. */
 };
 
 /* The first of `whole` pixels that goes into pixel `index` of `part`. */
@@ -58,12 +53,36 @@ void toon_shrinker_add_row(toon_shrinker *shrinker, const uint8_t *row, size_t p
     }
 }
 
-static toon_status fill(const toon_loader *loader, toon_shrinker *s, uint8_t *row, toon_error *err)
+bool toon_shrinker_add_stored_row(toon_shrinker *shrinker, const toon_row_format *format, size_t at,
+                                  size_t end)
 {
+    const toon_allocator *allocator = &shrinker->loader->allocator;
+    toon_encoded_image one = *shrinker->image;
+    one.height = 1;
+    one.size = format->head_size + (end - at);
+    uint8_t *file = format->head_size <= LARGEST_HEAD ? toon_alloc(allocator, one.size, 1) : NULL;
+    if (!file) {
+        return false;
+    }
+    memcpy(file, one.data, format->head_size);
+    memcpy(file + format->height_at, (const uint8_t[4]){1}, format->height_size);
+    memcpy(file + format->head_size, one.data + at, end - at);
+    one.data = file;
+    uint8_t *row = NULL;
+    const bool done = format->decode(allocator, &one, &row, NULL) == TOON_OK;
+    if (done) {
+        toon_shrinker_add_row(shrinker, row, 4);
+    }
+    toon_free(allocator, row);
+    toon_free(allocator, file);
+    return done;
+}
+
+static toon_status fill(toon_shrinker *s, toon_error *err)
+{
+    const toon_loader *loader = s->loader;
     const toon_encoded_image *image = s->image;
-    const toon_limits *limits = &loader->desc.limits;
-    if ((image->decoder == &toon_png_decoder && toon_png_stream(image, limits, row, s)) ||
-        (image->decoder == &toon_jpeg_decoder && toon_jpeg_stream(image, limits, row, s))) {
+    if (image->decoder->stream && image->decoder->stream(s)) {
         return TOON_OK;
     }
     s->rows_in = s->rows_out = 0;
@@ -85,15 +104,14 @@ toon_status toon_decode_shrunk(const toon_loader *loader, const toon_encoded_ima
     if (width == image->width && height == image->height) {
         return image->decoder->decode(allocator, image, out, err);
     }
-    toon_shrinker s = {.image = image, .width = width, .height = height, .light = light};
+    toon_shrinker s = {loader, image, width, height, .light = light};
     s.pixels = toon_alloc(allocator, width * height, 4);
     s.sums = toon_alloc_zero(allocator, 4 * width, sizeof *s.sums);
-    uint8_t *row = toon_alloc(allocator, image->width, 4);
-    const toon_status status =
-        s.pixels && s.sums && row ? fill(loader, &s, row, err) : toon_fail_memory(err);
+    s.row = toon_alloc(allocator, image->width, 4);
+    const toon_status status = s.pixels && s.sums && s.row ? fill(&s, err) : toon_fail_memory(err);
     *out = status == TOON_OK ? s.pixels : NULL;
     toon_free(allocator, *out ? NULL : s.pixels);
     toon_free(allocator, s.sums);
-    toon_free(allocator, row);
+    toon_free(allocator, s.row);
     return status;
 }

@@ -21,6 +21,7 @@ typedef struct source {
     toon_file file;
     toon_encoded_image image;
     size_t width, height; /* Once it is decoded. */
+    bool set_aside; /* The file's bytes were let go, and `image.data` only says that it is there. */
 } source;
 
 typedef struct task {
@@ -107,6 +108,36 @@ static void find_stand_in(const batch *b, const toon_texture_job *job, const cha
     }
 }
 
+/* A few uncompressed images would fill the memory before any was shrunk, so each is read again when
+ * its turn comes. */
+static void set_aside_if_large(const toon_loader *loader, source *s)
+{
+    s->set_aside = s->file.block && s->file.size > loader->desc.limits.memory_bytes / 24;
+    if (s->set_aside) {
+        toon_free(&loader->allocator, s->file.block);
+        s->file.block = NULL;
+        s->file.data = s->image.data = (const uint8_t *)"";
+    }
+}
+
+static toon_status take_up(toon_loader *loader, source *s, toon_error *err)
+{
+    if (!s->set_aside) {
+        return TOON_OK;
+    }
+    const toon_encoded_image before = s->image;
+    toon_file file;
+    TOON_TRY(toon_loader_read(loader, s->file.path, &file, err));
+    toon_loader_release(loader, &s->file);
+    s->file = file;
+    if (toon_image_probe(&loader->desc.limits, file.data, file.size, &s->image, NULL) != TOON_OK ||
+        s->image.width != before.width || s->image.height != before.height) {
+        return toon_fail(err, TOON_ERROR_FILE, "%.300s: it changed while it was read; try again",
+                         file.path);
+    }
+    return TOON_OK;
+}
+
 static toon_status open_source(const batch *b, const toon_texture_job *job, const char *name,
                                const uint8_t *data, size_t size, source *out, toon_error *err)
 {
@@ -115,6 +146,7 @@ static toon_status open_source(const batch *b, const toon_texture_job *job, cons
     if (name && !data && is_forgivable(job, status)) {
         find_stand_in(b, job, name, out, &problem);
     }
+    set_aside_if_large(b->loader, out);
     return report(b, job, &problem, err);
 }
 
@@ -145,12 +177,14 @@ static void halve_to_fit(source *s, size_t side)
     }
 }
 
-/* While a progressive JPEG shrinks, it keeps about 3 bytes for each of its own pixels. No more
- * halving would save those, so they are counted only as far as leaves room for a texture. */
+/* While a progressive JPEG shrinks, it keeps about 3 bytes for each of its own pixels, and a file
+ * that was set aside is back. No more halving would save those, so they are counted only as far as
+ * leaves room for a texture. */
 static uint64_t passing_bytes(const toon_loader *loader, const source *s)
 {
     const bool streams = s->image.progressive && s->width < s->image.width;
-    const size_t held = streams ? 3 * s->image.width * s->image.height : 0;
+    const size_t held =
+        (streams ? 3 * s->image.width * s->image.height : 0) + (s->set_aside ? s->file.size : 0);
     return 4 * (uint64_t)pixel_count(s) + toon_min_size(held, toon_loader_room(loader) / 8 * 3);
 }
 
@@ -344,11 +378,30 @@ static toon_status make_texture(void *context, size_t index, toon_error *err)
     return TOON_OK;
 }
 
-/* About the most that decoding takes: twice the whole pixels. */
+/* About the most that decoding takes: twice the whole pixels, and a file that comes back. */
+static uint64_t source_bytes(const source *s)
+{
+    return 8 * (uint64_t)(s->image.width * s->image.height) + (s->set_aside ? s->file.size : 0);
+}
+
 static uint64_t decoding_bytes(const task *t)
 {
-    return 8 * (uint64_t)(t->color.image.width * t->color.image.height +
-                          t->overlay.image.width * t->overlay.image.height);
+    return source_bytes(&t->color) + source_bytes(&t->overlay);
+}
+
+static toon_status run_together(batch *b, size_t count, toon_error *err)
+{
+    task *const *next = &b->largest_first[b->first];
+    for (size_t i = 0; i < count; i++) {
+        TOON_TRY(take_up(b->loader, &next[i]->color, err));
+        TOON_TRY(take_up(b->loader, &next[i]->overlay, err));
+    }
+    TOON_TRY(toon_loader_run(b->loader, count, make_texture, b, err));
+    for (size_t i = 0; i < count; i++) {
+        toon_loader_release(b->loader, &next[i]->color.file);
+        toon_loader_release(b->loader, &next[i]->overlay.file);
+    }
+    return TOON_OK;
 }
 
 /* Only as many run at once as there is memory for, so no number of threads can run out. */
@@ -363,7 +416,7 @@ static toon_status run_tasks(batch *b, uint64_t spare, toon_error *err)
                 break;
             }
         }
-        TOON_TRY(toon_loader_run(b->loader, count, make_texture, b, err));
+        TOON_TRY(run_together(b, count, err));
     }
     return TOON_OK;
 }

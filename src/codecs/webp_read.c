@@ -1,6 +1,6 @@
 /* WebP, lossy or lossless, through libwebp. */
 #include "base/memory.h"
-#include "codecs/decoder.h"
+#include "codecs/shrink.h"
 
 static bool recognise(const uint8_t *data, size_t size)
 {
@@ -38,7 +38,33 @@ static toon_status decode(const toon_allocator *allocator, const toon_encoded_im
     return *out ? TOON_OK : toon_image_damaged("the WebP", err);
 }
 
-const toon_image_decoder toon_webp_decoder = {"WebP", NULL, recognise, probe, decode};
+/* libwebp averages stored values, not light, and blackens what is clear, so it scales only what is
+ * too large to hold. It keeps all of a lossless image meanwhile, outside the loader's budget. */
+static bool stream(toon_shrinker *shrinker)
+{
+    enum {
+        LOSSY = 1
+    };
+    const toon_encoded_image *image = shrinker->image;
+    const size_t whole = 4 * image->width * image->height;
+    const size_t limit = shrinker->loader->desc.limits.memory_bytes;
+    WebPDecoderConfig config;
+    if (whole <= limit / 4 || !WebPInitDecoderConfig(&config) ||
+        WebPGetFeatures(image->data, image->size, &config.input) != VP8_STATUS_OK ||
+        (whole > limit && (config.input.format != LOSSY || config.input.has_alpha))) {
+        return false;
+    }
+    config.options.use_scaling = true;
+    config.options.scaled_width = (int)shrinker->width;
+    config.options.scaled_height = (int)shrinker->height;
+    config.output.colorspace = MODE_RGBA;
+    config.output.is_external_memory = true;
+    config.output.u.RGBA = (WebPRGBABuffer){shrinker->pixels, 4 * (int)shrinker->width,
+                                            4 * shrinker->width * shrinker->height};
+    return WebPDecode(image->data, image->size, &config) == VP8_STATUS_OK;
+}
+
+const toon_image_decoder toon_webp_decoder = {"WebP", NULL, recognise, probe, decode, stream};
 #else
 static toon_status refuse(toon_encoded_image *image, toon_error *err)
 {
@@ -48,5 +74,5 @@ static toon_status refuse(toon_encoded_image *image, toon_error *err)
                      "libwebp-dev installed");
 }
 
-const toon_image_decoder toon_webp_decoder = {"WebP", NULL, recognise, refuse, NULL};
+const toon_image_decoder toon_webp_decoder = {"WebP", NULL, recognise, refuse, NULL, NULL};
 #endif

@@ -4,7 +4,7 @@ import os
 import unittest
 from pathlib import Path
 
-from harness import Case, main, robot
+from harness import FLAT, Case, main, mask, robot
 from PIL import Image
 
 
@@ -36,6 +36,33 @@ class Limits(Case):
             Image.new("RGB", (2048, 2048), "red").save("t.jpg", progressive=progressive)
             result = self.run_program("render m.obj -o out.png --size 8 --limit memory_bytes=24M")
             self.assertIn(f"at most {side} pixels", result.stderr)
+
+    def assert_draws_within(self, limit, names, **saving):
+        """Each image has 16 MiB of pixels, red above blue, and covers a square of its own."""
+        image = Image.new("RGB", (2048, 2048), "blue")
+        image.paste("red", (0, 0, 2048, 1024))
+        faces = "mtllib m.mtl\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
+        for x, name in enumerate(names):
+            image.save(name, **saving)
+            faces += f"usemtl {name}\nv {x} 0 0\nv {x + 1} 0 0\nv {x + 1} 1 0\nv {x} 1 0\nf -4/1 -3/2 -2/3 -1/4\n"
+        Path("m.obj").write_text(faces)
+        Path("m.mtl").write_text("".join(f"newmtl {name}\nmap_Kd {name}\n" for name in names))
+        picture = self.render(f"m.obj --size 64 --yaw 0 --pitch 0 --limit memory_bytes={limit}", FLAT)
+        for half, channel in ((picture[:32], 0), (picture[32:], 2)):
+            self.assertGreater((half[mask(half)][:, channel] > 240).mean(), 0.6)
+
+    def test_tga_and_bmp_shrink_as_they_are_decoded(self):
+        for orientation in (1, -1):
+            self.assert_draws_within("8M", ["t.tga"], compression="tga_rle", orientation=orientation)
+        self.assert_draws_within("18M", ["t.bmp"])
+
+    def test_large_files_are_not_all_held_at_once(self):
+        self.assert_draws_within("24M", ["a.tga", "b.tga", "c.bmp"])
+
+    @unittest.skipUnless(os.environ.get("TOON_HAS_WEBP") == "1", "built without libwebp")
+    def test_webp_shrinks_as_it_is_decoded(self):
+        self.assert_draws_within("8M", ["t.webp"], method=0)
+        self.assert_draws_within("16M", ["t.webp"], method=0, lossless=True)
 
 
 main()

@@ -52,8 +52,9 @@ static void a_texture_is_halved_only_if_it_must_be(void **state)
 static void every_format_shrinks_to_the_mean_of_its_pixels(void **state)
 {
     (void)state;
-    static const char *const names[] = {"rgba.png",     "grey.png",        "palette.png",
-                                        "baseline.jpg", "progressive.jpg", "packed.tga"};
+    static const char *const names[] = {
+        "rgba.png",   "grey.png",    "palette.png",    "baseline.jpg", "progressive.jpg",
+        "packed.tga", "palette.tga", "interlaced.png", "rgb.bmp",      "palette.bmp"};
     toon_loader loader;
     assert_ok(toon_loader_begin(&loader, NULL, &err));
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
@@ -81,11 +82,32 @@ static void every_format_shrinks_to_the_mean_of_its_pixels(void **state)
     assert_ok(toon_loader_end(&loader, TOON_OK, &err));
 }
 
+#if TOON_HAS_PNG
+static void an_interlaced_png_is_never_held_whole(void **state)
+{
+    (void)state;
+    toon_loader loader;
+    assert_ok(toon_loader_begin(&loader, NULL, &err));
+    const buffer file = read_file(TOON_SOURCE_DIR "/tests/fuzz/seeds/image/interlaced.png");
+    toon_encoded_image image;
+    assert_ok(toon_image_probe(&loader.desc.limits, file.data, file.size, &image, &err));
+    image.decoder = &(toon_image_decoder){.stream = image.decoder->stream};
+    uint8_t *small = NULL;
+    assert_ok(toon_decode_shrunk(&loader, &image, 3, 1, false, &small, &err));
+    toon_free(&loader.allocator, small);
+    free(file.data);
+    assert_ok(toon_loader_end(&loader, TOON_OK, &err));
+}
+#endif
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         folder_test(a_texture_is_halved_only_if_it_must_be),
         cmocka_unit_test(every_format_shrinks_to_the_mean_of_its_pixels),
+#if TOON_HAS_PNG
+        cmocka_unit_test(an_interlaced_png_is_never_held_whole),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
