@@ -1,5 +1,6 @@
 #include "scenefile/repair.h"
 
+#include "mesh/mesh.h"
 #include "pose/pose.h"
 #include "scene/blank.h"
 #include "scene/only.h"
@@ -49,6 +50,33 @@ toon_status toon_note_specks(toon_reader *reader)
     return TOON_OK;
 }
 
+static bool is_tinted_black(const toon_pose *pose, const toon_part *part)
+{
+    toon_float4 *colors = part->mesh->streams[TOON_STREAM_COLOR];
+    bool black = colors && pose->materials[part->material].tint_by_vertex_color;
+    for (size_t i = 0; black && i < part->mesh->vertex_count; i++) {
+        black = colors[i][0] <= 0 && colors[i][1] <= 0 && colors[i][2] <= 0;
+    }
+    return black;
+}
+
+/* Modelling programs export a colour layer that nobody painted, and that they never showed. */
+static toon_status mend_black(toon_reader *reader, const toon_object *object)
+{
+    bool black = reader->scene->repair;
+    for (size_t i = 0; black && i < object->model->part_count; i++) {
+        black = is_tinted_black(object->pose, &object->model->parts[i]);
+    }
+    for (size_t i = 0; black && i < object->model->material_count; i++) {
+        object->pose->materials[i].tint_by_vertex_color = false;
+    }
+    return black ? toon_loader_warn(reader->loader, reader->err, TOON_ERROR_FORMAT,
+                                    "%s: all its vertex colours are black, so they are left out; "
+                                    "delete them, or set repair to false",
+                                    reader->file)
+                 : TOON_OK;
+}
+
 /* What is blank now may show from another side, or once a clip plays. */
 toon_status toon_refuse_blank(toon_reader *reader)
 {
@@ -63,7 +91,7 @@ toon_status toon_refuse_blank(toon_reader *reader)
     toon_blank blank = TOON_NOT_BLANK;
     TOON_TRY(toon_find_blank(object, &scene->frame.camera, &blank, reader->err));
     if (blank == TOON_NOT_BLANK) {
-        return TOON_OK;
+        return mend_black(reader, object);
     }
     const bool culled = blank == TOON_BLANK_CULLED;
     if (!culled && (blank < TOON_BLANK_HIDDEN || object->model->clip_count == 0)) {

@@ -7,7 +7,8 @@
 /* Marks the objects whose specks the framing should leave out, if the scene has `repair`. */
 toon_status toon_note_specks(toon_reader *reader);
 
-/* For the finished scene of a bare model: fails, or warns, if its picture would be blank. */
+/* For the finished scene of a bare model: fails, or warns, if its picture would be blank or black.
+ */
 toon_status toon_refuse_blank(toon_reader *reader);
 
 #endif

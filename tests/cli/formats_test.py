@@ -12,7 +12,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from harness import FLAT, MASCOT, ROOT, Case, command, extent, main, robot
+from harness import FLAT, MASCOT, ROOT, Case, command, extent, main, mask, robot
 from PIL import Image
 
 MODELS = ROOT / "tests/cli/models"
@@ -123,6 +123,12 @@ class Converted(Case):
         Path("paint.ply").write_text(ply(prism(4), "200 100 50"))
         self.assert_same(self.render("paint.ply --size 32 --strict", FLAT)[16, 16], (200, 100, 50, 255))
 
+    def test_a_texture_replaces_vertex_colours(self):
+        Image.new("RGB", (2, 2), (10, 200, 90)).save("t.png")
+        text = ply(prism(4), "200 100 50 0 0").replace("element face", "property float s\nproperty float t\nelement face")
+        Path("scan.ply").write_text(text.replace("element vertex", "comment TextureFile t.png\nelement vertex"))
+        self.assert_same(self.render("scan.ply --size 32 --strict", FLAT)[16, 16], (10, 200, 90, 255))
+
     def test_an_fbx_joint_is_placed_once(self):
         """The bar is 1 by 0.2, starts 0.5 along X, and is turned by 30 degrees and then by 60."""
         camera = "--set camera.eye=0,0,5 --set camera.target=0,0,0 --set camera.ortho_height=4"
@@ -183,6 +189,20 @@ class Child(Case):
             program.terminate()
         self.assertEqual(program.returncode, -signal.SIGTERM)
         self.assertRaises(ProcessLookupError, os.kill, int(Path("pid").read_text()), 0)
+
+
+class VertexColours(Case):
+    def test_if_all_are_black_they_are_left_out(self):
+        triangle = "v 0 0 0 0 0 0\nv 1 0 0 0 0 0\nv 0 1 0 0 0 {}\nf 1 2 3\n"
+        Path("black.obj").write_text(triangle.format(0))
+        Path("dark.obj").write_text(triangle.format(0.1))
+        view = "--size 32 --set material.unlit=true --set material.base_color=#c86432"
+        self.fails(1, "render black.obj -o out.png --strict", saying="vertex colours are black")
+        mended = self.render("black.obj --save-scene saved.json", view)
+        self.assertTrue(mask(mended, (200, 100, 50)).any())
+        self.assert_same(self.render("saved.json --strict"), mended)
+        for run in ("black.obj --set repair=false", "dark.obj"):
+            self.assertTrue(mask(self.render(run, view, "--strict"), (0, 0, 0)).any())
 
 
 class Unread(Case):

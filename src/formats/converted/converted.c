@@ -145,7 +145,14 @@ static toon_status read_glb(toon_loader *loader, const toon_model_format *format
         g.model->sides_unknown = true;
         g.model->front_unknown = format == &toon_stl_format || format == &toon_ply_format;
     }
-    return toon_gltf_read_model(&g, out);
+    TOON_TRY(toon_gltf_read_model(&g, out));
+    /* Beside a texture, vertex colours are a mask for some game's shader, or a coarse copy of it.
+     */
+    for (size_t i = 0; i < (*out)->material_count; i++) {
+        toon_material *material = &(*out)->materials[i].settings;
+        material->tint_by_vertex_color &= !material->base_map.texture;
+    }
+    return TOON_OK;
 }
 
 static toon_status read_model(toon_loader *loader, const toon_file *file, toon_model **out,
