@@ -90,6 +90,11 @@ static bool check_complete(const options *opts)
 {
     const command *cmd = opts->command;
     const bool needs_output = cmd->id & (RENDER | ANIMATE | SHEET);
+    for (size_t i = 1; !opts->output && i < opts->input_count; i++) {
+        if (has_suffix(opts->inputs[i], ".png") || strcmp(opts->inputs[i], "-") == 0) {
+            return complain("the output is named with -o, as in: -o %s", opts->inputs[i]);
+        }
+    }
     if (!opts->input || (needs_output && !opts->output)) {
         return complain("%s is missing: toonrast %s %s", opts->input ? "-o" : "the input file",
                         cmd->name, cmd->arguments);
@@ -97,13 +102,15 @@ static bool check_complete(const options *opts)
     if (opts->clip_count > 1 && cmd->id != SHEET) {
         return complain("%s plays one --clip; only sheet takes several", cmd->name);
     }
-    if (opts->input_count > 1 && cmd->id != SHEET && !strstr(opts->output, "{name}")) {
+    const bool several_for_one =
+        opts->input_count > 1 && opts->output && !strstr(opts->output, "{name}");
+    if (several_for_one && cmd->id != SHEET) {
         return complain(
             "%s writes one output for one input, but got \"%s\" and \"%s\"; put {name} in -o "
             "for each to have its own, and quote a name that has spaces",
             cmd->name, opts->inputs[0], opts->inputs[1]);
     }
-    if (opts->input_count > 1 && opts->save_scene && !strstr(opts->output, "{name}")) {
+    if (several_for_one && opts->save_scene) {
         return complain("--save-scene writes one scene, and an atlas has several");
     }
     if (opts->pack && opts->columns > 0) {
@@ -144,9 +151,6 @@ static bool take_arguments(options *opts, char **next)
             if (!take_option(opts, &next)) {
                 return false;
             }
-        } else if (opts->input && !opts->output && opts->command->id != INFO &&
-                   (has_suffix(*next, ".png") || strcmp(*next, "-") == 0)) {
-            return complain("the output is named with -o, as in: -o %s", *next);
         } else if (!expand_wildcards(*next++, take_input, opts)) {
             return false;
         }

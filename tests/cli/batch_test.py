@@ -41,6 +41,11 @@ class Batch(Case):
             self.run_program("sheet -o one.png --cell 16", Path(path.stem, "scene.json"))
             self.assert_same(pixels(f"{path.stem}/sheet.png"), pixels("one.png"))
 
+    def test_an_image_among_the_inputs_is_only_a_bad_file(self):
+        Image.new("RGB", (1, 1)).save("pack/skin.png")
+        self.run_program("render pack/a.gltf pack/skin.png robot.gltf -o out/{name}.png --size 8", status=1)
+        self.assertEqual(sorted(os.listdir("out")), ["a.png", "robot.png"])
+
     def test_it_goes_on_past_bad_files_and_lists_them_in_order(self):
         Path("broken.glb").write_text("glTF")
         result = self.run_program("render broken.glb robot.gltf gone.obj pack/a.gltf -o out/{name}.png --size 8", status=1)
