@@ -17,9 +17,11 @@ enum {
 
     /* A tile is made of blocks of 4x4 pixels, each stored as one run of 16 values per sample. */
     TOON_BLOCK_PIXELS = 16,
-    TOON_TILE_SIZE = 64,
+    TOON_TILE_BITS = 6,
+    TOON_TILE_SIZE = 1 << TOON_TILE_BITS,
     TOON_TILE_ACROSS = TOON_TILE_SIZE / 4,
     TOON_TILE_BLOCKS = TOON_TILE_ACROSS * TOON_TILE_ACROSS,
+    TOON_SMALL_GRID = 3 * TOON_TILE_SIZE,
     TOON_MAX_SAMPLES = 4,
 
     TOON_BIN_TRIANGLES = 8192, /* The most in one binning job. */
@@ -31,6 +33,7 @@ typedef struct toon_grid {
     int width, height;
     int samples;
     int tiles_across, tiles_down;
+    int row_bits; /* A tile is 1 << row_bits pixels high. */
     bool perspective;
     float scale;      /* Pixels per view unit; in perspective, at a distance of 1. */
     float near_plane; /* A distance. */
@@ -111,13 +114,15 @@ typedef struct toon_cover {
     uint32_t block;
 } toon_cover;
 
-/* Sets the size of a grid, and its tiles. */
+/* Sets the size of a grid, and its tiles. A small one gets half tiles, which threads share more
+ * evenly. */
 static inline void toon_grid_resize(toon_grid *grid, int width, int height)
 {
     grid->width = width;
     grid->height = height;
     grid->tiles_across = (width + TOON_TILE_SIZE - 1) / TOON_TILE_SIZE;
-    grid->tiles_down = (height + TOON_TILE_SIZE - 1) / TOON_TILE_SIZE;
+    grid->row_bits = TOON_TILE_BITS - (width <= TOON_SMALL_GRID && height <= TOON_SMALL_GRID);
+    grid->tiles_down = ((height - 1) >> grid->row_bits) + 1;
 }
 
 static inline size_t toon_grid_tiles(const toon_grid *grid)

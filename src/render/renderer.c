@@ -195,7 +195,7 @@ static toon_rows output_of(const toon_target *target)
 typedef struct finish_job {
     const toon_renderer *renderer;
     toon_finish finish;
-    toon_grid grid;
+    size_t tiles_across;
     bool has_lines;
 } finish_job;
 
@@ -204,8 +204,8 @@ static void finish_tile(void *context, size_t tile, int worker)
     const finish_job *job = context;
     const toon_renderer *renderer = job->renderer;
     const toon_workers *workers = &renderer->pipeline.workers;
-    const int x = (int)tile % job->grid.tiles_across * TOON_TILE_SIZE;
-    const int y = (int)tile / job->grid.tiles_across * TOON_TILE_SIZE;
+    const int x = (int)(tile % job->tiles_across) * TOON_TILE_SIZE;
+    const int y = (int)(tile / job->tiles_across) * TOON_TILE_SIZE;
     uint32_t *ink = toon_workers_scratch(workers, worker);
     const bool inked = job->has_lines && toon_ink_lines(&renderer->finder, x, y, ink);
     workers->kernels.finish_tile(&job->finish, x, y, inked ? ink : NULL);
@@ -214,10 +214,10 @@ static void finish_tile(void *context, size_t tile, int worker)
 static toon_status finish_tiles(toon_renderer *renderer, toon_finish finish, bool has_lines,
                                 toon_error *err)
 {
-    finish_job job = {.renderer = renderer, .finish = finish, .has_lines = has_lines};
-    toon_grid_resize(&job.grid, finish.width, finish.height);
-    return toon_workers_run(&renderer->pipeline.workers, toon_grid_tiles(&job.grid), finish_tile,
-                            &job, err);
+    const size_t across = toon_divide_up((size_t)finish.width, TOON_TILE_SIZE);
+    const size_t down = toon_divide_up((size_t)finish.height, TOON_TILE_SIZE);
+    finish_job job = {renderer, finish, across, has_lines};
+    return toon_workers_run(&renderer->pipeline.workers, across * down, finish_tile, &job, err);
 }
 
 /* For a frame that is supersampled or has lines. */

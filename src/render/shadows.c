@@ -117,7 +117,7 @@ static toon_mat4 scaled_and_moved(const toon_mat4 *m, toon_vec3 scale, toon_vec3
     return toon_mat4_multiply(&change, m);
 }
 
-/* A small map is centred on four tiles, so that threads can share it evenly. */
+/* A small map is centred where its tiles meet, so that threads can share it evenly. */
 static int side_for(float texels)
 {
     return toon_max_int((int)texels + 2 * MARGIN, 2 * TOON_TILE_SIZE);

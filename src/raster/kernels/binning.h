@@ -7,10 +7,10 @@
 #include "raster/bins.h"
 
 /* As toon_survivors has them, from the first and last pixels. */
-INLINE vu tiles_between(vi left, vi top, vi right, vi bottom)
+INLINE vu tiles_between(const toon_grid *grid, vi left, vi top, vi right, vi bottom)
 {
-    return ((vu)left / TOON_TILE_SIZE | (vu)top / TOON_TILE_SIZE << 8 |
-            (vu)right / TOON_TILE_SIZE << 16 | (vu)bottom / TOON_TILE_SIZE << 24) ^
+    return ((vu)left / TOON_TILE_SIZE | (vu)top >> grid->row_bits << 8 |
+            (vu)right / TOON_TILE_SIZE << 16 | (vu)bottom >> grid->row_bits << 24) ^
            0xFFFF0000U;
 }
 

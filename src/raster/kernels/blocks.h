@@ -10,9 +10,11 @@ enum {
     WHOLE_BLOCK = (1 << TOON_BLOCK_PIXELS) - 1,
 };
 
-/* The part of the grid that a tile covers, in pixels. */
+/* The part of the grid that a tile covers, in pixels. A lower half keeps the whole tile's corner,
+ * which planes are rounded from, so that halving changes no pixel. */
 typedef struct tile_area {
     int x, y, width, height;
+    int top; /* The rows above this one are left out. */
 } tile_area;
 
 typedef struct depth_tile {

@@ -21,7 +21,7 @@ INLINE uint32_t find_tiles(const toon_grid *grid, const toon_triangles *triangle
                             (two_sided ? two_sided & vm_bits(vf_positive(vf_abs(area))) : 0);
     const pixel_span x = span_of_samples(c->x, grid->samples, 0, grid->width);
     const pixel_span y = span_of_samples(c->y, grid->samples, 0, grid->height);
-    *tiles = tiles_between(x.first, y.first, x.last, y.last);
+    *tiles = tiles_between(grid, x.first, y.first, x.last, y.last);
     return facing & ~vm_bits(vi_less(x.last, x.first) | vi_less(y.last, y.first));
 }
 

@@ -4,22 +4,33 @@
 
 #include "raster/kernels/cover.h"
 
-/* How many values of a tile's buffer hold its rows of blocks. */
-INLINE size_t tile_values(tile_area area, int samples)
+/* How many values of a tile's buffer hold the blocks of its first rows. */
+INLINE size_t values_in(int rows, int samples)
 {
-    return sample_place((size_t)(area.height + 3) / 4 * TOON_TILE_ACROSS, samples, 0, 0);
+    return sample_place((size_t)(rows + 3) / 4 * TOON_TILE_ACROSS, samples, 0, 0);
+}
+
+static void clear_values(void *values, tile_area area, int samples, uint32_t value)
+{
+    const size_t end = values_in(area.height, samples);
+    UNROLL
+    for (size_t i = values_in(area.top, samples); i < end; i += LANES) {
+        vu_store((uint32_t *)values + i, vu_splat(value));
+    }
+}
+
+INLINE uint32_t far_bits(const toon_grid *grid)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &grid->far_depth, sizeof bits);
+    return bits;
 }
 
 static void clear_depth(depth_tile *tile, const toon_grid *grid, tile_area area)
 {
     tile->area = area;
     tile->knows_farthest = false;
-    const vf far = vf_splat(grid->far_depth);
-    const size_t count = tile_values(area, grid->samples);
-    UNROLL
-    for (size_t i = 0; i < count; i += LANES) {
-        vf_store(&tile->depth[i], far);
-    }
+    clear_values(tile->depth, area, grid->samples, far_bits(grid));
 }
 
 /* out[i] is the least of in[4i .. 4i + 3]; `out` may be `in`. */
@@ -55,7 +66,7 @@ INLINE void find_farthest_in_row(const float *depth, int samples, float out[TOON
  * behind its own surface. */
 static void find_farthest(depth_tile *tile, int samples)
 {
-    for (int y = 0; y < tile->area.height; y += 4) {
+    for (int y = tile->area.top; y < tile->area.height; y += 4) {
         const size_t first = block_at(0, y);
         const float *depth = &tile->depth[sample_place(first, samples, 0, 0)];
         if (samples > 1) {

@@ -117,7 +117,8 @@ INLINE void set_up_triangles(chunk *out, size_t slot, const corners *c, tile_are
                              const toon_triangles *triangles)
 {
     const pixel_span across = span_of_samples(c->x, samples, tile.x, tile.width);
-    const pixel_span down = span_of_samples(c->y, samples, tile.y, tile.height);
+    pixel_span down = span_of_samples(c->y, samples, tile.y, tile.height);
+    down.first = vi_max(down.first, vi_splat(tile.top));
     set_up_blocks(out, slot, across, down);
 
     const vf area = doubled_area(c);

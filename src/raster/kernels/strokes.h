@@ -22,7 +22,7 @@ INLINE pixel_box box_of_stroke(const toon_stroke *s, tile_area area)
     const float end_y = y + s->along_y * s->length;
     return (pixel_box){
         (int)toon_max(toon_min(x, end_x) - s->width, 0),
-        (int)toon_max(toon_min(y, end_y) - s->width, 0),
+        (int)toon_max(toon_min(y, end_y) - s->width, (float)area.top),
         toon_min_int((int)(toon_max(x, end_x) + s->width + 1), area.width) - 1,
         toon_min_int((int)(toon_max(y, end_y) + s->width + 1), area.height) - 1,
     };
@@ -35,11 +35,11 @@ static void keep_strokes(const toon_grid *grid, const toon_stroke *strokes, size
     const uint32_t first = toon_bins_store(bins, strokes, count * sizeof *strokes);
     for (size_t i = 0; i < count; i++) {
         const pixel_box box =
-            box_of_stroke(&strokes[i], (tile_area){0, 0, grid->width, grid->height});
+            box_of_stroke(&strokes[i], (tile_area){.width = grid->width, .height = grid->height});
         if (box.left <= box.right && box.top <= box.bottom) {
             out->entries[out->count] = first + (uint32_t)(i * sizeof *strokes / 4);
             vu_store(&out->tiles[out->count++],
-                     tiles_between(vi_splat(box.left), vi_splat(box.top), vi_splat(box.right),
+                     tiles_between(grid, vi_splat(box.left), vi_splat(box.top), vi_splat(box.right),
                                    vi_splat(box.bottom)));
         }
     }

@@ -66,7 +66,7 @@ static void fill_area(const toon_rows *output, tile_area area, uint32_t value)
     }
     const vu color =
         converts(&out) ? convert_pixels(&out, vu_splat(value), vu_splat(0)) : vu_splat(value);
-    for (int y = 0; y < area.height; y++) {
+    for (int y = area.top; y < area.height; y++) {
         uint8_t *row = output_at(&out, area.x, area.y + y);
         int x = 0;
         for (; x + LANES <= area.width; x += LANES) {
@@ -81,7 +81,7 @@ static void fill_area(const toon_rows *output, tile_area area, uint32_t value)
 /* Asks for the rows now, so that they have come by the time that the tile is drawn. */
 INLINE void prefetch_rows(const toon_rows *out, tile_area area)
 {
-    for (int y = 0; out->rows && !out->streamed && y < area.height; y++) {
+    for (int y = area.top; out->rows && !out->streamed && y < area.height; y++) {
         for (int x = 0; x < area.width; x += 16) {
             __builtin_prefetch(output_at(out, area.x + x, area.y + y), 1, 2);
         }
@@ -99,7 +99,7 @@ static void write_blocks(const toon_rows *output, tile_area area, const void *bl
 {
     const toon_rows out = *output;
     const int direct_width = converts(&out) ? 0 : area.width / LANES * LANES;
-    for (int y = 0; out.rows && y < area.height; y++) {
+    for (int y = area.top; out.rows && y < area.height; y++) {
         uint8_t *row = output_at(&out, area.x, area.y + y);
         int x = 0;
         for (; x < direct_width; x += LANES) {
@@ -112,11 +112,11 @@ static void write_blocks(const toon_rows *output, tile_area area, const void *bl
     }
 }
 
-INLINE void resolve_each(void *values, tile_area area, bool shadow)
+INLINE void resolve_each(uint32_t *values, tile_area area, bool shadow)
 {
-    const uint32_t *block = values;
-    uint32_t *const end = (uint32_t *)values + tile_values(area, 1);
-    for (uint32_t *out = values; out < end; out += TOON_BLOCK_PIXELS) {
+    const uint32_t *block = &values[values_in(area.top, TOON_MAX_SAMPLES)];
+    const uint32_t *const end = &values[values_in(area.height, 1)];
+    for (uint32_t *out = &values[values_in(area.top, 1)]; out < end; out += TOON_BLOCK_PIXELS) {
         UNROLL
         for (size_t part = 0; part < PARTS; part++) {
             vu samples[TOON_MAX_SAMPLES];
@@ -138,7 +138,7 @@ static void resolve_colors(uint32_t *pixels, tile_area area)
 
 static void resolve_shadows(depth_tile *tile)
 {
-    resolve_each(tile->depth, tile->area, true);
+    resolve_each((void *)tile->depth, tile->area, true);
 }
 
 /* The pixels of the frame from (x, y) on, of which `left` are in the row. */

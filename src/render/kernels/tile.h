@@ -39,14 +39,6 @@ typedef struct tile {
     depth_plane cover_depths[CUTOUT_COVERS + MOST_VISITS];
 } tile;
 
-static void fill_values(uint32_t *values, size_t count, uint32_t value)
-{
-    UNROLL
-    for (size_t i = 0; i < count; i += LANES) {
-        vu_store(&values[i], vu_splat(value));
-    }
-}
-
 INLINE bool is_plain_ink(const toon_pass *pass)
 {
     return pass->surface.is_outline && !pass->blends &&
@@ -221,10 +213,10 @@ static void begin_tile(tile *t, const toon_shot *shot, tile_area area)
     t->cover_count = t->run_count = t->uncut_count = t->fresh_covers = t->chunk.count = 0;
     clear_depth(&t->depth, &shot->grid, area);
     if (shot->color.rows) {
-        fill_values(t->pixels, tile_values(area, shot->grid.samples), shot->background);
+        clear_values(t->pixels, area, shot->grid.samples, shot->background);
     }
     if (shot->ids.rows) {
-        fill_values(t->ids, tile_values(area, 1), 0);
+        clear_values(t->ids, area, 1, 0);
     }
 }
 
@@ -252,20 +244,24 @@ static void fill_empty_tiles(const toon_shot *shot, size_t index, tile_area area
     while (area.x + area.width < shot->grid.width && toon_bins_is_empty(shot->bins, ++index)) {
         area.width = toon_min_int(area.width + TOON_TILE_SIZE, shot->grid.width - area.x);
     }
-    uint32_t far = 0;
-    memcpy(&far, &shot->grid.far_depth, sizeof far);
     fill_area(&shot->color, area, shot->background);
-    fill_area(&shot->depth, area, far);
+    fill_area(&shot->depth, area, far_bits(&shot->grid));
     fill_area(&shot->ids, area, 0);
+}
+
+INLINE tile_area area_of_tile(const toon_grid *grid, int index)
+{
+    const int x = index % grid->tiles_across * TOON_TILE_SIZE;
+    const int first_row = index / grid->tiles_across << grid->row_bits;
+    const int end_row = toon_min_int(first_row + (1 << grid->row_bits), grid->height);
+    const int y = first_row / TOON_TILE_SIZE * TOON_TILE_SIZE;
+    return (tile_area){x, y, toon_min_int(grid->width - x, TOON_TILE_SIZE), end_row - y,
+                       first_row - y};
 }
 
 static void draw_tile(const toon_shot *shot, size_t index, void *scratch)
 {
-    const toon_grid *grid = &shot->grid;
-    const int x = (int)index % grid->tiles_across * TOON_TILE_SIZE;
-    const int y = (int)index / grid->tiles_across * TOON_TILE_SIZE;
-    const tile_area area = {x, y, toon_min_int(grid->width - x, TOON_TILE_SIZE),
-                            toon_min_int(grid->height - y, TOON_TILE_SIZE)};
+    const tile_area area = area_of_tile(&shot->grid, (int)index);
     const toon_segment *segment = toon_bins_sort(shot->bins, index);
     if (!segment) {
         fill_empty_tiles(shot, index, area);
