@@ -11,7 +11,7 @@
 #include "render/sprite.h"
 
 enum {
-    LEAST_STREAMED = 6 << 20 /* Bytes. */
+    LEAST_STREAMED = 4 << 20 /* Bytes. */
 };
 
 struct toon_renderer {
