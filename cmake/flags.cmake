@@ -6,6 +6,7 @@ function(toon_compile_options target)
   target_compile_options(${target} PRIVATE
     $<$<CONFIG:>:-O2> # Inside a project with no build type, CMake would not optimise at all.
     -ffp-contract=off # A fused multiply-add rounds differently, and only some CPUs have one.
+    $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize> # In GCC 12 it drops roundings to float.
     -fno-math-errno
     $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition> # Keeps inlining on, despite -fPIC.
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
