@@ -1,12 +1,15 @@
 # How every target of this project is compiled.
 
+set(toon_rounding_flags
+  -ffp-contract=off # A fused multiply-add rounds differently, and only some CPUs have one.
+  $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>) # In GCC 12 it drops roundings to float.
+
 function(toon_compile_options target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE
     $<$<CONFIG:>:-O2> # Inside a project with no build type, CMake would not optimise at all.
-    -ffp-contract=off # A fused multiply-add rounds differently, and only some CPUs have one.
-    $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize> # In GCC 12 it drops roundings to float.
+    ${toon_rounding_flags}
     -fno-math-errno
     $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition> # Keeps inlining on, despite -fPIC.
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes

@@ -26,7 +26,7 @@ function(toon_build_library name package)
   add_library(toonrast::${name} ALIAS toon_${name})
   target_include_directories(toon_${name} SYSTEM PUBLIC ${arg_HEADERS})
   target_compile_definitions(toon_${name} PRIVATE ${arg_DEFINE})
-  target_compile_options(toon_${name} PRIVATE -O2 -w -ffp-contract=off)
+  target_compile_options(toon_${name} PRIVATE -O2 -w ${toon_rounding_flags})
   set_target_properties(toon_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 endfunction()
 
